@@ -1,0 +1,1 @@
+"""Ideal observers, and their posteriors over changes."""

@@ -1,0 +1,161 @@
+"""The exact posterior over where the current chunk began, and what follows from it."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from numba import njit, uint64
+
+from conflearn.observers import priors
+from conflearn.observers.checks import FULL_RANGE
+
+
+@dataclass(frozen=True)
+class ChunkPosterior:
+    """`starts[t, s]` is P(the current chunk began at s | stimuli 0..t)."""
+
+    stimuli: np.ndarray
+    transitions: bool
+    prior_range: tuple[float, float]
+    starts: np.ndarray
+
+    @classmethod
+    def infer(
+        cls, stimuli: np.ndarray, transitions: bool, p_change: float, prior_range: tuple[float, float]
+    ) -> "ChunkPosterior":
+        forecast = _forecast_table(len(stimuli), prior_range)
+        return cls(stimuli, transitions, prior_range, _filter_starts(stimuli, transitions, p_change, forecast))
+
+    def change_map(self, window: int) -> np.ndarray:
+        """[t, k] is P(a change within k ± window | stimuli 0..t); NaN for k > t."""
+        return _change_map(self.starts, 1 + self.transitions, min(window, len(self.stimuli)))
+
+    def length_moments(self) -> tuple[np.ndarray, np.ndarray]:
+        """Mean and variance of the number of observations in the current chunk."""
+        position = np.arange(len(self.stimuli), dtype=float)
+        mean_start = self.starts @ position
+        variance = np.maximum(self.starts @ position**2 - mean_start**2, 0.0)
+        return (position + 1 - mean_start) * self.starts.any(axis=1), variance
+
+    def densities(self, trials: np.ndarray, contexts: np.ndarray, theta: np.ndarray) -> np.ndarray:
+        """[i, j] is the posterior density of P(A | contexts[i]) at theta[j], after trials[i]."""
+        forecast = _forecast_table(len(self.stimuli), self.prior_range)
+        relative = _densities(self.stimuli, self.transitions, self.starts, forecast, trials, contexts, theta)
+        return relative / (self.prior_range[1] - self.prior_range[0])
+
+    def joint_density(self, trial: int, theta: np.ndarray) -> np.ndarray:
+        """[i, j] is proportional to the density of P(A|A) = theta[i] and P(A|B) = theta[j]."""
+        likelihood, density = np.ones((len(theta), len(theta))), np.zeros((len(theta), len(theta)))
+        for start in range(trial, 0, -1):
+            step = 1 - theta if self.stimuli[start] else theta
+            likelihood *= step[None, :] if self.stimuli[start - 1] else step[:, None]
+            likelihood /= likelihood.sum()
+            density += self.starts[trial, start] * likelihood
+        return density
+
+
+@lru_cache(maxsize=4)
+def _forecast_table(n: int, prior_range: tuple[float, float]) -> np.ndarray:
+    """[a, b] is the probability of A after a As and b Bs in one context of one chunk."""
+    counts = np.arange(n + 1.0)
+    if prior_range == FULL_RANGE:
+        return (counts[:, None] + 1) / (counts[:, None] + counts + 2)
+    nodes, weights = priors.quadrature_points(priors.node_count(n), prior_range)
+    table = np.full((n + 1, n + 1), np.nan)
+    for a in range(n + 1):
+        log_likelihood = a * np.log(nodes) + counts[: n + 1 - a, None] * np.log1p(-nodes)
+        likelihood = np.exp(log_likelihood - log_likelihood.max(axis=1, keepdims=True))
+        table[a, : n + 1 - a] = likelihood @ (weights * nodes) / (likelihood @ weights)
+    return table
+
+
+@njit(cache=True)
+def _running_counts(stimuli: np.ndarray, transitions: bool) -> np.ndarray:
+    """[context, outcome, t] counts the observations before stimulus t."""
+    counts = np.zeros((2, 2, len(stimuli) + 1), dtype=np.uint64)
+    for t in range(int(transitions), len(stimuli)):
+        counts[:, :, t + 1] = counts[:, :, t]
+        counts[stimuli[t - 1] if transitions else 0, stimuli[t], t + 1] += uint64(1)
+    return counts
+
+
+@njit(cache=True, error_model="numpy")
+def _filter_starts(stimuli: np.ndarray, transitions: bool, p_change: float, forecast: np.ndarray) -> np.ndarray:
+    n, opening = len(stimuli), int(transitions)
+    counts = _running_counts(stimuli, transitions)
+    starts = np.zeros((n, n))
+    for t in range(opening, n):
+        context = stimuli[t - 1] if transitions else 0
+        a, b = counts[context, 0], counts[context, 1]
+        total = 0.0
+        for s in range(opening, t + 1):
+            prior = (1 - p_change) * starts[t - 1, s] if s < t else (p_change if t > opening else 1.0)
+            p_a = forecast[a[t] - a[s], b[t] - b[s]]
+            starts[t, s] = prior * (1 - p_a if stimuli[t] else p_a)
+            total += starts[t, s]
+        for s in range(opening, t + 1):
+            starts[t, s] /= total
+    return starts
+
+
+@njit(cache=True, fastmath={"contract"})
+def _change_map(starts: np.ndarray, earliest: int, window: int) -> np.ndarray:
+    """Condition on the current chunk's start s.
+
+    The window holds a change if s is in it, and none if s is before it. If s is after it, later
+    stimuli say nothing more, and the answer is the map's own row s - 1.
+    """
+    n = len(starts)
+    out = np.full((n, n), np.nan)
+    given_start = np.zeros((n + 3, n))  # spare rows let the loop below take four starts at a time
+    weights = np.zeros(n + 3)
+    for t in range(n):
+        if t >= earliest:
+            for k in range(min(n, t + window + 1)):
+                given_start[t, k] = 1.0 if k + window >= t else out[t - 1, k]
+        for k in range(t + 1):
+            weights[k], out[t, k] = starts[t, k], 0.0
+        for s in range(earliest, t + 1, 4):
+            w0, w1, w2, w3 = weights[s], weights[s + 1], weights[s + 2], weights[s + 3]
+            if w0 + w1 + w2 + w3 < 1e-18:
+                continue
+            for k in range(uint64(min(t + 1, s + 4 + window))):
+                out[t, k] += (
+                    w0 * given_start[s, k]
+                    + w1 * given_start[s + 1, k]
+                    + w2 * given_start[s + 2, k]
+                    + w3 * given_start[s + 3, k]
+                )
+        for k in range(t + 1):
+            out[t, k] = min(out[t, k], 1.0)
+    return out
+
+
+@njit(cache=True, fastmath={"contract"}, error_model="numpy")
+def _densities(
+    stimuli: np.ndarray,
+    transitions: bool,
+    starts: np.ndarray,
+    forecast: np.ndarray,
+    trials: np.ndarray,
+    contexts: np.ndarray,
+    theta: np.ndarray,
+) -> np.ndarray:
+    """Sum the mixture by Horner's scheme: neighbouring starts differ by one factor θ or 1 - θ."""
+    counts = _running_counts(stimuli, transitions)
+    out = np.zeros((len(trials), len(theta)))
+    for i, t in enumerate(trials):
+        a, b = counts[contexts[i], 0], counts[contexts[i], 1]
+        pending = 0.0 if t >= transitions else 1.0
+        for s in range(int(transitions), t + 1):
+            pending += starts[t, s]
+            if transitions and stimuli[s - 1] != contexts[i]:
+                continue
+            p_a = forecast[a[t + 1] - a[s + 1], b[t + 1] - b[s + 1]]
+            offset, slope = (1 / (1 - p_a), -1 / (1 - p_a)) if stimuli[s] else (0.0, 1 / p_a)
+            for j in range(uint64(len(theta))):
+                out[i, j] = (out[i, j] + pending) * (offset + slope * theta[j])
+            pending = 0.0
+        for j in range(len(theta)):
+            out[i, j] += pending
+    return out

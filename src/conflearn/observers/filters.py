@@ -1,0 +1,142 @@
+"""Forward filters: the posterior's first two moments after each stimulus.
+
+Each kernel takes blocks laid end to end, with `first` true where one starts, and returns an array
+indexed [moment, transition, stimulus]: E[θ] then E[θ²], for the relevant then the irrelevant
+transition. θ is a probability of A. `hazard[t]` is the probability that θ is drawn again from the
+prior just before stimulus t.
+"""
+
+import numpy as np
+from numba import njit, uint64
+
+# A chunk start is forgotten once it can never again hold more than this share of the posterior.
+NEGLIGIBLE = 1e-20
+VECTORISE = {"reassoc", "contract"}
+
+
+@njit(inline="always")
+def _store(
+    out: np.ndarray, t: int, shown_next: bool, total: float, shown: tuple, other: tuple
+) -> None:
+    """Normalise the moments of the transition just shown and of the other one, and file them."""
+    row = 0 if shown_next else 1
+    scale = 1.0 / total
+    out[0, row, t], out[1, row, t] = shown[0] * scale, shown[1] * scale
+    out[0, 1 - row, t], out[1, 1 - row, t] = other[0] * scale, other[1] * scale
+
+
+@njit(cache=True, fastmath=VECTORISE, error_model="numpy")
+def beta_mixture(stimuli: np.ndarray, first: np.ndarray, hazard: np.ndarray, transitions: bool) -> np.ndarray:
+    """Exact inference under a uniform prior: one Beta posterior for each possible chunk start.
+
+    A start's posterior density is at most (length + 1)² times the prior's, so its weight can never
+    grow by more than that factor against a start made now. That bound makes the pruning safe.
+    """
+    n = len(stimuli)
+    out = np.empty((2, 2, n))
+    weight = np.empty(n)
+    mean, square = np.empty((2, n)), np.empty((2, n))
+    a_before, seen_before = np.empty((2, n)), np.empty((2, n))
+    a_count, seen_count = np.zeros(2), np.zeros(2)
+    oldest, total = 0, 1.0
+    for t in range(n):
+        if first[t]:
+            oldest = t + transitions
+            if transitions:
+                _store(out, t, True, 1.0, (1 / 2, 1 / 3), (1 / 2, 1 / 3))
+                continue
+        keep = (1.0 - hazard[t]) / total
+        while oldest < t and weight[oldest] * keep * (t - oldest + 1.0) ** 2 <= NEGLIGIBLE * hazard[t]:
+            oldest += 1
+        if oldest == t:
+            keep, weight[t] = 1.0, 1.0
+        else:
+            weight[t] = hazard[t] / keep
+        for c in range(2):
+            mean[c, t], square[c, t] = 1 / 2, 1 / 3
+            a_before[c, t], seen_before[c, t] = a_count[c], seen_count[c]
+
+        # Unsigned indices spare the check for negative ones, which would block vectorisation.
+        shown = uint64(stimuli[t - 1] if transitions else 0)
+        other = uint64(1) - shown
+        a_count[shown] += 1 - stimuli[t]
+        seen_count[shown] += 1
+        a_now, seen_now = a_count[shown] + 1.0, seen_count[shown] + 2.0
+        offset, slope = (keep, -keep) if stimuli[t] else (0.0, keep)
+        total = shown_mean = shown_square = other_mean = other_square = 0.0
+        for s in range(uint64(oldest), uint64(t + 1)):
+            w = weight[s] * (offset + slope * mean[shown, s])
+            a, seen = a_now - a_before[shown, s], seen_now - seen_before[shown, s]
+            ratio = a / (seen * seen + seen)
+            m, q = ratio * seen + ratio, ratio * a + ratio
+            other_mean += w * mean[other, s]
+            other_square += w * square[other, s]
+            weight[s], mean[shown, s], square[shown, s] = w, m, q
+            total += w
+            shown_mean += w * m
+            shown_square += w * q
+        shown_next = not transitions or stimuli[t] == stimuli[t - 1]
+        _store(out, t, shown_next, total, (shown_mean, shown_square), (other_mean, other_square))
+    return out
+
+
+@njit(cache=True, fastmath=VECTORISE, error_model="numpy")
+def discrete_states(
+    stimuli: np.ndarray,
+    first: np.ndarray,
+    hazard: np.ndarray,
+    transitions: bool,
+    theta: np.ndarray,
+    prior: np.ndarray,
+) -> np.ndarray:
+    """The forward algorithm (2015, Eq 8) over states; theta[c, i] is P(A | context c) in state i."""
+    out = np.empty((2, 2, len(stimuli)))
+    posterior = prior.copy()
+    prior_moments = ((prior * theta[0]).sum(), (prior * theta[0] ** 2).sum())
+    total = 1.0
+    for t in range(len(stimuli)):
+        if first[t] and transitions:
+            _store(out, t, True, 1.0, prior_moments, prior_moments)
+            continue
+        redraw = 1.0 if first[t] or (transitions and first[t - 1]) else hazard[t]
+        keep = (1.0 - redraw) / total
+        shown = uint64(stimuli[t - 1] if transitions else 0)
+        other = uint64(1) - shown
+        offset, slope = (1.0, -1.0) if stimuli[t] else (0.0, 1.0)
+        total = shown_mean = shown_square = other_mean = other_square = 0.0
+        for i in range(uint64(len(prior))):
+            x, z = theta[shown, i], theta[other, i]
+            w = (keep * posterior[i] + redraw * prior[i]) * (offset + slope * x)
+            posterior[i] = w
+            total += w
+            shown_mean += w * x
+            shown_square += w * x * x
+            other_mean += w * z
+            other_square += w * z * z
+        shown_next = not transitions or stimuli[t] == stimuli[t - 1]
+        _store(out, t, shown_next, total, (shown_mean, shown_square), (other_mean, other_square))
+    return out
+
+
+@njit(cache=True)
+def leaky_counts(
+    stimuli: np.ndarray, first: np.ndarray, transitions: bool, leak: float, prior_count: float
+) -> np.ndarray:
+    """Count the new observation, then let all counts decay; the prior count does not decay."""
+    out = np.empty((2, 2, len(stimuli)))
+    counts = np.zeros((2, 2))
+    decay = np.exp(-1.0 / leak)
+    for t in range(len(stimuli)):
+        if first[t]:
+            counts[:] = 0.0
+        if not (transitions and first[t]):
+            counts[stimuli[t - 1] if transitions else 0, stimuli[t]] += 1.0
+        relevant = stimuli[t] if transitions else 0
+        for c in range(2):
+            counts[c, 0] *= decay
+            counts[c, 1] *= decay
+            a, seen = counts[c, 0] + prior_count, counts[c, 0] + counts[c, 1] + 2 * prior_count
+            mean = a / seen if seen > 0 else 0.5
+            row = 0 if c == relevant else 1
+            out[0, row, t], out[1, row, t] = mean, mean * (a + 1.0) / (seen + 1.0)
+    return out

@@ -1,0 +1,20 @@
+import os
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[1]
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """Files that the project may not redistribute. They are optional, except where they are required."""
+    folder = Path(os.environ.get("CONFLEARN_SHARED", ROOT.parent / "shared"))
+
+    def find(relative):
+        if not (folder / relative).exists():
+            stop = pytest.fail if os.environ.get("CONFLEARN_REQUIRE_SHARED") else pytest.skip
+            stop(f"{folder / relative} is absent; set CONFLEARN_SHARED to the folder that holds {relative}")
+        return folder / relative
+
+    return find
