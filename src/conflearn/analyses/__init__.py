@@ -1,0 +1,1 @@
+"""One module a scientific question: a study in, statistics and tables out."""

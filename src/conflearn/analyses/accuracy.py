@@ -1,0 +1,51 @@
+"""Are estimates and confidence accurate together, as if from one inference? (2015 Fig 5B-C)"""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from conflearn.analyses.nulls import method, null_draws
+from conflearn.analyses.study import RESPONSES, Result, Study
+from conflearn.stats.group import across_subjects, permutation_test, t_test
+from conflearn.stats.shuffles import accuracy_correlations
+
+VARIABLES = ["estimate", "confidence", "observer_estimate", "observer_confidence"]
+
+
+def accuracy_between_subjects(study: Study) -> Result:
+    estimate, confidence = (study.regress(name, [f"observer_{name}"]) for name in RESPONSES)
+    table = pd.DataFrame({"subject": study.subjects, "estimate": estimate.beta().values, "confidence": confidence.beta().values}).dropna()
+    spread = table["estimate"].nunique() > 1
+    table["fit"] = np.polyval(np.polyfit(table["estimate"], table["confidence"], 1), table["estimate"]) if spread else np.nan
+    statistics = [
+        across_subjects("accuracy.between_subjects", estimate.beta(), confidence.beta()),
+        across_subjects("accuracy.between_subjects.slopes", estimate.slope(), confidence.slope()),
+    ]
+    return Result(statistics, {"accuracy_between": table})
+
+
+def accuracy_within_subjects(study: Study) -> Result:
+    rows = study.questions[["subject", *VARIABLES]].dropna()
+    rows["estimate_error"] = (rows["estimate"] - rows["observer_estimate"]).abs()
+    mapping = study.regress("confidence", ["observer_confidence"], rows)
+    rows["confidence_error"] = np.abs(mapping.residuals)
+    observed = study.regress("confidence_error", ["estimate_error"], rows).beta()
+    observed = replace(observed, reasons=np.where(mapping.reasons == "", observed.reasons, mapping.reasons))
+    statistics = [
+        t_test("accuracy.within_subjects", observed),
+        t_test("accuracy.within_subjects.above_zero", observed, one_tailed=True),
+    ]
+    table = pd.DataFrame({"subject": study.subjects, "observed": observed.values})
+    for label, keep_pairs in (("pairs", True), ("full", False)):
+        name = f"accuracy.within_subjects.shuffled_{label}"
+
+        def kernel(data: np.ndarray, draws: int, circular: bool, rng: np.random.Generator, pairs: bool = keep_pairs) -> np.ndarray:
+            return accuracy_correlations(data[:2], data[2:], pairs, draws, circular, rng)
+
+        null = null_draws(study, name, rows, VARIABLES, observed, kernel)
+        # The data count among the draws in this mean, which keeps them exchangeable under the null.
+        table[label] = chance = (null.sum(axis=1) + observed.values) / (null.shape[1] + 1)
+        excess = replace(observed, values=observed.values - chance)
+        statistics.append(permutation_test(name, excess, null - chance[:, None], +1, method(study)))
+    return Result(statistics, {"accuracy_within": table.dropna()})

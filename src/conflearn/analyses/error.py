@@ -1,0 +1,40 @@
+"""Is confidence lower when the estimate is further from the truth? (2015, Results)"""
+
+import numpy as np
+
+from conflearn.analyses.nulls import method, null_draws
+from conflearn.analyses.study import Result, Study
+from conflearn.stats.group import permutation_test, t_test
+from conflearn.stats.shuffles import error_weights
+
+VARIABLES = ["estimate", "confidence", "generative"]
+
+
+def subject_error(study: Study) -> Result:
+    rows = study.questions.assign(error=(study.questions["estimate"] - study.questions["generative"]).abs())
+    weight = study.regress("confidence", ["error"], rows).weight()
+    statistics = [t_test("confidence.error", weight)]
+    for index, variable in enumerate(VARIABLES):
+        name = f"confidence.error.reassigned_{variable}"
+
+        def kernel(data: np.ndarray, draws: int, circular: bool, rng: np.random.Generator, row: int = index) -> np.ndarray:
+            return error_weights(data, row, draws, circular, rng)
+
+        null = null_draws(study, name, rows, VARIABLES, weight, kernel)
+        statistics.append(permutation_test(name, weight, null, -1, method(study)))
+    return Result(statistics)
+
+
+def observer_error(study: Study) -> Result:
+    """With the other ways to read "negatively correlated with the magnitude of the error"."""
+    error = study.questions["observer_estimate"] - study.questions["generative"]
+    rows = study.questions.assign(error=error.abs(), squared=error**2, precision=np.exp(study.questions["observer_confidence"]))
+    fit = study.regress("observer_confidence", ["error"], rows)
+    readings = {
+        "": fit.weight(),
+        ".correlation": fit.beta(),
+        ".squared": study.regress("observer_confidence", ["squared"], rows).weight(),
+        ".reversed": study.regress("error", ["observer_confidence"], rows).weight(),
+        ".precision": study.regress("precision", ["error"], rows).weight(),
+    }
+    return Result([t_test(f"observer_confidence.error{name}", values) for name, values in readings.items()])

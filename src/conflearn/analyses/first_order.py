@@ -1,0 +1,42 @@
+"""Is confidence more than a function of first-order estimates? (2019, Results and Supplement 4)"""
+
+import pandas as pd
+
+from conflearn.analyses.study import Result, Study
+from conflearn.observers.trace import binary_entropy
+from conflearn.stats.group import t_test
+from conflearn.stats.regression import Regression
+
+OBSERVER_METRICS = ["observer_estimate", "observer_entropy", "observer_surprise", "observer_prediction_error"]
+
+
+def _with_metrics(study: Study) -> tuple[pd.DataFrame, list[str]]:
+    """The observer's four first-order metrics, and the subject's two if there are estimates."""
+    if not study.has("estimate"):
+        return study.questions, OBSERVER_METRICS
+    rows = study.questions.assign(entropy=binary_entropy(study.questions["estimate"].to_numpy()))
+    return rows, [*OBSERVER_METRICS, "estimate", "entropy"]
+
+
+def beyond_first_order(study: Study, response: str) -> Regression:
+    """What the metrics leave of a response, regressed on the observer's confidence."""
+    rows, metrics = _with_metrics(study)
+    residual = study.regress(response, metrics, rows).residuals
+    return study.regress("residual", ["observer_confidence"], rows.assign(residual=residual))
+
+
+def subject_first_order(study: Study) -> Result:
+    rows, metrics = _with_metrics(study)
+    fit = study.regress("confidence", metrics, rows)
+    weights = [t_test(f"confidence.first_order.{name}", fit.weight(name)) for name in metrics]
+    return Result([*weights, t_test("confidence.beyond_first_order", beyond_first_order(study, "confidence").slope())])
+
+
+def observer_first_order(study: Study) -> Result:
+    """Surprise and prediction error are nearly collinear, so each is also tested without the other."""
+    readings = {"": OBSERVER_METRICS, ".without_error": OBSERVER_METRICS[:3], ".without_surprise": [*OBSERVER_METRICS[:2], OBSERVER_METRICS[3]]}
+    statistics = []
+    for reading, metrics in readings.items():
+        fit = study.regress("observer_confidence", metrics)
+        statistics += [t_test(f"observer_confidence.first_order{reading}.{name.removeprefix('observer_')}", fit.weight(name)) for name in metrics]
+    return Result(statistics)

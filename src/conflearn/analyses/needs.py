@@ -1,0 +1,57 @@
+"""What an analysis can ask of a dataset, and the reason given when it is lacking."""
+
+from collections.abc import Callable, Iterable
+
+import numpy as np
+
+from conflearn.analyses.streak_targets import target_streaks
+from conflearn.analyses.study import Study
+
+
+def _has_reports(study: Study) -> bool:
+    return study.has("reported_change") and bool(study.table["reported_change"].any())
+
+
+def _has_streaks(study: Study) -> bool:
+    streaks = target_streaks(study)
+    subject = study.subject_codes[streaks.start]
+    return bool(np.isin(subject[streaks.suspicious], subject[~streaks.suspicious]).any())
+
+
+def _fits_map(study: Study) -> bool:
+    return study.table["trial"].max() <= study.config["analysis"]["max_map_stimuli"]
+
+
+def _is_consecutive(study: Study) -> bool:
+    given = study.table["estimate"].notna().to_numpy()
+    return bool(np.sum(given[1:] & given[:-1]) > given.sum() / 2)
+
+
+NEEDS: dict[str, tuple[Callable[[Study], bool], str]] = {
+    "questions": (lambda study: study.asked.any(), "no questions"),
+    "responses": (lambda study: bool(study.responses), "no estimates or confidence ratings"),
+    "estimates": (lambda study: study.has("estimate"), "no estimates"),
+    "consecutive estimates": (_is_consecutive, "estimates are not given on every trial"),
+    "confidence": (lambda study: study.has("confidence"), "no confidence ratings"),
+    "reaction times": (lambda study: study.has("estimate_rt") or study.has("confidence_rt"), "no reaction times"),
+    "generative": (lambda study: study.has("generative"), "no generative probabilities"),
+    "changes": (lambda study: study.has("change") and study.table["change"].any(), "no true changes"),
+    "reports": (_has_reports, "no reported changes"),
+    "report positions": (lambda study: study.has("reported_position"), "no positions of reported changes"),
+    "modalities": (lambda study: study.has("modality") and study.table["modality"].nunique() > 1, "fewer than two modalities"),
+    "transitions": (
+        lambda study: study.descriptor.task.transitions and study.observer.statistic == "transitions",
+        "one probability, not two transition probabilities",
+    ),
+    "frequency": (lambda study: study.observer.statistic == "frequency", "each estimate is for one of two transitions"),
+    "change map": (_fits_map, "blocks are too long for the n × n change map (analysis.max_map_stimuli)"),
+    "streaks": (_has_streaks, "no subject has streaks of both kinds between two questions"),
+    "fits": (lambda study: study.fits is not None and not study.fits.empty, "too few responses to fit models"),
+    "control": (lambda study: study.control is not None, "no paired control dataset"),
+    "exclusion": (lambda study: study.before_exclusion is not None, "no exclusion threshold"),
+}
+
+
+def lacking(study: Study, needs: Iterable[str]) -> str | None:
+    """The first need that the study does not meet, in words."""
+    return next((NEEDS[need][1] for need in needs if not NEEDS[need][0](study)), None)

@@ -1,0 +1,33 @@
+"""Which threshold on the change map detects changes best? (2015, Methods)"""
+
+import numpy as np
+import pandas as pd
+
+from conflearn.analyses.chunk_beliefs import patches
+from conflearn.analyses.reports import subject_informedness
+from conflearn.analyses.study import Result, Study
+from conflearn.observers.detections import merge_fragments
+from conflearn.stats.group import Statistic
+from conflearn.stats.informedness import Scoring
+
+THRESHOLDS = tuple(step / 20 for step in range(1, 20))
+
+
+def search_threshold(study: Study) -> Result:
+    """As configured, then with fragments left unmerged, then with false alarms counted per trial."""
+    rules = study.config["detection"]
+    window, distance, rate = rules["window"], rules["merge_distance"], rules["false_alarm_rate"]
+    readings = {"": (distance, rate), ".unmerged": (0, rate), ".per_trial": (distance, "per_trial")}
+    curves, statistics = pd.DataFrame({"threshold": THRESHOLDS}), []
+    for name, (distance, rate) in readings.items():
+        scores = np.array(
+            [
+                subject_informedness(study, [merge_fragments(b, distance)[:, 1] for b in found], Scoring(window, window, rate)).values
+                for found in patches(study, THRESHOLDS).values()
+            ]
+        )
+        curves[f"informedness{name}"] = curve = pd.DataFrame(scores).mean(axis=1)
+        best = THRESHOLDS[int(np.argmax(curve))] if curve.max() > curve.min() else np.nan
+        note = "not found: informedness does not vary" if np.isnan(best) else f"informedness {curve.max():.3f}"
+        statistics.append(Statistic(f"detection.best_threshold{name}", best, n=np.isfinite(scores[0]).sum(), note=note))
+    return Result(statistics, {"threshold_search": curves})

@@ -1,0 +1,1 @@
+"""A raw file and its descriptor become the trial table."""

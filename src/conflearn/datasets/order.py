@@ -1,0 +1,85 @@
+"""Put rows in order of subject, block and trial, and make sure that no stimulus is lost or doubled."""
+
+import re
+
+import numpy as np
+import pandas as pd
+
+from conflearn.datasets.raw import PLACE, ROW, Raw
+from conflearn.datasets.values import Values
+
+MAX_BLOCK = 1_000_000
+
+
+def number_trials(values: Values) -> pd.DataFrame:
+    """Sorted subject, block, trial and the file's own `number`, indexed by position in the raw table."""
+    raw, descriptor = values.raw, values.descriptor
+    subject = values.labels("subject", required=True)
+    if descriptor.split_subject_runs:
+        subject = _split_runs(subject)
+    if descriptor.renumber_subjects:
+        subject = (pd.factorize(subject)[0] + 1).astype(str)
+    keys = pd.DataFrame({"subject": subject, "block": values.labels("block", required=True)})
+    block = keys.groupby(["subject", "block"], sort=False).ngroup()
+    if "trial" in raw.table:
+        keys["number"] = values.whole_numbers("trial")
+        raw.refuse(keys["number"].isna().to_numpy(), "trial", "is not a trial number, but the row holds a stimulus or response")
+    else:
+        _refuse_scattered_blocks(raw, block)
+        keys["number"] = block.groupby(block).cumcount() + (descriptor.first_trial != 0)
+    keys = keys.iloc[np.lexsort([keys["number"], _natural_rank(keys["block"]), _natural_rank(keys["subject"])])]
+    keys["trial"] = keys.groupby(["subject", "block"], sort=False).cumcount() + 1
+    _check_numbers(raw, keys, descriptor.first_trial)
+    if keys["trial"].max() > MAX_BLOCK:
+        raw.fail(keys["trial"].idxmax(), "block", f"the block passes the limit of {MAX_BLOCK:,} stimuli")
+    return keys
+
+
+def _split_runs(subject: np.ndarray) -> np.ndarray:
+    starts = np.concatenate([[True], subject[1:] != subject[:-1]])
+    runs = pd.Series(subject[starts])
+    names = [f"{name}#{n + 1}" if n else name for name, n in zip(runs, runs.groupby(runs).cumcount(), strict=True)]
+    return np.array(names, dtype=object)[np.cumsum(starts) - 1]
+
+
+def _natural_rank(labels: pd.Series) -> np.ndarray:
+    """s2 comes before s10."""
+    codes, distinct = pd.factorize(labels)
+    keys = [([p.zfill(20) if p.isdecimal() else p for p in re.split(r"(\d+)", v.casefold())], v) for v in distinct]
+    return np.argsort(sorted(range(len(keys)), key=keys.__getitem__))[codes]
+
+
+def _refuse_scattered_blocks(raw: Raw, block: pd.Series) -> None:
+    starts = block.ne(block.shift()) | raw.table[PLACE].ne(raw.table[PLACE].shift())
+    again = starts & block.duplicated()
+    if again.any():
+        raw.fail(
+            again.idxmax(),
+            "block",
+            "this subject and block came up before, and no trial numbers tell the order; set `columns.trial` "
+            "or `columns.block`, or `split_subject_runs: true` if these are two subjects",
+        )
+
+
+def _check_numbers(raw: Raw, keys: pd.DataFrame, first_trial: int | None) -> None:
+    number, opens = keys["number"].to_numpy(), keys["trial"].to_numpy() == 1
+    step = np.diff(number, prepend=np.nan)
+
+    def fail(at: int, cause: str) -> None:
+        row = keys.iloc[at]
+        raw.fail(keys.index[at], "trial", f"trial {number[at]:.0f} of subject {row.subject}, block {row.block} {cause}")
+
+    for at in np.flatnonzero(~opens & (step == 0))[:1]:
+        earlier = raw.table.iloc[keys.index[at - 1]]
+        fail(
+            at,
+            f"is repeated (first at {earlier[PLACE]}, row {earlier[ROW]}); remove the repeat, or tell the rows "
+            "apart with `columns.block`, `where`, `rows` or `split_subject_runs`",
+        )
+    ignore = "a lost stimulus would mislead the observer; if none is lost, set `columns.trial` to null"
+    for at in np.flatnonzero(~opens & (step > 1))[:1]:
+        fail(at, f"follows trial {number[at - 1]:.0f}; {ignore}")
+    origin = min(number.min(), 1) if first_trial is None else first_trial
+    runs_on = (step == 1) & keys["subject"].eq(keys["subject"].shift()).to_numpy()
+    for at in np.flatnonzero(opens & (number != origin) & ~runs_on)[:1]:
+        fail(at, f"opens the block, but trials count from {origin:.0f} (`first_trial`); {ignore}")

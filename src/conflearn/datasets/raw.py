@@ -1,0 +1,51 @@
+"""Cells under our column names, each able to say where it came from."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NoReturn
+
+import numpy as np
+import pandas as pd
+
+from conflearn.datasets import cells
+from conflearn.errors import InputError
+
+PLACE, ROW = "_place", "_row"
+GENERATIVE = ("generative_a", "generative_a_after_a", "generative_a_after_b")
+COMPLEMENTS = dict(zip(("generative_b", "generative_b_after_a", "generative_b_after_b"), GENERATIVE, strict=True))
+RESPONSES = ("estimate", "confidence", "estimate_rt", "confidence_rt")
+REPORTS = ("reported_change", "reported_position", "reported_lag")
+KEYS = ("subject", "block", "trial")
+COLUMNS = (*KEYS, "stimulus", *RESPONSES, *GENERATIVE, *COMPLEMENTS, "change", *REPORTS, "modality", "streak")
+
+
+def own_row(name: str) -> str:
+    """The column that holds a response's row number, when that is not its stimulus's row."""
+    return f"{ROW}_{name}"
+
+
+@dataclass(frozen=True)
+class Raw:
+    table: pd.DataFrame
+    theirs: dict[str, str]  # the file's name for each column
+
+    def fail(self, position: int, name: str, cause: str) -> NoReturn:
+        row = self.table.iloc[position]
+        number = row[own_row(name)] if pd.notna(row.get(own_row(name))) else row[ROW]
+        raise InputError(f"{row[PLACE]}, row {int(number)}, column {self.theirs.get(name, name)!r}: {cause}")
+
+    def refuse(self, bad: np.ndarray, name: str, cause: str) -> None:
+        """Stop at the first bad cell, if there is one."""
+        if bad.any():
+            position = int(np.argmax(bad))
+            self.fail(position, name, f"{cells.text(self.table[name].iloc[position])!r} {cause}")
+
+    def parse(self, name: str, convert: Callable[[Any], Any]) -> np.ndarray:
+        def or_fail(value: Any) -> Any:
+            try:
+                return convert(value)
+            except ValueError as error:
+                self.refuse(self.table[name].isin([value]).to_numpy(), name, str(error))
+                raise
+
+        return cells.each(self.table[name], or_fail)

@@ -1,0 +1,94 @@
+"""Read a dataset's files, whatever their format, into one table of raw cells."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import pandas as pd
+
+from conflearn.datasets import cells, columns, sheets
+from conflearn.datasets.descriptor import Descriptor
+from conflearn.datasets.files import is_pattern, path_labels, verify_checksum
+from conflearn.datasets.raw import COLUMNS, Raw
+from conflearn.errors import InputError
+
+MAX_MEGABYTES = 1000
+MAX_FILES = 20_000
+
+
+def read_files(descriptor: Descriptor, paths: Sequence[Path]) -> Raw:
+    if not paths:
+        raise InputError(f"{descriptor.path}: no file matches `file: {descriptor.file}`")
+    check_size(paths)
+    if clashes := [name for name in descriptor.conditions if name in (*COLUMNS, "source", "question")]:
+        raise InputError(f"{descriptor.path}: `conditions.{clashes[0]}` is one of the trial table's own names")
+    parts = [_read_file(descriptor, path) for path in paths]
+    names = dict.fromkeys(name for part in parts for name in part.table)
+    for path, part in zip(paths, parts, strict=True):
+        if lacking := [name for name in names if name not in part.table]:
+            raise InputError(f"{path}: missing column {lacking[0]!r}, which other files have")
+    table = pd.concat([part.table for part in parts], ignore_index=True)
+    if table.empty:
+        filters = "; check `where` and `rows`" if descriptor.where or descriptor.rows else ""
+        raise InputError(f"{paths[0]}: no row holds a stimulus{filters}")
+    return Raw(table, parts[0].theirs)
+
+
+def check_size(paths: Sequence[Path]) -> None:
+    megabytes = sum(path.stat().st_size for path in paths) / 1e6
+    if len(paths) > MAX_FILES or megabytes > MAX_MEGABYTES:
+        raise InputError(
+            f"{paths[0]}: {len(paths):,} file(s) of {megabytes:,.0f} MB pass the limit of {MAX_FILES:,} files "
+            f"and {MAX_MEGABYTES:,} MB; split the dataset"
+        )
+
+
+def _read_file(descriptor: Descriptor, path: Path) -> Raw:
+    if descriptor.sha256:
+        verify_checksum(path, descriptor.sha256, path)
+    raw = _read_cells(descriptor, path)
+    from_path = path_labels(path, descriptor.file)
+    labels = {name: label for name, label in from_path.items() if name not in raw.table or f"{{{name}}}" in descriptor.file}
+    for name in ("subject", "block"):
+        if name in raw.table or name in labels:
+            continue
+        if name == "subject" and is_pattern(descriptor.file):
+            labels[name] = path.stem
+        # Without blocks, trial numbers that start again will be reported as repeats.
+        elif name in descriptor.columns or (name == "block" and ("trial" in raw.table or path.suffix.lower() == ".mat" and not descriptor.variable)):
+            labels[name] = "1"
+        else:
+            raise InputError(
+                f"{path}: missing column {name!r}; set `columns.{name}` to the file's name for it, or to null "
+                f"if the file holds a single {name}"
+            )
+    return Raw(raw.table.assign(**labels), raw.theirs)
+
+
+def _read_cells(descriptor: Descriptor, path: Path) -> Raw:
+    suffix, expected = path.suffix.lower(), columns.expected_headers(descriptor)
+    if descriptor.stored_apart and (suffix != ".mat" or descriptor.variable):
+        raise InputError(f"{descriptor.path}: `stored_apart` is for MAT files whose `columns` are paths")
+    if suffix == ".mat":
+        from conflearn.datasets import mat  # pymatreader and h5py are slow to import
+
+        if descriptor.variable:
+            return columns.select(mat.read_variable(path, descriptor.variable), descriptor, str(path))
+        if descriptor.where or descriptor.rows:
+            raise InputError(f"{descriptor.path}: in a MAT file, `where` and `rows` need `variable`")
+        return mat.read_paths(path, descriptor)
+    if suffix in (".xlsx", ".xlsm", ".xls", ".ods"):
+        name, sheet = _pick_sheet(sheets.read_workbook(path, expected), descriptor, path)
+        return columns.select(sheet, descriptor, f"{path}, sheet {name!r}")
+    sheet = sheets.read_text(path, expected, descriptor.encoding, descriptor.separator)
+    return columns.select(sheet, descriptor, str(path))
+
+
+def _pick_sheet(workbook: dict[str, pd.DataFrame], descriptor: Descriptor, path: Path) -> tuple[str, pd.DataFrame]:
+    if descriptor.sheet:
+        names = [name for name in workbook if cells.key(name) == cells.key(descriptor.sheet)]
+    else:
+        stimulus = cells.key(descriptor.columns.get("stimulus") or "stimulus")
+        names = [name for name, sheet in workbook.items() if stimulus in map(cells.key, sheet.columns)] or list(workbook)
+    if len(names) != 1:
+        raise InputError(f"{path}: set `sheet` to the one that holds the data; it has: {', '.join(workbook)}")
+    return names[0], workbook[names[0]]

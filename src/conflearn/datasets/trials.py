@@ -1,0 +1,103 @@
+"""The trial table: one row a stimulus, in the project's own coding."""
+
+from collections.abc import Sequence
+from os import PathLike
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from conflearn.datasets.descriptor import Descriptor
+from conflearn.datasets.order import number_trials
+from conflearn.datasets.raw import COLUMNS, COMPLEMENTS, GENERATIVE, KEYS, RESPONSES, Raw
+from conflearn.datasets.readers import read_files
+from conflearn.datasets.values import Values
+from conflearn.errors import InputError
+
+
+def read_trials(descriptor: Descriptor, paths: Sequence[str | PathLike]) -> pd.DataFrame:
+    raw = read_files(descriptor, [Path(path) for path in paths])
+    values = Values(raw, descriptor)
+    columns = _typed_columns(values)
+    trials = number_trials(values).join(pd.DataFrame(columns))
+    _check_columns(trials, descriptor)
+    trials = _with_changes(_with_reports(_with_responses(trials, descriptor), raw), descriptor)
+    optional = [name for name in COLUMNS if name in trials and trials[name].notna().any()]
+    return trials[[*optional, *descriptor.conditions]].reset_index(drop=True)
+
+
+def _typed_columns(values: Values) -> dict[str, np.ndarray]:
+    columns = {"stimulus": values.stimuli()}
+    for name in values.raw.table:
+        if name in ("estimate", "confidence"):
+            columns[name] = values.rating(name, scale=name)
+        elif name in RESPONSES:
+            columns[name] = values.seconds(name)
+        elif name in GENERATIVE:
+            columns[name] = values.rating(name, scale="generative")
+        elif name in COMPLEMENTS:
+            columns.setdefault(COMPLEMENTS[name], 1 - values.rating(name, scale="generative"))
+        elif name in ("change", "reported_change"):
+            columns[name] = values.flags(name)
+        elif name in ("reported_position", "reported_lag"):
+            columns[name] = values.whole_numbers(name)
+        elif name == "streak":
+            columns[name] = values.streaks()
+        elif name == "modality":
+            columns[name] = np.array([None if label is None else label.lower() for label in values.labels(name)])
+        elif name in values.descriptor.conditions:
+            columns[name] = values.labels(name)
+    return columns
+
+
+def _check_columns(trials: pd.DataFrame, descriptor: Descriptor) -> None:
+    if not any(name in trials and trials[name].notna().any() for name in ("estimate", "confidence", "reported_change", "reported_position", "reported_lag")):
+        raise InputError(
+            f"{descriptor.path}: {descriptor.file} holds no responses: missing column 'estimate' or 'confidence'; "
+            "set `columns.estimate` or `columns.confidence`"
+        )
+    given = [name for name in GENERATIVE if name in trials]
+    needed = list(GENERATIVE[1:] if descriptor.task.transitions else GENERATIVE[:1])
+    if given and given != needed:
+        raise InputError(
+            f"{descriptor.path}: `task.statistic: {descriptor.task.statistic}` takes the `columns` "
+            f"{' and '.join(needed)} (or their complements), but has {' and '.join(given)}"
+        )
+    if descriptor.derive_changes and not given:
+        raise InputError(f"{descriptor.path}: `derive_changes` needs the `columns` {' and '.join(needed)}")
+
+
+def _with_responses(trials: pd.DataFrame, descriptor: Descriptor) -> pd.DataFrame:
+    """Make each estimate a probability of A, given after its row's stimulus."""
+    if descriptor.estimate_timing == "before":
+        responses = [name for name in RESPONSES if name in trials]
+        trials[responses] = trials.groupby(list(KEYS[:2]), sort=False)[responses].shift(-1)
+    if "estimate" in trials and descriptor.estimate_of != "a":
+        is_for_b = (trials["stimulus"] == "B") | (descriptor.estimate_of == "b")
+        trials["estimate"] = trials["estimate"].mask(is_for_b, 1 - trials["estimate"])
+    return trials
+
+
+def _with_reports(trials: pd.DataFrame, raw: Raw) -> pd.DataFrame:
+    """Express where a reported change happened as a trial of its block."""
+    name = next((name for name in ("reported_position", "reported_lag") if name in trials), None)
+    if name is None:
+        return trials
+    lag = trials["number"] - trials[name] if name == "reported_position" else trials[name]
+    reported = trials.get("reported_change", lag.notna())
+    position = (trials["trial"] - lag).where(reported)
+    bad = (position < 1) | (position > trials["trial"])
+    raw.refuse(bad.sort_index().to_numpy(), name, "puts the change outside the stimuli seen so far in its block")
+    return trials.assign(reported_change=reported, reported_position=position)[
+        lambda table: table.columns.drop("reported_lag", errors="ignore")
+    ]
+
+
+def _with_changes(trials: pd.DataFrame, descriptor: Descriptor) -> pd.DataFrame:
+    if descriptor.derive_changes:
+        generative = trials[[name for name in GENERATIVE if name in trials]]
+        known = generative.groupby([trials["subject"], trials["block"]], sort=False).ffill()
+        trials["change"] = (known.diff().abs() > 1e-9).any(axis=1)
+    if "change" in trials:
+        trials["change"] &= trials["trial"] > 1  # the start of a block is not a change
+    return trials

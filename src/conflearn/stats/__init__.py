@@ -1,0 +1,1 @@
+"""Subject-level regressions, group tests and permutation kernels."""

@@ -1,0 +1,109 @@
+"""Tests across subjects. Each gives one row of statistics.tsv."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, fields, replace
+
+import numpy as np
+import pandas as pd
+from scipy.special import ndtri, stdtr, stdtrit
+
+from conflearn.stats.subjects import PerSubject
+
+ALPHA = 0.05
+
+
+@dataclass(frozen=True)
+class Statistic:
+    test: str
+    value: float = np.nan
+    sem: float = np.nan
+    t: float = np.nan
+    df: float = np.nan
+    p: float = np.nan
+    low: float = np.nan  # of the 95% interval
+    high: float = np.nan
+    effect_size: float = np.nan  # Cohen's d, or r
+    n: float = np.nan
+    p_error: float = np.nan  # Monte Carlo standard error of p
+    left_out: str = ""
+    note: str = ""
+    subjects: PerSubject | None = field(default=None, repr=False)
+
+
+def statistics_table(statistics: Iterable[Statistic]) -> pd.DataFrame:
+    names = [each.name for each in fields(Statistic) if each.name != "subjects"]
+    rows = [[None if getattr(row, name) == "" else getattr(row, name) for name in names] for row in statistics]
+    return pd.DataFrame(rows, columns=names).astype(dict.fromkeys(names[1:-2], float))
+
+
+def prefixed(prefix: str, statistics: Iterable[Statistic]) -> list[Statistic]:
+    return [replace(each, test=f"{prefix}.{each.test}") for each in statistics]
+
+
+def t_values(samples: np.ndarray) -> np.ndarray:
+    """One-sample t along the first axis."""
+    with np.errstate(divide="ignore", invalid="ignore"):
+        return samples.mean(axis=0) / samples.std(axis=0, ddof=1) * np.sqrt(len(samples))
+
+
+def two_tailed(t: np.ndarray | float, df: float) -> np.ndarray:
+    return 2 * stdtr(df, -np.abs(t))
+
+
+def t_test(name: str, subjects: PerSubject, against: float = 0.0, one_tailed: bool = False) -> Statistic:
+    """Is the mean other than `against` or, one-tailed, above it? The value is their difference."""
+    values = subjects.values[subjects.kept] - against
+    n = len(values)
+    row = Statistic(name, values.mean() if n else np.nan, n=n, left_out=subjects.left_out(), subjects=subjects)
+    if n < 2:
+        return replace(row, note="not tested: fewer than 2 subjects")
+    spread = values.std(ddof=1)
+    if spread <= 1e-12 * abs(row.value):
+        return replace(row, note="not tested: no variation between subjects")
+    row = _with_t(row, spread / np.sqrt(n), n - 1, spread)
+    return replace(row, p=stdtr(n - 1, -row.t), note="one-tailed") if one_tailed else row
+
+
+def two_sample_t_test(name: str, one: PerSubject, other: PerSubject) -> Statistic:
+    """Student's test of `one` minus `other`."""
+    x, y = one.values[one.kept], other.values[other.kept]
+    row = Statistic(name, n=len(x) + len(y), left_out="; ".join(filter(None, [one.left_out(), other.left_out()])))
+    if min(len(x), len(y)) < 2 or np.ptp(x) + np.ptp(y) == 0:
+        return replace(row, note="not tested: fewer than 2 subjects in a group, or no variation")
+    df = len(x) + len(y) - 2
+    spread = np.sqrt((len(x) * x.var() + len(y) * y.var()) / df)
+    return _with_t(replace(row, value=x.mean() - y.mean()), spread * np.sqrt(1 / len(x) + 1 / len(y)), df, spread)
+
+
+def correlation_test(name: str, x: np.ndarray, y: np.ndarray, left_out: str = "") -> Statistic:
+    known = ~np.isnan(x + y)
+    x, y, n = x[known], y[known], int(known.sum())
+    if n < 4 or np.ptp(x) == 0 or np.ptp(y) == 0:
+        return Statistic(name, n=n, left_out=left_out, note="not tested: fewer than 4 pairs, or no variation")
+    r = float(np.clip(np.corrcoef(x, y)[0, 1], -1 + 1e-15, 1 - 1e-15))
+    t = r * np.sqrt((n - 2) / (1 - r * r))
+    low, high = np.tanh(np.arctanh(r) + ndtri([ALPHA / 2, 1 - ALPHA / 2]) / np.sqrt(n - 3))
+    return Statistic(name, r, t=t, df=n - 2, p=float(two_tailed(t, n - 2)), low=low, high=high, effect_size=r, n=n, left_out=left_out)
+
+
+def across_subjects(name: str, x: PerSubject, y: PerSubject) -> Statistic:
+    return correlation_test(name, x.values, y.values, (x - y).left_out())
+
+
+def permutation_test(name: str, subjects: PerSubject, null: np.ndarray, direction: int, method: str) -> Statistic:
+    """How often the group's t under `null`, [subject, draw], reaches the observed one in that direction."""
+    row = t_test(name, subjects)
+    if np.isnan(row.t):
+        return row
+    null_t = t_values(null[subjects.kept])
+    # A draw whose t is undefined counts against the effect.
+    hits = np.count_nonzero(~(direction * null_t < direction * row.t - 1e-9))
+    p = (hits + 1) / (len(null_t) + 1)
+    return replace(row, p=p, p_error=np.sqrt(p * (1 - p) / len(null_t)), note=f"one-tailed, against {len(null_t)} {method}")
+
+
+def _with_t(row: Statistic, sem: float, df: int, spread: float) -> Statistic:
+    t, margin = row.value / sem, stdtrit(df, 1 - ALPHA / 2) * sem
+    return replace(
+        row, sem=sem, t=t, df=df, p=float(two_tailed(t, df)), low=row.value - margin, high=row.value + margin, effect_size=row.value / spread
+    )

@@ -1,0 +1,42 @@
+"""One value a subject, with the reason for each that is missing."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+
+@dataclass(frozen=True)
+class PerSubject:
+    names: np.ndarray
+    values: np.ndarray
+    reasons: np.ndarray  # empty text where there is a value
+
+    @classmethod
+    def of(cls, names: pd.Index | np.ndarray, values: np.ndarray, reason: str) -> "PerSubject":
+        values = np.asarray(values, dtype=float)
+        return cls(np.asarray(names), values, np.where(np.isnan(values), reason, "").astype(object))
+
+    def __sub__(self, other: "PerSubject") -> "PerSubject":
+        return PerSubject(self.names, self.values - other.values, np.where(self.kept, other.reasons, self.reasons))
+
+    def __neg__(self) -> "PerSubject":
+        return PerSubject(self.names, -self.values, self.reasons)
+
+    @property
+    def kept(self) -> np.ndarray:
+        return ~np.isnan(self.values)
+
+    def left_out(self) -> str:
+        """For instance "2 left out: s3, s7 (too few trials)"."""
+        names, reasons = self.names[~self.kept], self.reasons[~self.kept]
+        groups = [f"{', '.join(names[reasons == reason])} ({reason})" for reason in dict.fromkeys(reasons)]
+        return f"{len(names)} left out: {'; '.join(groups)}" if groups else ""
+
+
+def subject_means(subject: pd.Series, values: np.ndarray, reason: str = "no such trials") -> PerSubject:
+    """`subject` is categorical, so that subjects without rows are named too."""
+    known, names = ~np.isnan(values), subject.cat.categories
+    codes = subject.cat.codes.to_numpy()[known]
+    count = np.bincount(codes, minlength=len(names))
+    return PerSubject.of(names, np.bincount(codes, values[known], len(names)) / np.where(count, count, np.nan), reason)

@@ -1,0 +1,1 @@
+"""Generative processes, designs and simulated subjects."""

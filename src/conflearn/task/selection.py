@@ -1,0 +1,105 @@
+"""The 2019 selection of sequences with matched suspicious and non-suspicious streaks."""
+
+import numpy as np
+from numba import njit
+
+from conflearn.datasets.descriptor import Task
+from conflearn.errors import InputError
+from conflearn.observers.observer import Observer
+from conflearn.settings import Config
+from conflearn.task.sequences import Blocks, draw_blocks
+from conflearn.task.streaks import Streaks, find_streaks
+
+POOL_PER_BLOCK = 12  # candidate blocks drawn in a round, for each one needed
+SETS_PER_ROUND = 2000
+PICKS_PER_SET = 20
+
+
+def select_blocks(task: Task, config: Config, rng: np.random.Generator) -> tuple[Blocks, Streaks]:
+    """One subject's blocks, and the streaks to probe, indexed through the blocks end to end."""
+    design = config["design"]
+    count, length = design["blocks"], design["stimuli"]
+    coupled = Observer.of("hierarchical", "transitions", p_change=task.p_change)
+    for _ in range(design["search_rounds"]):
+        pool = draw_blocks(task, POOL_PER_BLOCK * count, design, rng)
+        stimuli, first = pool.end_to_end()
+        trace = coupled.run(stimuli, first)
+        streaks = find_streaks(stimuli, first, trace, config["streaks"])
+        criteria = (design["streaks_of_each_kind"], float(design["length_tolerance"]), float(design["least_drop"]))
+        chosen = _search(streaks, streaks.start // length, -streaks.change_in(trace.confidence), count, criteria, rng)
+        if len(chosen):
+            probed = streaks.take(np.sort(chosen))
+            blocks, position = np.unique(probed.start // length, return_inverse=True)
+            shift = (position - blocks[position]) * length
+            return pool[blocks], Streaks(probed.start + shift, probed.end + shift, probed.suspicious)
+    raise InputError(
+        f"config: no sequences met the streak criteria in {design['search_rounds']} rounds of "
+        f"{POOL_PER_BLOCK * count} blocks; lower design.streaks_of_each_kind, design.least_drop or "
+        "streaks.least_length, or raise design.length_tolerance, design.stimuli or design.search_rounds"
+    )
+
+
+@njit(cache=True)
+def _pick(items: np.ndarray, available: int, count: int, rng: np.random.Generator) -> None:
+    """Move a random `count` of the first `available` items to the front."""
+    for i in range(count):
+        j = i + int(rng.random() * (available - i))
+        items[i], items[j] = items[j], items[i]
+
+
+@njit(cache=True)
+def _search(
+    streaks: Streaks, block: np.ndarray, drop: np.ndarray, blocks: int, criteria: tuple, rng: np.random.Generator
+) -> np.ndarray:
+    """Indices of streaks that meet the criteria, from a random set of blocks; empty if none is found."""
+    each_kind, size = criteria[0], block[-1] + 1 if len(block) else 0
+    members, held = np.empty((size, 2, len(block)), dtype=np.int64), np.zeros((size, 2), dtype=np.int64)
+    for i in range(len(block)):
+        kind = int(streaks.suspicious[i])
+        members[block[i], kind, held[block[i], kind]] = i
+        held[block[i], kind] += 1
+    eligible = np.array([b for b in range(size) if held[b, 0] and held[b, 1]], dtype=np.int64)
+    candidates, available = np.empty((2, len(block)), dtype=np.int64), np.zeros(2, dtype=np.int64)
+    for _ in range(SETS_PER_ROUND if len(eligible) >= blocks else 0):
+        _pick(eligible, len(eligible), blocks, rng)
+        for kind in range(2):
+            available[kind] = 0
+            for b in eligible[:blocks]:
+                for i in members[b, kind, : held[b, kind]]:
+                    candidates[kind, available[kind]] = i
+                    available[kind] += 1
+        for _ in range(PICKS_PER_SET if min(available[0], available[1]) >= each_kind else 0):
+            _pick(candidates[0], available[0], each_kind, rng)
+            _pick(candidates[1], available[1], each_kind, rng)
+            ordinary, suspicious = candidates[0, :each_kind], candidates[1, :each_kind]
+            if _meets(streaks, block, drop, ordinary, suspicious, blocks, criteria):
+                return np.concatenate((ordinary, suspicious))
+    return np.empty(0, dtype=np.int64)
+
+
+@njit(cache=True)
+def _meets(
+    streaks: Streaks, block: np.ndarray, drop: np.ndarray, ordinary: np.ndarray, suspicious: np.ndarray, blocks: int, criteria: tuple
+) -> bool:
+    each_kind, tolerance, least_drop = criteria
+    excess = total_drop = 0.0
+    for i in range(each_kind):
+        excess += streaks.end[ordinary[i]] - streaks.start[ordinary[i]]
+        excess -= streaks.end[suspicious[i]] - streaks.start[suspicious[i]]
+        total_drop += drop[suspicious[i]]
+    if abs(excess) > tolerance * each_kind or total_drop < least_drop * each_kind:
+        return False
+    for one in (ordinary, suspicious):
+        blocks_seen = 0
+        for position, i in enumerate(one):
+            is_new = True
+            for j in one[:position]:
+                is_new = is_new and block[j] != block[i]
+            blocks_seen += is_new
+            for other in (ordinary, suspicious):
+                for j in other:
+                    if 0 < streaks.start[j] - streaks.end[i] < 3:  # their questions would collide
+                        return False
+        if blocks_seen < blocks:
+            return False
+    return True

@@ -1,0 +1,82 @@
+"""Simulated subjects: signals become responses, with noise and individual differences."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+from scipy.special import expit, logit
+
+from conflearn.datasets import layout
+from conflearn.datasets.descriptor import Descriptor, Task
+from conflearn.datasets.raw import COLUMNS
+from conflearn.seeds import stream
+from conflearn.settings import Config
+from conflearn.task.accounts import Signals, account_signals, ideal_detections, standardise
+from conflearn.task.designs import design_cohort
+
+
+def simulate_dataset(descriptor: Descriptor, config: Config) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The design, and the trial table of simulated subjects who ran it."""
+    plan, wanted = descriptor.simulate, descriptor.simulate["responses"]
+    design = design_cohort(descriptor, config, range(1, plan["subjects"] + 1))
+    signals = account_signals(plan.get("account", "hierarchical"), design, descriptor.task, config)
+    responses = respond(design, signals, config, (descriptor.name,))
+    if steps := plan.get("confidence_steps"):
+        responses["confidence"] = np.minimum(np.floor(responses["confidence"] * steps), steps - 1) / (steps - 1)
+    columns = {name: responses[name] for name in ("estimate", "confidence") if name in wanted}
+    if "reaction_times" in wanted:
+        rng = stream(config["seed"], "reaction times", descriptor.name)
+        columns |= {f"{name}_rt": _reaction_times(values, design, rng) for name, values in columns.items()}
+    if "change_reports" in wanted:
+        position = _report_changes(design, descriptor.task, config, stream(config["seed"], "reports", descriptor.name))
+        columns |= {"reported_change": ~np.isnan(position), "reported_position": position}
+    trials = design.assign(**columns)
+    return design, trials[[name for name in COLUMNS if name in trials]]
+
+
+def respond(
+    design: pd.DataFrame, signals: Signals, config: Config, purpose: Sequence[object], noise_factor: float = 1.0
+) -> dict[str, np.ndarray]:
+    """Estimate and confidence for each row of the design; NaN between questions."""
+    assumed, asked = config["responses"], layout.is_question(design)
+    subject = design["subject"].cat.codes.to_numpy()[asked]
+    streams = [stream(config["seed"], "responses", *purpose, name) for name in design["subject"].cat.categories]
+    noisiness, gain, bias = np.array([rng.standard_normal(3) for rng in streams])[subject].T
+    draws = np.concatenate([rng.standard_normal((n, 2)) for rng, n in zip(streams, np.bincount(subject), strict=True)])
+    noise = noise_factor * np.exp(assumed["noise_spread"] * noisiness)
+
+    log_odds = np.exp(assumed["gain_spread"] * gain) * logit(signals.estimate)
+    estimate = expit(log_odds + assumed["estimate_noise"] * noise * draws[:, 0])
+    felt = standardise((estimate - 0.5) ** 2 if signals.confidence is None else signals.confidence, subject)
+    spread = assumed["confidence_noise"] * noise
+    confidence = expit(assumed["confidence_bias_spread"] * bias + (felt + spread * draws[:, 1]) / np.hypot(1, spread))
+
+    responses = np.full((2, len(design)), np.nan)
+    responses[:, asked] = estimate, confidence
+    return {"estimate": responses[0], "confidence": responses[1]}
+
+
+def _reaction_times(response: np.ndarray, design: pd.DataFrame, rng: np.random.Generator) -> np.ndarray:
+    """Log-normal seconds that grow with the slider's travel from its centre, and with nothing else."""
+    subject = design["subject"].cat.codes.to_numpy()
+    pace = rng.lognormal(np.log(2), 0.25, subject.max() + 1)[subject]
+    return pace * (1 + np.abs(response - 0.5)) * rng.lognormal(0, 0.3, len(response))
+
+
+def _report_changes(design: pd.DataFrame, task: Task, config: Config, rng: np.random.Generator) -> np.ndarray:
+    """On the row of each report, the trial at which it places the change."""
+    assumed, stimuli = config["responses"], layout.encoded_stimuli(design)
+    subject = design["subject"].cat.codes.to_numpy()
+    thresholds = expit(rng.normal(logit(assumed["report_threshold"]), 0.5, subject.max() + 1))
+    position = np.full(len(design), np.nan)
+    for block in layout.slices(layout.block_starts(design)):
+        length = block.stop - block.start
+        found = ideal_detections(stimuli[block], task, config["detection"], thresholds[subject[block.start]])
+        spurious = rng.integers(length, size=rng.poisson(assumed["spurious_reports"]))
+        when, where = np.concatenate(
+            [found[rng.random(len(found)) >= assumed["report_lapse"]], np.column_stack([spurious, spurious - rng.integers(20, size=len(spurious))])]
+        ).T
+        when = when + rng.poisson(assumed["report_delay"], len(when))
+        where = np.clip(np.round(rng.normal(where, assumed["report_jitter"])), 0, when)
+        position[block][when[when < length]] = where[when < length] + 1
+    return position
