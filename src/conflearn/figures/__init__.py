@@ -1,0 +1,1 @@
+"""One module a figure: tables in, axes out. No statistic is computed here."""

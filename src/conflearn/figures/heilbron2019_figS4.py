@@ -1,0 +1,15 @@
+"""The streak test on estimates."""
+
+from conflearn.figures.subject_plots import streak_panel
+
+ESTIMATE, DISTANCE = "Change in the estimate of a repetition", "Change in its distance to 0.5"
+ROWS = [
+    [
+        streak_panel("a", "streak_model_estimate", ESTIMATE),
+        streak_panel("b", "streak_subjects_estimate", ESTIMATE),
+    ],
+    [
+        streak_panel("c", "streak_model_distance", DISTANCE),
+        streak_panel("d", "streak_subjects_distance", DISTANCE),
+    ],
+]

@@ -1,0 +1,38 @@
+"""What a figure module declares: `ROWS`, a list of rows of panels."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import pandas as pd
+from matplotlib.figure import SubFigure
+
+JOURNAL_WIDTH = 7.5  # inches
+
+
+class Tests:
+    """Test results in words, by name."""
+
+    def __init__(self, statistics: pd.DataFrame) -> None:
+        self._rows = statistics.set_index("test")
+
+    def value(self, test: str) -> float:
+        return float(self._rows.at[test, "value"])
+
+    def p(self, test: str) -> str:
+        p = self._rows.at[test, "p"]
+        return "not tested" if pd.isna(p) else f"p = {p:.2g}" if p > 0 else "p < 1e-300"
+
+    def t(self, test: str) -> str:
+        t, df = self._rows.loc[test, ["t", "df"]]
+        return self.p(test) if pd.isna(t) else f"t({df:.0f}) = {t:.2f}, {self.p(test)}".replace(" -", " −")
+
+
+@dataclass(frozen=True)
+class Panel:
+    """Drawn if its table exists; that table is saved as its plotted data."""
+
+    letter: str
+    table: str
+    draw: Callable[[SubFigure, pd.DataFrame, Tests], None]
+    width: float = 1.0  # as a share of the journal's
+    height: float | Callable[[pd.DataFrame], float] = 2.4  # inches, or a function of the table

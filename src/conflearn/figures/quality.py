@@ -1,0 +1,30 @@
+"""One block, and how estimates follow the stimuli at each lag."""
+
+import pandas as pd
+from matplotlib.figure import SubFigure
+
+from conflearn.figures.block_plots import draw_estimates
+from conflearn.figures.panels import Panel, Tests
+from conflearn.figures.style import BLUE
+from conflearn.figures.subject_plots import zero_line
+
+MEASURES = {
+    "update": "Weight of the stimulus on the update",
+    "level": "Correlation with the observer's estimate",
+}
+
+
+def draw_lags(canvas: SubFigure, lags: pd.DataFrame, tests: Tests) -> None:
+    ax = canvas.subplots()
+    ax.errorbar(lags["lag"], lags["mean"], lags["sem"], fmt="o-", color=BLUE)
+    zero_line(ax)
+    ax.set(
+        xticks=lags["lag"],
+        xlabel="Lag (stimuli before the estimate)",
+        ylabel=MEASURES[lags["measure"].iloc[0]],
+    )
+
+
+ROWS = [
+    [Panel("a", "example_block", draw_estimates, 0.66, 2.7), Panel("b", "quality_lags", draw_lags, 0.34, 2.7)]
+]

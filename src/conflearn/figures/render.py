@@ -1,0 +1,72 @@
+"""Assemble a figure, and save it whole and panel by panel."""
+
+import shutil
+import textwrap
+from importlib import import_module
+from pathlib import Path
+
+import pandas as pd
+from matplotlib import style
+from matplotlib.figure import Figure
+
+from conflearn.figures.panels import JOURNAL_WIDTH, Panel, Tests
+from conflearn.figures.style import BLUE, VERMILLION
+from conflearn.tables import read_table
+
+STYLE = Path(__file__).with_name("conflearn.mplstyle")
+BANNER = 0.22  # inches
+TAGS = {"simulated": ("SIMULATED", VERMILLION), "human": ("HUMAN DATA", BLUE)}
+
+
+def render(name: str, tables: Path, statistics: pd.DataFrame, title: str, folder: Path) -> None:
+    declared: list[list[Panel]] = import_module(f"conflearn.figures.{name}").ROWS
+    panels = [panel for row in declared for panel in row]
+    paths = {panel.table: tables / f"{panel.table}.tsv" for panel in panels}
+    data = {table: read_table(path) for table, path in paths.items() if path.exists()}
+    tests = Tests(statistics)
+    with style.context(STYLE):
+        for panel in panels if len(panels) > 1 else ():
+            stem = folder / f"{name}{'' if name[-1].isdigit() else '_'}{panel.letter}"
+            for suffix in (".png", ".pdf", ".tsv"):  # a panel that the data no longer allow must not linger
+                stem.with_suffix(suffix).unlink(missing_ok=True)
+            if panel.table in data:
+                shutil.copyfile(paths[panel.table], stem.with_suffix(".tsv"))
+                _save(_assemble([[panel]], data, tests, title), stem)
+        if len(panels) == 1:
+            shutil.copyfile(paths[panels[0].table], folder / f"{name}.tsv")
+        rows = [row for row in ([panel for panel in row if panel.table in data] for row in declared) if row]
+        _save(_assemble(rows, data, tests, title), folder / name)
+
+
+def _assemble(rows: list[list[Panel]], data: dict[str, pd.DataFrame], tests: Tests, title: str) -> Figure:
+    heights = [max(p.height(data[p.table]) if callable(p.height) else p.height for p in row) for row in rows]
+    share = max(sum(panel.width for panel in row) for row in rows)
+    width, height = share * JOURNAL_WIDTH, sum(heights) + BANNER
+    figure = Figure(figsize=(width, height), layout="constrained")
+    banner, *strips = figure.subfigures(len(rows) + 1, 1, height_ratios=[BANNER, *heights])
+    tag, colour = TAGS[data[rows[0][0].table]["source"].iloc[0]]
+    banner.text(0.06 / width, 0.45, tag, color=colour, weight="bold", va="center")
+    fitting = textwrap.shorten(title, max(int((width - 1) * 19), 8), placeholder="…")
+    banner.text(1 - 0.06 / width, 0.45, fitting, ha="right", va="center", color="#555555", size=6.5)
+    for strip, row in zip(strips, rows, strict=True):
+        widths = [panel.width for panel in row]
+        widths += [share - sum(widths)] if share - sum(widths) > 0.01 else []
+        for canvas, panel in zip(
+            strip.subfigures(1, len(widths), width_ratios=widths, squeeze=False)[0], row, strict=False
+        ):
+            canvas.set_facecolor("none")
+            canvas.suptitle(
+                panel.letter.upper(),
+                x=0.06 / (panel.width * JOURNAL_WIDTH),
+                ha="left",
+                weight="bold",
+                size=10,
+            )
+            panel.draw(canvas, data[panel.table], tests)
+    return figure
+
+
+def _save(figure: Figure, stem: Path) -> None:
+    figure.savefig(stem.with_suffix(".png"))
+    figure.set_layout_engine("none")  # the PDF reuses the layout just computed
+    figure.savefig(stem.with_suffix(".pdf"), metadata={"CreationDate": None})

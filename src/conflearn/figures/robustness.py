@@ -1,0 +1,54 @@
+"""Specification curves."""
+
+import numpy as np
+import pandas as pd
+from matplotlib.figure import SubFigure
+
+from conflearn.figures.panels import Panel, Tests
+from conflearn.figures.style import BLUE, GREY, INK
+from conflearn.figures.subject_plots import zero_line
+
+CHOICES = ["inference", "lookahead", "prior", "rate", "window", "metric"]
+COLUMNS = 4
+
+
+def _rows(curves: pd.DataFrame) -> int:
+    return -(-curves["label"].nunique() // COLUMNS)
+
+
+def draw(canvas: SubFigure, curves: pd.DataFrame, tests: Tests) -> None:
+    by_test = curves.groupby("label", sort=False)
+    levels = [
+        (choice, level)
+        for choice in CHOICES
+        if curves[choice].nunique() > 1
+        for level in curves[choice].unique()
+    ]
+    columns = min(COLUMNS, len(by_test))
+    axes = canvas.subplots(
+        2 * _rows(curves), columns, height_ratios=[1, len(levels) / 9] * _rows(curves), squeeze=False
+    )
+    for ax in axes.flat:
+        ax.set_visible(False)
+    for i, (label, own) in enumerate(by_test):
+        row, column = divmod(i, columns)
+        top, bottom = axes[2 * row : 2 * row + 2, column]
+        own, x = own.sort_values("t"), np.arange(len(own))
+        top.scatter(x, own["t"], s=5, c=np.where(own["p"] < 0.05, BLUE, GREY), linewidths=0)
+        top.axhline(own["default_t"].iloc[0], color=INK, linewidth=0.6)
+        zero_line(top)
+        top.set(visible=True, xticks=[], xlim=(-1, len(own)), ylabel="" if column else "t (blue: p < 0.05)")
+        top.set_title(str(label), size=6.5)
+        for y, (choice, level) in enumerate(levels):
+            bottom.vlines(x[own[choice] == level], y - 0.35, y + 0.35, color=INK, linewidth=0.6)
+        bottom.set(
+            visible=True,
+            xticks=[],
+            xlim=(-1, len(own)),
+            ylim=(len(levels), -1),
+            xlabel="Specifications, by t",
+        )
+        bottom.set_yticks(range(len(levels)), ["" if column else level for _, level in levels], size=5.5)
+
+
+ROWS = [[Panel("", "robustness", draw, height=lambda curves: 3.3 * _rows(curves))]]

@@ -1,0 +1,25 @@
+"""Colours (Okabe and Ito's colour-blind safe set) and names that all figures share."""
+
+BLUE, SKY, GREEN, ORANGE, VERMILLION, PURPLE = (
+    "#0072B2",
+    "#56B4E9",
+    "#009E73",
+    "#E69F00",
+    "#D55E00",
+    "#CC79A7",
+)
+INK, GREY, PALE = "#222222", "#777777", "#DDDDDD"
+
+STIMULUS_COLOURS = {"A": BLUE, "B": SKY}
+MODEL_COLOURS = {"hierarchical": GREEN, "uncoupled": PURPLE, "flat": ORANGE}
+OBSERVER_CONFIDENCE = "Observer's confidence (log-precision)"
+
+
+def model_label(name: str) -> str:
+    """hierarchical_frequency becomes Hierarchical above (frequency)."""
+    model, _, statistic = name.rpartition(".")[2].partition("_")
+    return model.capitalize() + (f"\n({statistic})" if statistic else "")
+
+
+def model_colour(name: str) -> str:
+    return MODEL_COLOURS.get(name.partition("_")[0], BLUE)

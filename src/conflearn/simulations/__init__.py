@@ -1,0 +1,1 @@
+"""Simulations of models alone, with no cohort of subjects."""
