@@ -15,9 +15,19 @@ VARIABLES = ["estimate", "confidence", "observer_estimate", "observer_confidence
 
 def accuracy_between_subjects(study: Study) -> Result:
     estimate, confidence = (study.regress(name, [f"observer_{name}"]) for name in RESPONSES)
-    table = pd.DataFrame({"subject": study.subjects, "estimate": estimate.beta().values, "confidence": confidence.beta().values}).dropna()
+    table = pd.DataFrame(
+        {
+            "subject": study.subjects,
+            "estimate": estimate.beta().values,
+            "confidence": confidence.beta().values,
+        }
+    ).dropna()
     spread = table["estimate"].nunique() > 1
-    table["fit"] = np.polyval(np.polyfit(table["estimate"], table["confidence"], 1), table["estimate"]) if spread else np.nan
+    table["fit"] = (
+        np.polyval(np.polyfit(table["estimate"], table["confidence"], 1), table["estimate"])
+        if spread
+        else np.nan
+    )
     statistics = [
         across_subjects("accuracy.between_subjects", estimate.beta(), confidence.beta()),
         across_subjects("accuracy.between_subjects.slopes", estimate.slope(), confidence.slope()),
@@ -40,12 +50,14 @@ def accuracy_within_subjects(study: Study) -> Result:
     for label, keep_pairs in (("pairs", True), ("full", False)):
         name = f"accuracy.within_subjects.shuffled_{label}"
 
-        def kernel(data: np.ndarray, draws: int, circular: bool, rng: np.random.Generator, pairs: bool = keep_pairs) -> np.ndarray:
+        def kernel(
+            data: np.ndarray, draws: int, circular: bool, rng: np.random.Generator, pairs: bool = keep_pairs
+        ) -> np.ndarray:
             return accuracy_correlations(data[:2], data[2:], pairs, draws, circular, rng)
 
         null = null_draws(study, name, rows, VARIABLES, observed, kernel)
         # The data count among the draws in this mean, which keeps them exchangeable under the null.
         table[label] = chance = (null.sum(axis=1) + observed.values) / (null.shape[1] + 1)
-        excess = replace(observed, values=observed.values - chance)
+        excess = replace(observed, values=observed.values - chance, model=None)
         statistics.append(permutation_test(name, excess, null - chance[:, None], +1, method(study)))
     return Result(statistics, {"accuracy_within": table.dropna()})

@@ -38,8 +38,15 @@ def compare_algorithms(study: Study) -> Result:
 
 def _answers(study: Study, block: slice, rng: np.random.Generator) -> list[tuple[str, np.ndarray]]:
     """Each quantity as [value, algorithm]."""
-    settings, stimuli, p_change = study.config["analysis"], study.stimuli[block], study.descriptor.task.p_change
-    points, observer = settings["comparison_grid"], Observer.of("hierarchical", "transitions", p_change=p_change)
+    settings, stimuli, p_change = (
+        study.config["analysis"],
+        study.stimuli[block],
+        study.descriptor.task.p_change,
+    )
+    points, observer = (
+        settings["comparison_grid"],
+        Observer.of("hierarchical", "transitions", p_change=p_change),
+    )
     grid, exact = observer.but(grid=points).run(stimuli), observer.run(stimuli)
     windows = {"change": study.config["detection"]["window"], "change_at_position": 0}
     posterior = ChunkPosterior.infer(stimuli, True, p_change, FULL_RANGE)
@@ -47,7 +54,9 @@ def _answers(study: Study, block: slice, rng: np.random.Generator) -> list[tuple
     answers = []
     for t in np.flatnonzero(study.asked[block]):
         seen = stimuli[: t + 1]
-        samples = gibbs.sample_partitions(seen, p_change, settings["gibbs_sweeps"], settings["gibbs_warm_up"], rng)
+        samples = gibbs.sample_partitions(
+            seen, p_change, settings["gibbs_sweeps"], settings["gibbs_warm_up"], rng
+        )
         estimate, confidence = gibbs.final_belief(seen, samples)
         answers.append(("estimate", np.array([[estimate, grid.estimate[t], exact.estimate[t]]])))
         answers.append(("confidence", np.array([[confidence, grid.confidence[t], exact.confidence[t]]])))

@@ -13,9 +13,15 @@ def explain_by_change_uncertainty(study: Study, response: str) -> Result:
     relative = np.where(usual > 1e-9, variance, np.nan) / np.maximum(usual, 1e-9)
     readings = {"": relative}
     if response == "observer_confidence":
-        readings |= {".log": np.log(np.maximum(relative, 1e-12)), ".deviation": np.sqrt(relative), ".unnormalised": variance}
+        readings |= {
+            ".log": np.log(np.maximum(relative, 1e-12)),
+            ".deviation": np.sqrt(relative),
+            ".unnormalised": variance,
+        }
     statistics = []
     for name, values in readings.items():
-        fit = study.regress(response, ["uncertainty"], study.questions.assign(uncertainty=values[study.asked]))
+        fit = study.regress(
+            response, ["uncertainty"], study.questions.assign(uncertainty=values[study.asked])
+        )
         statistics.append(t_test(f"{response}.change_uncertainty{name}", fit.weight()))
     return Result(statistics)

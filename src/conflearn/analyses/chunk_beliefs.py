@@ -12,7 +12,9 @@ from conflearn.observers.detections import detect_changes, merge_fragments, samp
 def block_posterior(study: Study, block: slice) -> ChunkPosterior:
     options = study.rivals["hierarchical"].options
     transitions = study.descriptor.task.transitions
-    return ChunkPosterior.infer(study.stimuli[block], transitions, options["p_change"], options["prior_range"])
+    return ChunkPosterior.infer(
+        study.stimuli[block], transitions, options["p_change"], options["prior_range"]
+    )
 
 
 def block_posteriors(study: Study) -> Iterator[tuple[slice, ChunkPosterior]]:
@@ -35,14 +37,19 @@ def patches(study: Study, thresholds: tuple[float, ...]) -> dict[float, list[np.
 def log_samples(study: Study, detections: list[np.ndarray]) -> np.ndarray:
     """ln(1 + observations of the relevant transition since the latest detected change), at questions."""
     transitions = study.descriptor.task.transitions
-    counts = [samples_since(study.stimuli[b], transitions, found) for b, found in zip(study.blocks, detections, strict=True)]
+    counts = [
+        samples_since(study.stimuli[b], transitions, found)
+        for b, found in zip(study.blocks, detections, strict=True)
+    ]
     return np.log1p(np.concatenate(counts)[study.asked])
 
 
 @once_per_design
 def observer_log_samples(study: Study) -> np.ndarray:
     threshold, distance = (study.config["detection"][key] for key in ("threshold", "merge_distance"))
-    return log_samples(study, [merge_fragments(found, distance) for found in patches(study, (threshold,))[threshold]])
+    return log_samples(
+        study, [merge_fragments(found, distance) for found in patches(study, (threshold,))[threshold]]
+    )
 
 
 @once_per_design

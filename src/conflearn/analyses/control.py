@@ -21,9 +21,18 @@ def compare_with_control(study: Study) -> Result:
     models = model_streaks(control)
     tables = {
         "control_models": models.tables["streak_three_models"],
-        "control_subjects": pd.concat([each.tables["streak_subjects_confidence"].assign(who=task) for task, each in effects.items()]),
-        "control_tracking": pd.concat([track_observer(control, name).tables[f"{name}_bins"].assign(response=name) for name in control.responses]),
+        "control_subjects": pd.concat(
+            [each.tables["streak_subjects_confidence"].assign(who=task) for task, each in effects.items()]
+        ),
+        "control_tracking": pd.concat(
+            [
+                track_observer(control, name).tables[f"{name}_bins"].assign(response=name)
+                for name in control.responses
+            ]
+        ),
     }
-    shown = [models[f"streak.{model}.confidence.difference"] for model in tables["control_models"]["who"].unique()]
+    shown = [
+        models[f"streak.{model}.confidence.difference"] for model in tables["control_models"]["who"].unique()
+    ]
     shown.append(effects["control"]["streak.subjects.confidence.difference"])
     return Result([two_sample_t_test(NAME, *differences), *prefixed("control", shown)], tables)

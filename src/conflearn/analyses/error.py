@@ -17,7 +17,9 @@ def subject_error(study: Study) -> Result:
     for index, variable in enumerate(VARIABLES):
         name = f"confidence.error.reassigned_{variable}"
 
-        def kernel(data: np.ndarray, draws: int, circular: bool, rng: np.random.Generator, row: int = index) -> np.ndarray:
+        def kernel(
+            data: np.ndarray, draws: int, circular: bool, rng: np.random.Generator, row: int = index
+        ) -> np.ndarray:
             return error_weights(data, row, draws, circular, rng)
 
         null = null_draws(study, name, rows, VARIABLES, weight, kernel)
@@ -28,7 +30,9 @@ def subject_error(study: Study) -> Result:
 def observer_error(study: Study) -> Result:
     """With the other ways to read "negatively correlated with the magnitude of the error"."""
     error = study.questions["observer_estimate"] - study.questions["generative"]
-    rows = study.questions.assign(error=error.abs(), squared=error**2, precision=np.exp(study.questions["observer_confidence"]))
+    rows = study.questions.assign(
+        error=error.abs(), squared=error**2, precision=np.exp(study.questions["observer_confidence"])
+    )
     fit = study.regress("observer_confidence", ["error"], rows)
     readings = {
         "": fit.weight(),

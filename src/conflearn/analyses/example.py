@@ -16,7 +16,9 @@ def example_rows(study: Study) -> slice:
     subject, block = study.config["example"]["subject"], study.config["example"]["block"]
     own = [rows for rows in study.blocks if study.subject_codes[rows.start] == subject - 1]
     if block > len(own):
-        raise InputError(f"config: `example` asks for block {block} of subject {subject}, which {study.descriptor.name} lacks")
+        raise InputError(
+            f"config: `example` asks for block {block} of subject {subject}, which {study.descriptor.name} lacks"
+        )
     return own[block - 1]
 
 
@@ -25,10 +27,14 @@ def example_block(study: Study) -> Result:
     if "confidence" in table and table["confidence"].nunique() > 1:
         rated = table.dropna(subset="confidence")
         z = (table["confidence"] - rated["confidence"].mean()) / rated["confidence"].std()
-        table["matched_confidence"] = rated["observer_confidence"].mean() + z * rated["observer_confidence"].std()
+        table["matched_confidence"] = (
+            rated["observer_confidence"].mean() + z * rated["observer_confidence"].std()
+        )
     tables = {"example_block": table}
     if "generative_a_after_a" in table and "observer_p_a_given_a" in table:
-        tables["example_task"] = table.filter(regex="^(subject|block|trial|stimulus|estimate|confidence|change|generative_a.*)$")
+        tables["example_task"] = table.filter(
+            regex="^(subject|block|trial|stimulus|estimate|confidence|change|reported_position|generative_a.*)$"
+        )
     return Result(tables=tables)
 
 
@@ -36,13 +42,21 @@ def example_beliefs(study: Study) -> Result:
     rows = example_rows(study)
     posterior = block_posterior(study, rows)
     n = len(posterior.stimuli)
-    change_map = pd.DataFrame(posterior.change_map(study.config["detection"]["window"]).round(3), columns=[f"at_{k + 1}" for k in range(n)])
+    change_map = pd.DataFrame(
+        posterior.change_map(study.config["detection"]["window"]).round(3),
+        columns=[f"at_{k + 1}" for k in range(n)],
+    )
     reports = study.table.iloc[rows].reindex(columns=["trial", "reported_position"]).reset_index(drop=True)
     tables = {"example_change_map": pd.concat([reports, change_map], axis=1)}
     if posterior.transitions and n > 2:
-        theta, step = midpoints(posterior.prior_range, 30), max(2, n // SNAPSHOTS // 10 * 10 or n // SNAPSHOTS)
+        theta, step = (
+            midpoints(posterior.prior_range, 30),
+            max(2, n // SNAPSHOTS // 10 * 10 or n // SNAPSHOTS),
+        )
         trials = np.arange(step, n + 1, step)
-        index = pd.MultiIndex.from_product([trials, theta, theta], names=["trial", "p_a_given_a", "p_a_given_b"])
+        index = pd.MultiIndex.from_product(
+            [trials, theta, theta], names=["trial", "p_a_given_a", "p_a_given_b"]
+        )
         mass = np.concatenate([posterior.joint_density(trial - 1, theta).ravel() for trial in trials])
         tables["example_posterior"] = pd.DataFrame({"probability": mass}, index).reset_index()
     return Result(tables=tables)

@@ -12,7 +12,13 @@ from conflearn.stats.group import Statistic
 def exclusion_table(study: Study) -> pd.DataFrame:
     """A subject whose correlation cannot be computed has not passed."""
     correlation = study.regress("estimate", ["observer_estimate"]).beta().values
-    return pd.DataFrame({"subject": study.subjects, "correlation": correlation, "excluded": ~(correlation >= study.descriptor.exclude_below)})
+    return pd.DataFrame(
+        {
+            "subject": study.subjects,
+            "correlation": correlation,
+            "excluded": ~(correlation >= study.descriptor.exclude_below),
+        }
+    )
 
 
 def after_exclusion(study: Study) -> Study:

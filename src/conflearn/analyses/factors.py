@@ -22,10 +22,18 @@ def explain_by_factors(study: Study, response: str) -> Result:
     alone = {name: study.regress(response, [name], rows) for name in factors}
     joint = study.regress(response, list(factors), rows)
     together = {name: t_test(f"{response}.joint.{name}", joint.weight(name)) for name in factors}
-    statistics = [*(t_test(f"{response}.{name}", fit.weight()) for name, fit in alone.items()), *together.values()]
+    statistics = [
+        *(t_test(f"{response}.{name}", fit.weight()) for name, fit in alone.items()),
+        *together.values(),
+    ]
     if response != "confidence":
         least = np.min([abs(row.t) for name, row in together.items() if name != "irrelevant_entropy"])
-        return Result([*statistics, Statistic(f"{response}.joint.least_t", least, note="smallest |t|, irrelevant entropy aside")])
+        return Result(
+            [
+                *statistics,
+                Statistic(f"{response}.joint.least_t", least, note="smallest |t|, irrelevant entropy aside"),
+            ]
+        )
 
     rows["residual"] = joint.residuals
     residual = study.regress("residual", ["observer_confidence"], rows)
@@ -36,4 +44,6 @@ def explain_by_factors(study: Study, response: str) -> Result:
 
 def samples_since_reports(study: Study) -> Result:
     rows = study.questions.assign(samples=log_samples(study, reports_by_block(study)))
-    return Result([t_test("confidence.samples_since_report", study.regress("confidence", ["samples"], rows).weight())])
+    return Result(
+        [t_test("confidence.samples_since_report", study.regress("confidence", ["samples"], rows).weight())]
+    )

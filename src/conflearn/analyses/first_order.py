@@ -29,14 +29,25 @@ def subject_first_order(study: Study) -> Result:
     rows, metrics = _with_metrics(study)
     fit = study.regress("confidence", metrics, rows)
     weights = [t_test(f"confidence.first_order.{name}", fit.weight(name)) for name in metrics]
-    return Result([*weights, t_test("confidence.beyond_first_order", beyond_first_order(study, "confidence").slope())])
+    return Result(
+        [*weights, t_test("confidence.beyond_first_order", beyond_first_order(study, "confidence").slope())]
+    )
 
 
 def observer_first_order(study: Study) -> Result:
     """Surprise and prediction error are nearly collinear, so each is also tested without the other."""
-    readings = {"": OBSERVER_METRICS, ".without_error": OBSERVER_METRICS[:3], ".without_surprise": [*OBSERVER_METRICS[:2], OBSERVER_METRICS[3]]}
+    readings = {
+        "": OBSERVER_METRICS,
+        ".without_error": OBSERVER_METRICS[:3],
+        ".without_surprise": [*OBSERVER_METRICS[:2], OBSERVER_METRICS[3]],
+    }
     statistics = []
     for reading, metrics in readings.items():
         fit = study.regress("observer_confidence", metrics)
-        statistics += [t_test(f"observer_confidence.first_order{reading}.{name.removeprefix('observer_')}", fit.weight(name)) for name in metrics]
+        statistics += [
+            t_test(
+                f"observer_confidence.first_order{reading}.{name.removeprefix('observer_')}", fit.weight(name)
+            )
+            for name in metrics
+        ]
     return Result(statistics)

@@ -13,10 +13,22 @@ from conflearn.stats.search import Minimum, minimise, refine
 
 LEAST_RESPONSES = 5
 TRUTH_GRID_POINTS = 6  # the error against the truth has a single, smooth minimum
-FIT_COLUMNS = ["subject", "model", "response", "parameter", "mse", "parameter_name", "at_bound", "cv_mse", "n"]
+FIT_COLUMNS = [
+    "subject",
+    "model",
+    "response",
+    "parameter",
+    "mse",
+    "parameter_name",
+    "at_bound",
+    "cv_mse",
+    "n",
+]
 
 
-def fit_to_truth(observer: Observer, stimuli: np.ndarray, first: np.ndarray, upcoming: np.ndarray, config: Config) -> Minimum:
+def fit_to_truth(
+    observer: Observer, stimuli: np.ndarray, first: np.ndarray, upcoming: np.ndarray, config: Config
+) -> Minimum:
     """Least squares on `upcoming`, the true probability that the next stimulus is A."""
     known = np.flatnonzero(~np.isnan(upcoming))
     truth = upcoming[known]
@@ -45,14 +57,20 @@ def fit_subjects(study: Study, subjects: Iterator[str] | None = None) -> pd.Data
     responses = {name: study.table[name].to_numpy(dtype=float) for name in study.responses}
     for subject in study.subjects if subjects is None else subjects:
         own = study.subject_rows[subject]
-        given = {name: values[own] for name, values in responses.items() if np.isfinite(values[own]).sum() >= LEAST_RESPONSES}
+        given = {
+            name: values[own]
+            for name, values in responses.items()
+            if np.isfinite(values[own]).sum() >= LEAST_RESPONSES
+        }
         for model, observer in study.rivals.items():
             fits = _fit_subject(observer, study.stimuli[own], study.first[own], given, study.config)
             rows += [(subject, model, *fit) for fit in fits]
     return pd.DataFrame(rows, columns=FIT_COLUMNS)
 
 
-def _fit_subject(observer: Observer, stimuli: np.ndarray, first: np.ndarray, given: dict[str, np.ndarray], config: Config) -> Iterator[tuple]:
+def _fit_subject(
+    observer: Observer, stimuli: np.ndarray, first: np.ndarray, given: dict[str, np.ndarray], config: Config
+) -> Iterator[tuple]:
     grid = np.geomspace(*config["fits"][f"{observer.parameter}_range"], config["fits"]["grid_points"])
     asked = {name: np.flatnonzero(~np.isnan(values)) for name, values in given.items()}
 
@@ -73,12 +91,16 @@ def _fit_subject(observer: Observer, stimuli: np.ndarray, first: np.ndarray, giv
         yield name, best.value, best.loss, observer.parameter, best.at_bound, held_out, len(rows)
 
 
-def squared_errors(predicted: np.ndarray, observed: np.ndarray, rescale: bool, train: np.ndarray | slice = slice(None)) -> np.ndarray:
+def squared_errors(
+    predicted: np.ndarray, observed: np.ndarray, rescale: bool, train: np.ndarray | slice = slice(None)
+) -> np.ndarray:
     """Confidence has a scale of its own, so it is compared after a line fitted on the `train` trials."""
     if not rescale:
         return (observed - predicted) ** 2
     x, y = predicted - predicted[..., train].mean(axis=-1, keepdims=True), observed - observed[train].mean()
-    slope = (x[..., train] * y[train]).sum(axis=-1, keepdims=True) / np.maximum((x[..., train] ** 2).sum(axis=-1, keepdims=True), 1e-20)
+    slope = (x[..., train] * y[train]).sum(axis=-1, keepdims=True) / np.maximum(
+        (x[..., train] ** 2).sum(axis=-1, keepdims=True), 1e-20
+    )
     return (y - slope * x) ** 2
 
 

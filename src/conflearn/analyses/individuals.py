@@ -16,10 +16,17 @@ def individual_slopes(study: Study) -> Result:
     t = (slopes["slope"] - 1) / np.maximum(slopes["error"], 1e-12)
     # Clustered errors rest on as many independent units as there are blocks.
     units = slopes["df"] + (1 if study.dense else 2)
-    slopes["bayes_factor_for_one"] = [bayes_factor_for_null(*row) for row in zip(t, units, slopes["df"], strict=True)]
+    slopes["bayes_factor_for_one"] = [
+        bayes_factor_for_null(*row) for row in zip(t, units, slopes["df"], strict=True)
+    ]
     statistics = [
         _count(study, "estimate.subjects_with_positive_slope", slopes, _is_positive(slopes)),
-        _count(study, "estimate.subjects_with_unit_slope", slopes, slopes["bayes_factor_for_one"] > STRONG_EVIDENCE),
+        _count(
+            study,
+            "estimate.subjects_with_unit_slope",
+            slopes,
+            slopes["bayes_factor_for_one"] > STRONG_EVIDENCE,
+        ),
     ]
     return Result(statistics, {"subject_slopes": slopes})
 
@@ -31,7 +38,9 @@ def individual_u_shapes(study: Study) -> Result:
 
 
 def _slopes(study: Study, rows: pd.DataFrame, response: str, regressor: str) -> pd.DataFrame:
-    return subject_slopes(rows, response, regressor, study.config["analysis"]["least_trials"], clustered=study.dense)
+    return subject_slopes(
+        rows, response, regressor, study.config["analysis"]["least_trials"], clustered=study.dense
+    )
 
 
 def _is_positive(slopes: pd.DataFrame) -> pd.Series:
@@ -39,7 +48,9 @@ def _is_positive(slopes: pd.DataFrame) -> pd.Series:
 
 
 def _count(study: Study, name: str, slopes: pd.DataFrame, counted: pd.Series) -> Statistic:
-    tested = PerSubject(slopes["subject"].to_numpy(), slopes["slope"].to_numpy(), slopes["left_out"].to_numpy())
+    tested = PerSubject(
+        slopes["subject"].to_numpy(), slopes["slope"].to_numpy(), slopes["left_out"].to_numpy()
+    )
     note = "a count of subjects" + ("; errors clustered by block" if study.dense else "")
     n = tested.kept.sum()
     return Statistic(name, counted.sum() if n else np.nan, n=n, left_out=tested.left_out(), note=note)

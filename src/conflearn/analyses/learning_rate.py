@@ -37,5 +37,8 @@ def explain_learning_rate(study: Study) -> Result:
     joint = study.regress("rate", factors, rows)
     return Result(
         [t_test(f"learning_rate.{name}", joint.beta(name)) for name in factors],
-        {f"learning_rate_{name}": binned(rows, name, "rate", study.regress("rate", [name], rows)) for name in factors},
+        {
+            f"learning_rate_{name}": binned(rows, name, "rate", study.regress("rate", [name], rows))
+            for name in factors
+        },
     )

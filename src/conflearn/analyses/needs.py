@@ -33,20 +33,32 @@ NEEDS: dict[str, tuple[Callable[[Study], bool], str]] = {
     "estimates": (lambda study: study.has("estimate"), "no estimates"),
     "consecutive estimates": (_is_consecutive, "estimates are not given on every trial"),
     "confidence": (lambda study: study.has("confidence"), "no confidence ratings"),
-    "reaction times": (lambda study: study.has("estimate_rt") or study.has("confidence_rt"), "no reaction times"),
+    "reaction times": (
+        lambda study: study.has("estimate_rt") or study.has("confidence_rt"),
+        "no reaction times",
+    ),
     "generative": (lambda study: study.has("generative"), "no generative probabilities"),
     "changes": (lambda study: study.has("change") and study.table["change"].any(), "no true changes"),
     "reports": (_has_reports, "no reported changes"),
     "report positions": (lambda study: study.has("reported_position"), "no positions of reported changes"),
-    "modalities": (lambda study: study.has("modality") and study.table["modality"].nunique() > 1, "fewer than two modalities"),
+    "modalities": (
+        lambda study: study.has("modality") and study.table["modality"].nunique() > 1,
+        "fewer than two modalities",
+    ),
     "transitions": (
         lambda study: study.descriptor.task.transitions and study.observer.statistic == "transitions",
         "one probability, not two transition probabilities",
     ),
-    "frequency": (lambda study: study.observer.statistic == "frequency", "each estimate is for one of two transitions"),
+    "frequency": (
+        lambda study: study.observer.statistic == "frequency",
+        "each estimate is for one of two transitions",
+    ),
     "change map": (_fits_map, "blocks are too long for the n × n change map (analysis.max_map_stimuli)"),
     "streaks": (_has_streaks, "no subject has streaks of both kinds between two questions"),
-    "fits": (lambda study: study.fits is not None and not study.fits.empty, "too few responses to fit models"),
+    "fits": (
+        lambda study: study.fits is not None and not study.fits.empty,
+        "too few responses to fit models",
+    ),
     "control": (lambda study: study.control is not None, "no paired control dataset"),
     "exclusion": (lambda study: study.before_exclusion is not None, "no exclusion threshold"),
 }

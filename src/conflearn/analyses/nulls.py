@@ -12,7 +12,9 @@ from conflearn.stats.subjects import PerSubject
 Kernel = Callable[[np.ndarray, int, bool, np.random.Generator], np.ndarray]
 
 
-def null_draws(study: Study, name: str, rows: pd.DataFrame, columns: list[str], observed: PerSubject, kernel: Kernel) -> np.ndarray:
+def null_draws(
+    study: Study, name: str, rows: pd.DataFrame, columns: list[str], observed: PerSubject, kernel: Kernel
+) -> np.ndarray:
     """[subject, draw]; NaN for the subjects who have no observed value."""
     draws = study.config["analysis"]["permutations"]
     data = rows[columns].to_numpy(dtype=float)
@@ -21,7 +23,9 @@ def null_draws(study: Study, name: str, rows: pd.DataFrame, columns: list[str], 
     null = np.full((len(observed.names), draws), np.nan)
     for i, own in enumerate(np.split(data[complete], edges)):
         if observed.kept[i]:
-            null[i] = kernel(np.ascontiguousarray(own.T), draws, study.dense, study.rng(name, observed.names[i]))[1:]
+            null[i] = kernel(
+                np.ascontiguousarray(own.T), draws, study.dense, study.rng(name, observed.names[i])
+            )[1:]
     return null
 
 

@@ -13,7 +13,10 @@ def metric_columns(study: Study) -> dict[str, np.ndarray]:
     """Each metric on the rows of the questions, and NaN between them."""
     values = np.full((len(study.table), len(METRICS)), np.nan)
     values[study.asked] = np.concatenate(
-        [confidence_metrics(posterior, np.flatnonzero(study.asked[block])) for block, posterior in block_posteriors(study)]
+        [
+            confidence_metrics(posterior, np.flatnonzero(study.asked[block]))
+            for block, posterior in block_posteriors(study)
+        ]
     )
     return dict(zip(METRICS, values.T, strict=True))
 
@@ -22,4 +25,9 @@ def correlate_metrics(study: Study) -> Result:
     """With the log-precision of the same exact, coupled posterior."""
     metrics = metric_columns(study)
     rows = study.table[["subject"]].assign(**metrics, log_precision=np.log(metrics["precision"]))[study.asked]
-    return Result([t_test(f"metric.{name}.correlation", study.regress(name, ["log_precision"], rows).beta()) for name in METRICS])
+    return Result(
+        [
+            t_test(f"metric.{name}.correlation", study.regress(name, ["log_precision"], rows).beta())
+            for name in METRICS
+        ]
+    )

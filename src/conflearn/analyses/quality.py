@@ -36,8 +36,13 @@ def _summary(study: Study) -> pd.DataFrame:
     }
     for name in filter(study.has, ("estimate", "confidence", "estimate_rt", "confidence_rt")):
         values = study.questions[name]
-        rows[name] = f"{values.count():,} given, {values.isna().sum():,} missing at questions, from {values.min():.3g} to {values.max():.3g}"
-    options = ", ".join(f"{name} {value:.4g}" if isinstance(value, float) else f"{name} {value}" for name, value in study.observer.options.items())
+        rows[name] = (
+            f"{values.count():,} given, {values.isna().sum():,} missing at questions, from {values.min():.3g} to {values.max():.3g}"
+        )
+    options = ", ".join(
+        f"{name} {value:.4g}" if isinstance(value, float) else f"{name} {value}"
+        for name, value in study.observer.options.items()
+    )
     rows["Observer"] = f"{study.observer.model}, {study.observer.statistic}, {options}"
     return pd.DataFrame({"item": list(rows), "value": list(rows.values())})
 
@@ -53,7 +58,9 @@ def _pooled_correlation(x: pd.Series, y: pd.Series) -> tuple[float, float]:
 def _check_coding(study: Study) -> str | None:
     estimate, ideal = study.questions["estimate"], study.questions["observer_estimate"]
     r, error = _pooled_correlation(estimate, ideal)
-    as_repetition, _ = _pooled_correlation(estimate.where(study.questions["stimulus"] == "A", 1 - estimate), ideal)
+    as_repetition, _ = _pooled_correlation(
+        estimate.where(study.questions["stimulus"] == "A", 1 - estimate), ideal
+    )
     if abs(as_repetition) > abs(r) + max(0.15, CLEAR * error):
         if study.descriptor.estimate_of == "repetition":
             return f"Estimates fit much better without `estimate_of: repetition` (|r| = {abs(as_repetition):.2f} against {abs(r):.2f})."
@@ -107,7 +114,10 @@ def _lag_profile(study: Study) -> pd.DataFrame:
         measure, values = "update", [fit.beta(name).values for name in stimuli]
     else:
         ideal = table["observer_estimate"].to_numpy()
-        fits = [study.regress("estimate", ["x"], study.questions.assign(x=lagged(ideal, lag)[study.asked])) for lag in LAGS]
+        fits = [
+            study.regress("estimate", ["x"], study.questions.assign(x=lagged(ideal, lag)[study.asked]))
+            for lag in LAGS
+        ]
         measure, values = "level", [fit.beta().values for fit in fits]
     index = pd.MultiIndex.from_product([LAGS, study.subjects], names=["lag", "subject"])
     rows = pd.DataFrame({"weight": np.ravel(values)}, index).reset_index().dropna()
@@ -120,7 +130,11 @@ def _check_timing(profile: pd.DataFrame, study: Study) -> str | None:
     weight = profile.set_index("lag")["mean"].abs()
     peak = int(weight.idxmax())
     rivals = weight.reindex([peak - 1, peak + 1, 0]).max()
-    if peak != 0 and weight[peak] > SHARP * rivals and weight[peak] > CLEAR / np.sqrt(study.table["estimate"].count()):
+    if (
+        peak != 0
+        and weight[peak] > SHARP * rivals
+        and weight[peak] > CLEAR / np.sqrt(study.table["estimate"].count())
+    ):
         timing = "before" if peak > 0 else "after"
         return f"Estimates follow the stimulus at lag {peak}, not 0: try `estimate_timing: {timing}`, or check `first_trial`."
     return None

@@ -7,9 +7,29 @@ from functools import partial
 import pandas as pd
 
 from conflearn.analyses import (
-    accuracy, change_uncertainty, comparison, control, error, example, exclusion, factors, first_order,
-    individuals, learning_rate, other_metrics, quality, reaction_times, relevance, report_evidence, reports,
-    streak_example, streaks, structure, threshold, tracking, u_shape,
+    accuracy,
+    change_uncertainty,
+    comparison,
+    control,
+    error,
+    example,
+    exclusion,
+    factors,
+    first_order,
+    individuals,
+    learning_rate,
+    other_metrics,
+    quality,
+    reaction_times,
+    relevance,
+    report_evidence,
+    reports,
+    streak_example,
+    streaks,
+    structure,
+    threshold,
+    tracking,
+    u_shape,
 )
 from conflearn.analyses.needs import lacking
 from conflearn.analyses.study import Result, Study
@@ -31,12 +51,27 @@ def run_named(study: Study, names: Iterable[str]) -> Result:
 
 
 def _repeat_with_other_metrics(study: Study) -> Result:
-    names = ("confidence", "U shape", "U shape on the observer's estimate", "accuracy between subjects", "four factors")
+    names = (
+        "confidence",
+        "U shape",
+        "U shape on the observer's estimate",
+        "accuracy between subjects",
+        "four factors",
+    )
     statistics = []
     for metric, values in other_metrics.metric_columns(study).items():
-        statistics += prefixed(f"metric.{metric}", run_named(study.with_columns(observer_confidence=values), names).statistics)
+        statistics += prefixed(
+            f"metric.{metric}", run_named(study.with_columns(observer_confidence=values), names).statistics
+        )
     # Tests that do not involve the observer's confidence would only repeat themselves.
-    involved = ("confidence.weight", "beyond_u_shape", "joint_confidence", "joint_extremity", "between_subjects", "beyond_factors")
+    involved = (
+        "confidence.weight",
+        "beyond_u_shape",
+        "joint_confidence",
+        "joint_extremity",
+        "between_subjects",
+        "beyond_factors",
+    )
     return Result([row for row in statistics if row.test.endswith(involved)])
 
 
@@ -56,9 +91,13 @@ ANALYSES = {
     "generative probabilities": Analysis(tracking.track_generative, "estimates, generative"),
     "individual slopes": Analysis(individuals.individual_slopes, "estimates"),
     "modalities": Analysis(tracking.compare_modalities, "responses, modalities"),
-    "learning rate": Analysis(learning_rate.explain_learning_rate, "estimates, consecutive estimates, frequency"),
+    "learning rate": Analysis(
+        learning_rate.explain_learning_rate, "estimates, consecutive estimates, frequency"
+    ),
     "change reports": Analysis(reports.score_reports, "reports, changes"),
-    "evidence at change reports": Analysis(report_evidence.evidence_at_reports, "report positions, changes, change map"),
+    "evidence at change reports": Analysis(
+        report_evidence.evidence_at_reports, "report positions, changes, change map"
+    ),
     "detection threshold": Analysis(threshold.search_threshold, "changes, change map"),
     "error": Analysis(error.subject_error, "confidence, estimates, generative"),
     "error, observer": Analysis(error.observer_error, "questions, generative"),
@@ -69,10 +108,16 @@ ANALYSES = {
     "accuracy between subjects": Analysis(accuracy.accuracy_between_subjects, "confidence, estimates"),
     "accuracy within subjects": Analysis(accuracy.accuracy_within_subjects, "confidence, estimates"),
     "four factors": Analysis(partial(factors.explain_by_factors, **_SUBJECTS), "confidence, change map"),
-    "four factors, observer": Analysis(partial(factors.explain_by_factors, **_OBSERVER), "questions, change map"),
+    "four factors, observer": Analysis(
+        partial(factors.explain_by_factors, **_OBSERVER), "questions, change map"
+    ),
     "samples since a report": Analysis(factors.samples_since_reports, "confidence, report positions"),
-    "change uncertainty": Analysis(partial(change_uncertainty.explain_by_change_uncertainty, **_SUBJECTS), "confidence, change map"),
-    "change uncertainty, observer": Analysis(partial(change_uncertainty.explain_by_change_uncertainty, **_OBSERVER), "questions, change map"),
+    "change uncertainty": Analysis(
+        partial(change_uncertainty.explain_by_change_uncertainty, **_SUBJECTS), "confidence, change map"
+    ),
+    "change uncertainty, observer": Analysis(
+        partial(change_uncertainty.explain_by_change_uncertainty, **_OBSERVER), "questions, change map"
+    ),
     "other metrics": Analysis(_repeat_with_other_metrics, "confidence, change map"),
     "other metrics, observer": Analysis(other_metrics.correlate_metrics, "questions, change map"),
     "first-order metrics": Analysis(first_order.subject_first_order, "confidence"),
@@ -90,12 +135,18 @@ ANALYSES = {
     "streaks, models": Analysis(streaks.model_streaks, "transitions, streaks"),
     "streaks, other priors": Analysis(streaks.streaks_under_other_priors, "transitions, streaks, change map"),
     "streaks, fitted models": Analysis(streaks.fitted_model_streaks, "responses, transitions, streaks, fits"),
-    "example streaks": Analysis(streak_example.example_streaks, "responses, transitions, streaks, change map"),
-    "control against main": Analysis(control.compare_with_control, "control, confidence, transitions, streaks"),
+    "example streaks": Analysis(
+        streak_example.example_streaks, "responses, transitions, streaks, change map"
+    ),
+    "control against main": Analysis(
+        control.compare_with_control, "control, confidence, transitions, streaks"
+    ),
     "without exclusion": Analysis(_repeat_without_exclusion, "exclusion"),
 }
 
 
 def coverage(study: Study) -> pd.DataFrame:
     """Each analysis, with the reason if it is left out."""
-    return pd.DataFrame({"analysis": list(ANALYSES), "left_out": [each.lacking(study) for each in ANALYSES.values()]})
+    return pd.DataFrame(
+        {"analysis": list(ANALYSES), "left_out": [each.lacking(study) for each in ANALYSES.values()]}
+    )

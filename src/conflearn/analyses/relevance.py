@@ -13,7 +13,11 @@ def subject_relevance(study: Study) -> Result:
         [
             t_test("confidence.relevant_confidence", fit.weight(0)),
             t_test("confidence.irrelevant_confidence", fit.weight(1)),
-            t_test("confidence.relevant_minus_irrelevant_confidence", fit.weight(0) - fit.weight(1), one_tailed=True),
+            t_test(
+                "confidence.relevant_minus_irrelevant_confidence",
+                fit.weight(0) - fit.weight(1),
+                one_tailed=True,
+            ),
             _entropy_contrast(study, "confidence", study.table["confidence"].to_numpy()),
         ]
     )

@@ -32,14 +32,22 @@ def _beliefs(study: Study, start: int, end: int) -> pd.DataFrame:
     theta = midpoints(posterior.prior_range, 50)
     relevant = study.stimuli[rows] == other
     mean = np.where(relevant, flat.estimate[rows], flat.irrelevant_estimate[rows])[:, None]
-    total = mean * (1 - mean) * np.exp(np.where(relevant, flat.confidence[rows], flat.irrelevant_confidence[rows]))[:, None] - 1
+    total = (
+        mean
+        * (1 - mean)
+        * np.exp(np.where(relevant, flat.confidence[rows], flat.irrelevant_confidence[rows]))[:, None]
+        - 1
+    )
     a, b = mean * total, (1 - mean) * total
     densities = [
         posterior.densities(rows - block.start, np.full(len(rows), other, dtype=np.int8), theta),
         np.exp((a - 1) * np.log(theta) + (b - 1) * np.log1p(-theta) - betaln(a, b)),
     ]
     levels = [["hierarchical", "flat"], rows - start + 1, 1 - theta if other else theta]
-    table = pd.DataFrame({"density": np.ravel(densities)}, pd.MultiIndex.from_product(levels, names=["model", "position", "p_b_given_b"])).reset_index()
+    table = pd.DataFrame(
+        {"density": np.ravel(densities)},
+        pd.MultiIndex.from_product(levels, names=["model", "position", "p_b_given_b"]),
+    ).reset_index()
     return table.assign(
         stimulus=np.where(study.stimuli[table["position"] + start - 1] == other, "B", "A"),
         question=table["position"].isin([0, end - start + 2]),

@@ -51,7 +51,12 @@ class Study:
 
     @classmethod
     def of(
-        cls, trials: pd.DataFrame, descriptor: Descriptor, config: Config, traces: pd.DataFrame | None = None, fits: pd.DataFrame | None = None
+        cls,
+        trials: pd.DataFrame,
+        descriptor: Descriptor,
+        config: Config,
+        traces: pd.DataFrame | None = None,
+        fits: pd.DataFrame | None = None,
     ) -> "Study":
         stimuli, first = layout.encoded_stimuli(trials), layout.block_starts(trials)
         trace = reference_observer(descriptor, config).run(stimuli, first) if traces is None else traces
@@ -69,7 +74,9 @@ class Study:
 
     def of_subjects(self, names: Sequence[str]) -> "Study":
         table = self.table[self.table["subject"].isin(names)].reset_index(drop=True)
-        return replace(self, table=table.assign(subject=table["subject"].cat.remove_unused_categories()), memo={})
+        return replace(
+            self, table=table.assign(subject=table["subject"].cat.remove_unused_categories()), memo={}
+        )
 
     def has(self, column: str) -> bool:
         return column in self.table and bool(self.table[column].notna().any())
@@ -100,7 +107,9 @@ class Study:
 
     @cached_property
     def subject_rows(self) -> dict[str, slice]:
-        return dict(zip(self.subjects, layout.slices(np.diff(self.subject_codes, prepend=-1) != 0), strict=True))
+        return dict(
+            zip(self.subjects, layout.slices(np.diff(self.subject_codes, prepend=-1) != 0), strict=True)
+        )
 
     @cached_property
     def asked(self) -> np.ndarray:
@@ -129,7 +138,9 @@ class Study:
             self.memo[observer] = observer.run(self.stimuli, self.first)
         return self.memo[observer]
 
-    def regress(self, response: str, regressors: Sequence[str], rows: pd.DataFrame | None = None) -> Regression:
+    def regress(
+        self, response: str, regressors: Sequence[str], rows: pd.DataFrame | None = None
+    ) -> Regression:
         """Within each subject, over the questions unless other rows are given."""
         rows = self.questions if rows is None else rows
         return regress(rows, response, regressors, self.config["analysis"]["least_trials"])

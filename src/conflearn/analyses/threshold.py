@@ -22,12 +22,18 @@ def search_threshold(study: Study) -> Result:
     for name, (distance, rate) in readings.items():
         scores = np.array(
             [
-                subject_informedness(study, [merge_fragments(b, distance)[:, 1] for b in found], Scoring(window, window, rate)).values
+                subject_informedness(
+                    study, [merge_fragments(b, distance)[:, 1] for b in found], Scoring(window, window, rate)
+                ).values
                 for found in patches(study, THRESHOLDS).values()
             ]
         )
         curves[f"informedness{name}"] = curve = pd.DataFrame(scores).mean(axis=1)
         best = THRESHOLDS[int(np.argmax(curve))] if curve.max() > curve.min() else np.nan
-        note = "not found: informedness does not vary" if np.isnan(best) else f"informedness {curve.max():.3f}"
-        statistics.append(Statistic(f"detection.best_threshold{name}", best, n=np.isfinite(scores[0]).sum(), note=note))
+        note = (
+            "not found: informedness does not vary" if np.isnan(best) else f"informedness {curve.max():.3f}"
+        )
+        statistics.append(
+            Statistic(f"detection.best_threshold{name}", best, n=np.isfinite(scores[0]).sum(), note=note)
+        )
     return Result(statistics, {"threshold_search": curves})

@@ -37,7 +37,11 @@ def compare_modalities(study: Study) -> Result:
         }
         for measure in ("slope", "weight"):
             values = {name: getattr(fit, measure)() for name, fit in fits.items()}
-            statistics += [t_test(f"modality.{name}.{response}.{measure}", own) for name, own in values.items()]
+            statistics += [
+                t_test(f"modality.{name}.{response}.{measure}", own) for name, own in values.items()
+            ]
             if len(values) == 2:
-                statistics.append(across_subjects(f"modality.correlation.{response}.{measure}", *values.values()))
+                statistics.append(
+                    across_subjects(f"modality.correlation.{response}.{measure}", *values.values())
+                )
     return Result(statistics)

@@ -11,15 +11,23 @@ def own_u_shape(study: Study) -> Result:
     rows = study.questions.assign(extremity=(study.questions["estimate"] - 0.5) ** 2)
     alone = study.regress("confidence", ["extremity"], rows)
     joint = study.regress("confidence", ["observer_confidence", "extremity"], rows)
-    statistics = [t_test("confidence.u_shape", alone.weight()), t_test("confidence.beyond_u_shape", joint.weight())]
+    statistics = [
+        t_test("confidence.u_shape", alone.weight()),
+        t_test("confidence.beyond_u_shape", joint.weight()),
+    ]
 
-    rows = rows.loc[np.isfinite(alone.residuals), ["subject", "estimate", "confidence", "observer_confidence", "extremity"]]
+    rows = rows.loc[
+        np.isfinite(alone.residuals),
+        ["subject", "estimate", "confidence", "observer_confidence", "extremity"],
+    ]
     rows["bin"] = bin_numbers(rows, "estimate", ["subject"], BINS)
     rows["half"] = np.where(bin_numbers(rows, "observer_confidence", ["subject", "bin"], 2), "high", "low")
     bins = summarise(rows, "estimate", "confidence", ["half", "bin"]).assign(fit=np.nan)
     for half, own in rows.groupby("half"):
         here = bins["half"] == half
-        bins.loc[here, "fit"] = study.regress("confidence", ["extremity"], own).line((bins["x"][here].to_numpy() - 0.5) ** 2)
+        bins.loc[here, "fit"] = study.regress("confidence", ["extremity"], own).line(
+            (bins["x"][here].to_numpy() - 0.5) ** 2
+        )
     return Result(statistics, {"u_shape": bins})
 
 

@@ -15,9 +15,18 @@ def bin_numbers(table: pd.DataFrame, x: str, within: list[str], bins: int) -> pd
 
 def summarise(table: pd.DataFrame, x: str, y: str, by: list[str]) -> pd.DataFrame:
     """Average within each subject, then describe those averages across subjects."""
-    own = table.groupby([*by, "subject"], observed=True)[list(dict.fromkeys([x, y]))].mean().groupby(by, observed=True)
-    quartiles = {name: own[y].quantile(q) for name, q in (("lower_quartile", 0.25), ("median", 0.5), ("upper_quartile", 0.75))}
-    return pd.DataFrame({"x": own[x].mean(), "mean": own[y].mean(), "sem": own[y].sem(), **quartiles}).reset_index()
+    own = (
+        table.groupby([*by, "subject"], observed=True)[list(dict.fromkeys([x, y]))]
+        .mean()
+        .groupby(by, observed=True)
+    )
+    quartiles = {
+        name: own[y].quantile(q)
+        for name, q in (("lower_quartile", 0.25), ("median", 0.5), ("upper_quartile", 0.75))
+    }
+    return pd.DataFrame(
+        {"x": own[x].mean(), "mean": own[y].mean(), "sem": own[y].sem(), **quartiles}
+    ).reset_index()
 
 
 def binned(table: pd.DataFrame, x: str, y: str, fit: Regression) -> pd.DataFrame:

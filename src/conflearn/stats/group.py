@@ -32,7 +32,9 @@ class Statistic:
 
 def statistics_table(statistics: Iterable[Statistic]) -> pd.DataFrame:
     names = [each.name for each in fields(Statistic) if each.name != "subjects"]
-    rows = [[None if getattr(row, name) == "" else getattr(row, name) for name in names] for row in statistics]
+    rows = [
+        [None if getattr(row, name) == "" else getattr(row, name) for name in names] for row in statistics
+    ]
     return pd.DataFrame(rows, columns=names).astype(dict.fromkeys(names[1:-2], float))
 
 
@@ -54,7 +56,9 @@ def t_test(name: str, subjects: PerSubject, against: float = 0.0, one_tailed: bo
     """Is the mean other than `against` or, one-tailed, above it? The value is their difference."""
     values = subjects.values[subjects.kept] - against
     n = len(values)
-    row = Statistic(name, values.mean() if n else np.nan, n=n, left_out=subjects.left_out(), subjects=subjects)
+    row = Statistic(
+        name, values.mean() if n else np.nan, n=n, left_out=subjects.left_out(), subjects=subjects
+    )
     if n < 2:
         return replace(row, note="not tested: fewer than 2 subjects")
     spread = values.std(ddof=1)
@@ -67,12 +71,16 @@ def t_test(name: str, subjects: PerSubject, against: float = 0.0, one_tailed: bo
 def two_sample_t_test(name: str, one: PerSubject, other: PerSubject) -> Statistic:
     """Student's test of `one` minus `other`."""
     x, y = one.values[one.kept], other.values[other.kept]
-    row = Statistic(name, n=len(x) + len(y), left_out="; ".join(filter(None, [one.left_out(), other.left_out()])))
+    row = Statistic(
+        name, n=len(x) + len(y), left_out="; ".join(filter(None, [one.left_out(), other.left_out()]))
+    )
     if min(len(x), len(y)) < 2 or np.ptp(x) + np.ptp(y) == 0:
         return replace(row, note="not tested: fewer than 2 subjects in a group, or no variation")
     df = len(x) + len(y) - 2
     spread = np.sqrt((len(x) * x.var() + len(y) * y.var()) / df)
-    return _with_t(replace(row, value=x.mean() - y.mean()), spread * np.sqrt(1 / len(x) + 1 / len(y)), df, spread)
+    return _with_t(
+        replace(row, value=x.mean() - y.mean()), spread * np.sqrt(1 / len(x) + 1 / len(y)), df, spread
+    )
 
 
 def correlation_test(name: str, x: np.ndarray, y: np.ndarray, left_out: str = "") -> Statistic:
@@ -83,14 +91,27 @@ def correlation_test(name: str, x: np.ndarray, y: np.ndarray, left_out: str = ""
     r = float(np.clip(np.corrcoef(x, y)[0, 1], -1 + 1e-15, 1 - 1e-15))
     t = r * np.sqrt((n - 2) / (1 - r * r))
     low, high = np.tanh(np.arctanh(r) + ndtri([ALPHA / 2, 1 - ALPHA / 2]) / np.sqrt(n - 3))
-    return Statistic(name, r, t=t, df=n - 2, p=float(two_tailed(t, n - 2)), low=low, high=high, effect_size=r, n=n, left_out=left_out)
+    return Statistic(
+        name,
+        r,
+        t=t,
+        df=n - 2,
+        p=float(two_tailed(t, n - 2)),
+        low=low,
+        high=high,
+        effect_size=r,
+        n=n,
+        left_out=left_out,
+    )
 
 
 def across_subjects(name: str, x: PerSubject, y: PerSubject) -> Statistic:
     return correlation_test(name, x.values, y.values, (x - y).left_out())
 
 
-def permutation_test(name: str, subjects: PerSubject, null: np.ndarray, direction: int, method: str) -> Statistic:
+def permutation_test(
+    name: str, subjects: PerSubject, null: np.ndarray, direction: int, method: str
+) -> Statistic:
     """How often the group's t under `null`, [subject, draw], reaches the observed one in that direction."""
     row = t_test(name, subjects)
     if np.isnan(row.t):
@@ -99,11 +120,23 @@ def permutation_test(name: str, subjects: PerSubject, null: np.ndarray, directio
     # A draw whose t is undefined counts against the effect.
     hits = np.count_nonzero(~(direction * null_t < direction * row.t - 1e-9))
     p = (hits + 1) / (len(null_t) + 1)
-    return replace(row, p=p, p_error=np.sqrt(p * (1 - p) / len(null_t)), note=f"one-tailed, against {len(null_t)} {method}")
+    return replace(
+        row,
+        p=p,
+        p_error=np.sqrt(p * (1 - p) / len(null_t)),
+        note=f"one-tailed, against {len(null_t)} {method}",
+    )
 
 
 def _with_t(row: Statistic, sem: float, df: int, spread: float) -> Statistic:
     t, margin = row.value / sem, stdtrit(df, 1 - ALPHA / 2) * sem
     return replace(
-        row, sem=sem, t=t, df=df, p=float(two_tailed(t, df)), low=row.value - margin, high=row.value + margin, effect_size=row.value / spread
+        row,
+        sem=sem,
+        t=t,
+        df=df,
+        p=float(two_tailed(t, df)),
+        low=row.value - margin,
+        high=row.value + margin,
+        effect_size=row.value / spread,
     )

@@ -8,7 +8,9 @@ from conflearn.stats.regression import regress
 LEAST_CLUSTERS = 4
 
 
-def subject_slopes(table: pd.DataFrame, response: str, regressor: str, least_trials: int, clustered: bool) -> pd.DataFrame:
+def subject_slopes(
+    table: pd.DataFrame, response: str, regressor: str, least_trials: int, clustered: bool
+) -> pd.DataFrame:
     """Each subject's slope, its error and its p; `clustered` errors allow for dependence within blocks."""
     from statsmodels.regression.linear_model import OLS  # slow to import
 
@@ -23,10 +25,16 @@ def subject_slopes(table: pd.DataFrame, response: str, regressor: str, least_tri
             rows.append({"subject": name, "left_out": reason})
             continue
         model = OLS(own[response].to_numpy(), np.column_stack([np.ones(len(own)), own[regressor]]))
-        fit = model.fit(cov_type="cluster", cov_kwds={"groups": blocks}, use_t=True) if clustered else model.fit()
+        fit = (
+            model.fit(cov_type="cluster", cov_kwds={"groups": blocks}, use_t=True)
+            if clustered
+            else model.fit()
+        )
         df = blocks.max() if clustered else fit.df_resid
         with np.errstate(divide="ignore", invalid="ignore"):  # a perfect fit has no error
-            rows.append({"subject": name, "slope": fit.params[1], "error": fit.bse[1], "df": df, "p": fit.pvalues[1]})
+            rows.append(
+                {"subject": name, "slope": fit.params[1], "error": fit.bse[1], "df": df, "p": fit.pvalues[1]}
+            )
     return pd.DataFrame(rows, columns=["subject", "slope", "error", "df", "p", "left_out"])
 
 

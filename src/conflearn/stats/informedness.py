@@ -43,7 +43,9 @@ def _cover(reports: np.ndarray, length: int, before: int, after: int) -> np.ndar
 
 
 @njit(cache=True)
-def _tally(reports: np.ndarray, changes: np.ndarray, length: int, before: int, after: int, per_trial: bool) -> np.ndarray:
+def _tally(
+    reports: np.ndarray, changes: np.ndarray, length: int, before: int, after: int, per_trial: bool
+) -> np.ndarray:
     covered, margin = _cover(reports, length, before, after), max(before, after)
     marks = np.zeros(length + 1, dtype=np.int64)  # cumulated below
     for report in reports:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from conflearn.stats.subjects import PerSubject
+from conflearn.stats.subjects import Model, PerSubject
 
 
 @dataclass(frozen=True)
@@ -14,7 +14,7 @@ class Regression:
     """Arrays are indexed by subject, then by regressor with the response last."""
 
     names: np.ndarray
-    regressors: Sequence[str]
+    model: Model
     standardised: np.ndarray  # weights with everything z-scored
     mean: np.ndarray
     spread: np.ndarray
@@ -40,8 +40,13 @@ class Regression:
         return lines[slope.kept].mean(axis=0) if slope.kept.any() else np.full(len(x), np.nan)
 
     def _scaled(self, regressor: str | int, scale: np.ndarray) -> PerSubject:
-        column = self.regressors.index(regressor) if isinstance(regressor, str) else regressor
-        return PerSubject(self.names, (self.standardised * scale)[:, column], self.reasons)
+        column = self.model.regressors.index(regressor) if isinstance(regressor, str) else regressor
+        return PerSubject(
+            self.names,
+            (self.standardised * scale)[:, column],
+            self.reasons,
+            self.model._replace(tested=column),
+        )
 
 
 def regress(table: pd.DataFrame, response: str, regressors: Sequence[str], least_trials: int) -> Regression:
@@ -78,4 +83,6 @@ def regress(table: pd.DataFrame, response: str, regressors: Sequence[str], least
     slopes = standardised * spread[:, -1:] / spread[:, :-1]
     residuals = np.full(len(table), np.nan)
     residuals[complete] = data[-1] - (slopes[subject].T * data[:-1]).sum(axis=0)
-    return Regression(names, regressors, standardised, mean, spread, reasons, residuals)
+    return Regression(
+        names, Model(table, response, regressors), standardised, mean, spread, reasons, residuals
+    )

@@ -24,6 +24,10 @@ def minimise(loss: Callable[[float], float], bounds: Sequence[float], points: in
 def refine(loss: Callable[[float], float], grid: np.ndarray, losses: np.ndarray) -> Minimum:
     best = int(np.argmin(losses))
     around = np.log(grid[[max(best - 1, 0), min(best + 1, len(grid) - 1)]])
-    found = minimize_scalar(lambda x: loss(float(np.exp(x))), bounds=around, method="bounded", options={"xatol": TOLERANCE})
+    found = minimize_scalar(
+        lambda x: loss(float(np.exp(x))), bounds=around, method="bounded", options={"xatol": TOLERANCE}
+    )
     value, least = (np.exp(found.x), found.fun) if found.fun < losses[best] else (grid[best], losses[best])
-    return Minimum(float(value), float(least), bool(np.isclose(value, grid[[0, -1]], rtol=2 * TOLERANCE, atol=0).any()))
+    return Minimum(
+        float(value), float(least), bool(np.isclose(value, grid[[0, -1]], rtol=2 * TOLERANCE, atol=0).any())
+    )

@@ -40,7 +40,9 @@ def _covariances(x: np.ndarray, y: np.ndarray) -> tuple[float, float, float]:
 
 
 @njit(cache=True, fastmath=VECTORISE, error_model="numpy")
-def error_weights(data: np.ndarray, reassigned: int, draws: int, circular: bool, rng: np.random.Generator) -> np.ndarray:
+def error_weights(
+    data: np.ndarray, reassigned: int, draws: int, circular: bool, rng: np.random.Generator
+) -> np.ndarray:
     """The weight of z-scored |estimate - generative| on confidence, with one variable reassigned.
 
     The rows of `data` are estimate, confidence and generative probability.
@@ -60,7 +62,12 @@ def error_weights(data: np.ndarray, reassigned: int, draws: int, circular: bool,
 
 @njit(cache=True, fastmath=VECTORISE, error_model="numpy")
 def accuracy_correlations(
-    subject: np.ndarray, observer: np.ndarray, keep_pairs: bool, draws: int, circular: bool, rng: np.random.Generator
+    subject: np.ndarray,
+    observer: np.ndarray,
+    keep_pairs: bool,
+    draws: int,
+    circular: bool,
+    rng: np.random.Generator,
 ) -> np.ndarray:
     """The correlation between the errors of estimates and of confidence, against the observer's.
 

@@ -1,9 +1,20 @@
 """One value a subject, with the reason for each that is missing."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+
+
+class Model(NamedTuple):
+    """The trials behind a regression weight, so that it can be estimated another way."""
+
+    table: pd.DataFrame
+    response: str
+    regressors: Sequence[str]
+    tested: int = 0
 
 
 @dataclass(frozen=True)
@@ -11,6 +22,7 @@ class PerSubject:
     names: np.ndarray
     values: np.ndarray
     reasons: np.ndarray  # empty text where there is a value
+    model: Model | None = None
 
     @classmethod
     def of(cls, names: pd.Index | np.ndarray, values: np.ndarray, reason: str) -> "PerSubject":
@@ -18,10 +30,9 @@ class PerSubject:
         return cls(np.asarray(names), values, np.where(np.isnan(values), reason, "").astype(object))
 
     def __sub__(self, other: "PerSubject") -> "PerSubject":
-        return PerSubject(self.names, self.values - other.values, np.where(self.kept, other.reasons, self.reasons))
-
-    def __neg__(self) -> "PerSubject":
-        return PerSubject(self.names, -self.values, self.reasons)
+        return PerSubject(
+            self.names, self.values - other.values, np.where(self.kept, other.reasons, self.reasons)
+        )
 
     @property
     def kept(self) -> np.ndarray:
@@ -39,4 +50,6 @@ def subject_means(subject: pd.Series, values: np.ndarray, reason: str = "no such
     known, names = ~np.isnan(values), subject.cat.categories
     codes = subject.cat.codes.to_numpy()[known]
     count = np.bincount(codes, minlength=len(names))
-    return PerSubject.of(names, np.bincount(codes, values[known], len(names)) / np.where(count, count, np.nan), reason)
+    return PerSubject.of(
+        names, np.bincount(codes, values[known], len(names)) / np.where(count, count, np.nan), reason
+    )

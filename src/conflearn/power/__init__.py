@@ -1,0 +1,1 @@
+"""What the papers could not show: power, specificity, recovery and robustness."""

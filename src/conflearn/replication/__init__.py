@@ -1,0 +1,1 @@
+"""The published claims, their verdicts, the baseline and the report."""

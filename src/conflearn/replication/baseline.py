@@ -1,0 +1,70 @@
+"""Compare today's numbers and verdicts with recorded ones."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+RELATIVE, ABSOLUTE = 1e-4, 1e-8
+VERDICTS = "replication"  # the name under which the claims are recorded; the others are datasets
+
+
+@dataclass(frozen=True)
+class Comparison:
+    checked: list[str]
+    moved: list[str]
+    absent: list[str]
+    new: list[str]
+
+    def passed(self, require_all: bool) -> bool:
+        return not self.moved and not (require_all and self.absent)
+
+    def lines(self, require_all: bool) -> list[str]:
+        return [
+            *(f"moved: {line}" for line in self.moved),
+            *(
+                f"not checked: {name} is absent{', which require_all forbids' * require_all}"
+                for name in self.absent
+            ),
+            *(f"not checked: {name} has no baseline" for name in self.new),
+            f"check {'passed' if self.passed(require_all) else 'FAILED'}: {len(self.moved)} differences in {', '.join(self.checked) or 'nothing'}",
+        ]
+
+
+def recorded_part(table: pd.DataFrame) -> pd.DataFrame:
+    columns = (
+        ["id", "dataset", "verdict", "obtained", "low", "high"]
+        if "verdict" in table
+        else ["test", "value", "t", "df", "p"]
+    )
+    return table[[*columns, "source"]]
+
+
+def compare(current: Mapping[str, pd.DataFrame], recorded: Mapping[str, pd.DataFrame]) -> Comparison:
+    absent, new = sorted(recorded.keys() - current.keys()), sorted(current.keys() - recorded.keys())
+    checked, moved = [name for name in current if name in recorded], []
+    for name in checked:
+        now, then = (
+            table.set_index(table.columns[0]) for table in map(recorded_part, (current[name], recorded[name]))
+        )
+        if name == VERDICTS:  # a claim is checked only if the dataset behind it is
+            unchecked = now.index[now["dataset"].isin(new)].union(then.index[then["dataset"].isin(absent)])
+            now, then = now.drop(unchecked, errors="ignore"), then.drop(unchecked, errors="ignore")
+        moved += [f"{name}: {line}" for line in _differences(now, then)]
+    return Comparison(checked, moved, absent, new)
+
+
+def _differences(now: pd.DataFrame, then: pd.DataFrame) -> list[str]:
+    lines = [f"{key} is gone" for key in then.index.difference(now.index)]
+    lines += [f"{key} is new" for key in now.index.difference(then.index)]
+    now, then = now.align(then, join="inner", axis=0)
+    for column in now:
+        if column in ("dataset", "verdict", "source"):
+            same = now[column].astype(object).fillna("") == then[column].astype(object).fillna("")
+        else:
+            same = np.isclose(now[column], then[column], rtol=RELATIVE, atol=ABSOLUTE, equal_nan=True)
+        lines += [
+            f"{key} {column} was {then.at[key, column]}, is {now.at[key, column]}" for key in now.index[~same]
+        ]
+    return lines

@@ -1,0 +1,154 @@
+"""One self-contained page of verdicts, figures and datasets."""
+
+import base64
+import hashlib
+import platform
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from importlib.metadata import PackageNotFoundError, version
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+import yaml
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from conflearn.bundle import BUNDLE
+from conflearn.datasets.descriptor import Descriptor
+from conflearn.figures.catalogue import FIGURES
+from conflearn.replication.claims import load_claims
+from conflearn.replication.judgement import VERDICTS
+from conflearn.replication.model_rules import CENTRAL, uses_interval
+from conflearn.settings import Config
+from conflearn.tables import read_table
+
+PAPERS = {
+    "meyniel2015": ("m15.", "Meyniel, Schlunegger & Dehaene (2015)", "10.1371/journal.pcbi.1004305"),
+    "heilbron2019": ("h19.", "Heilbron & Meyniel (2019)", "10.1371/journal.pcbi.1006972"),
+    "foucault2024": ("f24.", "Foucault & Meyniel (2024)", "10.1162/opmi_a_00139"),
+}
+LIBRARIES = ("conflearn", "snakemake", "numpy", "scipy", "numba", "pandas", "statsmodels", "matplotlib")
+SHOWN_TABLES = ("quality_summary", "quality_warnings", "exclusion", "coverage", "power", "mixed_effects")
+
+
+@dataclass
+class Section:
+    """A folder of results."""
+
+    folder: Path
+    figures: dict[str, Path]
+    descriptor: Descriptor | None = None
+    tables: dict[str, list[dict]] = field(init=False)
+
+    def __post_init__(self) -> None:
+        paths = {name: self.folder / f"tables/{name}.tsv" for name in SHOWN_TABLES} | {
+            "statistics": self.folder / "statistics.tsv"
+        }
+        self.tables = {
+            name: _records(read_table(path)) if path.exists() else [] for name, path in paths.items()
+        }
+
+
+def write_report(
+    path: Path,
+    verdicts: pd.DataFrame,
+    sections: dict[str, Section],
+    absent: Sequence[Descriptor],
+    inputs: Sequence[Path],
+    config: Config,
+) -> None:
+    claims = load_claims()
+    rows = [row | {"printed": claim} for row, claim in zip(_records(verdicts), claims, strict=True)]
+    datasets = [section for name, section in sections.items() if section.descriptor and "/" not in name]
+    papers = [_paper(name, rows, datasets, sections["simulations"]) for name in PAPERS]
+    counts = pd.crosstab(verdicts["basis"], verdicts["verdict"]).reindex(columns=list(VERDICTS), fill_value=0)
+    environment = Environment(
+        loader=FileSystemLoader(BUNDLE / "workflow/report"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {"embed": _embed, "number": _number}
+    page = environment.get_template("report.html.j2").render(
+        counts=counts.to_dict("index"),
+        totals=counts.sum().to_dict(),
+        claims=rows,
+        interval_claims=sum(map(uses_interval, claims)),
+        chance=1 - CENTRAL,
+        papers=papers,
+        shown={figure["path"] for paper in papers for figure in paper["figures"]},
+        catalogue=FIGURES,
+        sections=sections,
+        datasets=sorted(
+            datasets, key=lambda section: bool(section.descriptor and section.descriptor.simulated)
+        ),
+        absent=absent,
+        versions={"Python": platform.python_version()} | {name: _version(name) for name in LIBRARIES},
+        checksums={_short(each): hashlib.sha256(each.read_bytes()).hexdigest() for each in inputs},
+        config=config,
+        config_text=yaml.safe_dump(config, sort_keys=False, default_flow_style=None),
+    )
+    path.write_text(page, encoding="utf-8")
+
+
+def _paper(name: str, rows: list[dict], datasets: list[Section], simulations: Section) -> dict[str, Any]:
+    """Figures come from the original data if they are here, and else from the simulated cohort."""
+    prefix, title, doi = PAPERS[name]
+    claims = [row for row in rows if row["id"].startswith(prefix)]
+    main = [
+        section
+        for source in ("simulated", "original")
+        for section in datasets
+        if section.descriptor
+        and (section.descriptor.role, section.descriptor.source) == (f"{name}_main", source)
+    ]
+    paths = simulations.figures | (main[-1].figures if main else {})
+    figures = [
+        {
+            "name": figure,
+            "path": paths[figure],
+            "claims": [row for row in claims if _figure_of(name, row["where"]) == figure],
+        }
+        for figure in FIGURES
+        if figure.startswith(name) and figure in paths
+    ]
+    placed = {row["id"] for figure in figures for row in figure["claims"]}  # type: ignore[attr-defined]
+    return {
+        "name": name,
+        "title": title,
+        "doi": doi,
+        "figures": figures,
+        "claims": [row for row in claims if row["id"] not in placed],
+    }
+
+
+def _figure_of(paper: str, where: str) -> str | None:
+    match = re.match(r"Fig (\d)|(S\d) Fig", where)
+    return match and f"{paper}_fig{match[1] or match[2]}"
+
+
+def _records(table: pd.DataFrame) -> list[dict]:
+    return table.astype(object).where(table.notna(), None).to_dict("records")
+
+
+def _embed(path: Path) -> str:
+    return "data:image/png;base64," + base64.b64encode(path.read_bytes()).decode()
+
+
+def _number(value: float | None, digits: int = 3) -> str:
+    if value is None:
+        return ""
+    return re.sub(r"^-", "−", f"{value:.0f}" if abs(value) >= 10**digits else f"{value:.{digits}g}")
+
+
+def _short(path: Path) -> str:
+    return (path.relative_to(BUNDLE) if path.is_relative_to(BUNDLE) else path).as_posix()
+
+
+def _version(name: str) -> str:
+    try:
+        return version(name)
+    except PackageNotFoundError:  # a checkout can be run without being installed
+        return "not installed"
