@@ -30,7 +30,7 @@ streaks:
   after_stimulus: 15
 
 responses: # assumptions about simulated subjects
-  estimate_noise: 1.4 # SD in log odds; set for r = 0.56 with the observer
+  estimate_noise: 1.27 # SD in log odds; set for r = 0.56 with the observer
   confidence_noise: 5.3 # SD in units of the signal's SD; set for r = 0.19
   noise_spread: 0.35 # SD, between subjects, of the log of a factor on both noises
   gain_spread: 0.2 # likewise for a gain on the estimate's log odds

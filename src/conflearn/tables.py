@@ -21,7 +21,9 @@ def write_table(table: pd.DataFrame, path: str | PathLike, digits: int | None = 
     partial = Path(f"{path}.partial")
     partial.parent.mkdir(parents=True, exist_ok=True)
     float_format = f"%.{digits}g" if digits else None
-    table.to_csv(partial, sep="\t", na_rep=MISSING, index=False, float_format=float_format, lineterminator="\n")
+    table.to_csv(
+        partial, sep="\t", na_rep=MISSING, index=False, float_format=float_format, lineterminator="\n"
+    )
     partial.replace(path)
 
 

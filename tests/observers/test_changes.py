@@ -20,10 +20,16 @@ def test_change_map_and_chunk_length_equal_enumeration(statistic, seed):
     rng = np.random.default_rng(seed)
     stimuli, p_change, window = rng.integers(0, 2, 9).tolist(), rng.uniform(0.01, 0.5), seed // 2
     prior_range, transitions = ((0.1, 0.8) if seed % 2 else (0.0, 1.0)), statistic == "transitions"
-    got = conflearn.change_probability(stimuli, p_change, window, statistic=statistic, prior_range=prior_range)
-    mean, variance = ChunkPosterior.infer(np.int8(stimuli), transitions, p_change, prior_range).length_moments()
+    got = conflearn.change_probability(
+        stimuli, p_change, window, statistic=statistic, prior_range=prior_range
+    )
+    mean, variance = ChunkPosterior.infer(
+        np.int8(stimuli), transitions, p_change, prior_range
+    ).length_moments()
     for t in range(len(stimuli)):
-        changes, starts, weights = zip(*twins.partitions(stimuli[: t + 1], p_change, transitions, prior_range), strict=True)
+        changes, starts, weights = zip(
+            *twins.partitions(stimuli[: t + 1], p_change, transitions, prior_range), strict=True
+        )
         near = [[any(abs(c - k) <= window for c in each) for k in range(t + 1)] for each in changes]
         assert_allclose(got[t, : t + 1], np.average(near, weights=weights, axis=0), atol=1e-10, rtol=0)
         assert np.isnan(got[t, t + 1 :]).all()

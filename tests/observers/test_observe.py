@@ -20,13 +20,20 @@ def test_exact_observers_equal_enumeration(model, statistic, seed):
     stimuli, p_change = rng.integers(0, 2, 8).tolist(), rng.uniform(0.01, 0.6)
     prior_range = (rng.uniform(0, 0.3), rng.uniform(0.6, 1)) if seed % 2 else (0, 1)
     lookahead, transitions = seed % 4 > 1, statistic == "transitions"
-    trace = conflearn.observe(stimuli, model, statistic, p_change, prior_range=prior_range, lookahead=lookahead)
+    trace = conflearn.observe(
+        stimuli, model, statistic, p_change, prior_range=prior_range, lookahead=lookahead
+    )
     for t in range(len(stimuli)):
         relevant = stimuli[t] if transitions else 0
         own, other = (
             twins.enumerate_belief(
-                stimuli[: t + 1], c, p_change, transitions, prior_range,
-                (c,) if model == "uncoupled" else (0, 1), lookahead,
+                stimuli[: t + 1],
+                c,
+                p_change,
+                transitions,
+                prior_range,
+                (c,) if model == "uncoupled" else (0, 1),
+                lookahead,
             )
             for c in (relevant, 1 - relevant)
         )
@@ -55,14 +62,18 @@ def test_matches_the_authors_toolboxes(prefix, shared):
     trace = conflearn.observe(reference.stimulus, model, statistic, **TOOLBOX[prefix])
     start = int(statistic == "transitions")
     assert_allclose(trace.estimate[start:], reference[f"{prefix}_estimate"][start:], atol=1e-8, rtol=0)
-    assert_allclose(np.exp(-trace.confidence / 2)[start:], reference[f"{prefix}_sd"][start:], atol=1e-8, rtol=0)
+    assert_allclose(
+        np.exp(-trace.confidence / 2)[start:], reference[f"{prefix}_sd"][start:], atol=1e-8, rtol=0
+    )
 
 
 @pytest.mark.parametrize(("chunks", "p_change"), [(40, 1 / 75), (1, 1 / 75), (40, 1e-12), (4, 0.4)])
 def test_pruning_changes_nothing(chunks, p_change):
     stimuli = changing_sequence(np.random.default_rng(chunks), chunks, 3000 // chunks)
     trace = conflearn.observe(stimuli, p_change=p_change)
-    assert_allclose([trace.estimate, trace.confidence], twins.unpruned_filter(stimuli, p_change), atol=1e-10, rtol=0)
+    assert_allclose(
+        [trace.estimate, trace.confidence], twins.unpruned_filter(stimuli, p_change), atol=1e-10, rtol=0
+    )
 
 
 def test_a_million_stimuli_do_not_underflow():
@@ -75,7 +86,9 @@ def test_a_million_stimuli_do_not_underflow():
 @pytest.mark.parametrize("stimuli", [np.zeros(380, int), changing_sequence(np.random.default_rng(1), 1, 380)])
 def test_quadrature_is_exact_on_a_whole_block(stimuli):
     nearly_full = conflearn.observe(stimuli, p_change=1e-4, prior_range=(1e-15, 1))
-    assert_allclose(nearly_full.confidence, conflearn.observe(stimuli, p_change=1e-4).confidence, atol=1e-9, rtol=0)
+    assert_allclose(
+        nearly_full.confidence, conflearn.observe(stimuli, p_change=1e-4).confidence, atol=1e-9, rtol=0
+    )
 
 
 def test_grid_equals_its_numpy_twin():
@@ -87,7 +100,13 @@ def test_grid_equals_its_numpy_twin():
 @pytest.mark.parametrize("statistic", ["transitions", "frequency"])
 @pytest.mark.parametrize(
     ("model", "options"),
-    [("hierarchical", {}), ("hierarchical", {"grid": 20}), ("uncoupled", {}), ("uncoupled", {"grid": 9}), ("flat", {})],
+    [
+        ("hierarchical", {}),
+        ("hierarchical", {"grid": 20}),
+        ("uncoupled", {}),
+        ("uncoupled", {"grid": 9}),
+        ("flat", {}),
+    ],
 )
 def test_blocks_laid_end_to_end_restart(model, options, statistic):
     rng = np.random.default_rng(3)

@@ -8,7 +8,16 @@ import numpy as np
 import pandas as pd
 
 MISSING = {"", "na", "n/a", "#n/a", "nan", "none", "null", "undefined", "[]", "-", "--", "–", "—", "."}
-_FLAGS = {"1": True, "true": True, "yes": True, "y": True, "0": False, "false": False, "no": False, "n": False}
+_FLAGS = {
+    "1": True,
+    "true": True,
+    "yes": True,
+    "y": True,
+    "0": False,
+    "false": False,
+    "no": False,
+    "n": False,
+}
 _NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?")
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 

@@ -20,7 +20,9 @@ def select(sheet: pd.DataFrame, descriptor: Descriptor, place: str) -> Raw:
     theirs = _column_names(sheet, descriptor)
     sheet = sheet[_passes(sheet, descriptor.where, "where", place)]
     keys = {ours: "conditions" if ours in descriptor.conditions else "columns" for ours in theirs}
-    table = pd.DataFrame({ours: _column(sheet, name, f"{keys[ours]}.{ours}", place) for ours, name in theirs.items()})
+    table = pd.DataFrame(
+        {ours: _column(sheet, name, f"{keys[ours]}.{ours}", place) for ours, name in theirs.items()}
+    )
     table = table.assign(**{PLACE: place, ROW: sheet.index}).reset_index(drop=True)
     if descriptor.rows:
         kinds = {kind: _passes(sheet, rule, f"rows.{kind}", place) for kind, rule in descriptor.rows.items()}
@@ -72,7 +74,9 @@ def _join_response_rows(raw: Raw, kinds: dict[str, np.ndarray]) -> Raw:
         rows = np.flatnonzero(kinds[kind])
         for row, again in zip(rows, np.diff(owner[rows], prepend=-1) == 0, strict=True):
             if owner[row] < 0 or _in_other_block(table.iloc[row], joined.iloc[owner[row]]):
-                raw.fail(row, kind, f"no stimulus of its block comes before this {kind}; leave it out with `where`")
+                raw.fail(
+                    row, kind, f"no stimulus of its block comes before this {kind}; leave it out with `where`"
+                )
             if again:
                 raw.fail(row, kind, f"a second {kind} for one stimulus; check `rows.{kind}`")
         for name in (name for name in RESPONSES if name.startswith(kind) and name in table):

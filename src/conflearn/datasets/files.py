@@ -37,7 +37,9 @@ def path_labels(path: Path, file: str) -> dict[str, str]:
             pattern += {"**/": "(?:.*/)?", "*": "[^/]*", "?": "[^/]"}.get(piece, re.escape(piece))
     match = re.search(f"(?:^|/){pattern}$", path.as_posix())
     if not match:
-        raise InputError(f"{path}: the path does not fit `file: {file}`; a repeated label must have one value")
+        raise InputError(
+            f"{path}: the path does not fit `file: {file}`; a repeated label must have one value"
+        )
     entities = {name: found[1] for name, entity in _BIDS.items() if (found := re.search(entity, match[0]))}
     return entities | match.groupdict()
 

@@ -21,7 +21,9 @@ def is_question(trials: pd.DataFrame) -> np.ndarray:
     """A design that nobody has run yet marks its questions; elsewhere the responses do."""
     if "question" in trials:
         return trials["question"].to_numpy(dtype=bool)
-    return trials[[name for name in ("estimate", "confidence") if name in trials]].notna().any(axis=1).to_numpy()
+    return (
+        trials[[name for name in ("estimate", "confidence") if name in trials]].notna().any(axis=1).to_numpy()
+    )
 
 
 def generative_after(trials: pd.DataFrame, stimuli: np.ndarray) -> np.ndarray:

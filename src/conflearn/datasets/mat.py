@@ -27,7 +27,11 @@ def read_variable(path: Path, variable: str) -> pd.DataFrame:
     if not vectors:
         raise InputError(f"{path}: {variable} is not a matrix or a struct; give `columns` as paths instead")
     length = max(len(vector) for vector in vectors.values())
-    columns = {name: v if len(v) == length else v.repeat(length) for name, v in vectors.items() if len(v) in (1, length)}
+    columns = {
+        name: v if len(v) == length else v.repeat(length)
+        for name, v in vectors.items()
+        if len(v) in (1, length)
+    }
     return pd.DataFrame(columns, index=range(1, length + 1))
 
 
@@ -50,14 +54,18 @@ def read_paths(path: Path, descriptor: Descriptor) -> Raw:
     return Raw(pd.concat(blocks, ignore_index=True), paths)
 
 
-def _read_block(variables: dict, paths: dict[str, str], position: Position, descriptor: Descriptor, path: Path) -> pd.DataFrame:
+def _read_block(
+    variables: dict, paths: dict[str, str], position: Position, descriptor: Descriptor, path: Path
+) -> pd.DataFrame:
     labels = {name: (index or 0) + 1 for name, index in position.items()}
     place = ", ".join([str(path), *(f"{name} {label}" for name, label in labels.items())])
 
     def fetch(section: str, ours: str, name: str) -> np.ndarray:
         vector = _vector(_resolve(variables, name, position, f"{place}: `{section}.{ours}`"))
         if vector.ndim > 1:
-            raise InputError(f"{place}: `{section}.{ours}`: {name} has shape {vector.shape}; index it down to a vector")
+            raise InputError(
+                f"{place}: `{section}.{ours}`: {name} has shape {vector.shape}; index it down to a vector"
+            )
         return vector
 
     vectors = {ours: fetch("columns", ours, name) for ours, name in paths.items()}
@@ -67,7 +75,9 @@ def _read_block(variables: dict, paths: dict[str, str], position: Position, desc
     for ours, name in descriptor.stored_apart.items():
         trials = fetch("stored_apart", ours, name)
         values = vectors.get(ours, np.ones(len(trials)))
-        vectors[ours] = _spread(values, trials, n, descriptor.first_trial != 0, f"{place}: `stored_apart.{ours}`")
+        vectors[ours] = _spread(
+            values, trials, n, descriptor.first_trial != 0, f"{place}: `stored_apart.{ours}`"
+        )
     for ours, vector in vectors.items():
         is_label = ours in ("subject", "block", "modality", *descriptor.conditions)
         if len(vector) != n and not (is_label and len(vector) == 1):
@@ -78,7 +88,9 @@ def _read_block(variables: dict, paths: dict[str, str], position: Position, desc
     columns = {ours: vector if len(vector) == n else vector.repeat(n) for ours, vector in vectors.items()}
     block = pd.DataFrame({**labels, **columns, PLACE: place, ROW: np.arange(1, n + 1)})
     # A matrix pads its shorter blocks with NaN.
-    filled = block[[ours for ours in ("stimulus", "estimate", "confidence") if ours in block]].notna().any(axis=1)
+    filled = (
+        block[[ours for ours in ("stimulus", "estimate", "confidence") if ours in block]].notna().any(axis=1)
+    )
     return block[filled[::-1].cummax()[::-1]]
 
 

@@ -23,11 +23,17 @@ def number_trials(values: Values) -> pd.DataFrame:
     block = keys.groupby(["subject", "block"], sort=False).ngroup()
     if "trial" in raw.table:
         keys["number"] = values.whole_numbers("trial")
-        raw.refuse(keys["number"].isna().to_numpy(), "trial", "is not a trial number, but the row holds a stimulus or response")
+        raw.refuse(
+            keys["number"].isna().to_numpy(),
+            "trial",
+            "is not a trial number, but the row holds a stimulus or response",
+        )
     else:
         _refuse_scattered_blocks(raw, block)
         keys["number"] = block.groupby(block).cumcount() + (descriptor.first_trial != 0)
-    keys = keys.iloc[np.lexsort([keys["number"], _natural_rank(keys["block"]), _natural_rank(keys["subject"])])]
+    keys = keys.iloc[
+        np.lexsort([keys["number"], _natural_rank(keys["block"]), _natural_rank(keys["subject"])])
+    ]
     keys["trial"] = keys.groupby(["subject", "block"], sort=False).cumcount() + 1
     _check_numbers(raw, keys, descriptor.first_trial)
     if keys["trial"].max() > MAX_BLOCK:
@@ -38,14 +44,18 @@ def number_trials(values: Values) -> pd.DataFrame:
 def _split_runs(subject: np.ndarray) -> np.ndarray:
     starts = np.concatenate([[True], subject[1:] != subject[:-1]])
     runs = pd.Series(subject[starts])
-    names = [f"{name}#{n + 1}" if n else name for name, n in zip(runs, runs.groupby(runs).cumcount(), strict=True)]
+    names = [
+        f"{name}#{n + 1}" if n else name for name, n in zip(runs, runs.groupby(runs).cumcount(), strict=True)
+    ]
     return np.array(names, dtype=object)[np.cumsum(starts) - 1]
 
 
 def _natural_rank(labels: pd.Series) -> np.ndarray:
     """s2 comes before s10."""
     codes, distinct = pd.factorize(labels)
-    keys = [([p.zfill(20) if p.isdecimal() else p for p in re.split(r"(\d+)", v.casefold())], v) for v in distinct]
+    keys = [
+        ([p.zfill(20) if p.isdecimal() else p for p in re.split(r"(\d+)", v.casefold())], v) for v in distinct
+    ]
     return np.argsort(sorted(range(len(keys)), key=keys.__getitem__))[codes]
 
 
@@ -67,7 +77,11 @@ def _check_numbers(raw: Raw, keys: pd.DataFrame, first_trial: int | None) -> Non
 
     def fail(at: int, cause: str) -> None:
         row = keys.iloc[at]
-        raw.fail(keys.index[at], "trial", f"trial {number[at]:.0f} of subject {row.subject}, block {row.block} {cause}")
+        raw.fail(
+            keys.index[at],
+            "trial",
+            f"trial {number[at]:.0f} of subject {row.subject}, block {row.block} {cause}",
+        )
 
     for at in np.flatnonzero(~opens & (step == 0))[:1]:
         earlier = raw.table.iloc[keys.index[at - 1]]

@@ -20,7 +20,9 @@ def read_files(descriptor: Descriptor, paths: Sequence[Path]) -> Raw:
         raise InputError(f"{descriptor.path}: no file matches `file: {descriptor.file}`")
     check_size(paths)
     if clashes := [name for name in descriptor.conditions if name in (*COLUMNS, "source", "question")]:
-        raise InputError(f"{descriptor.path}: `conditions.{clashes[0]}` is one of the trial table's own names")
+        raise InputError(
+            f"{descriptor.path}: `conditions.{clashes[0]}` is one of the trial table's own names"
+        )
     parts = [_read_file(descriptor, path) for path in paths]
     names = dict.fromkeys(name for part in parts for name in part.table)
     for path, part in zip(paths, parts, strict=True):
@@ -47,14 +49,21 @@ def _read_file(descriptor: Descriptor, path: Path) -> Raw:
         verify_checksum(path, descriptor.sha256, path)
     raw = _read_cells(descriptor, path)
     from_path = path_labels(path, descriptor.file)
-    labels = {name: label for name, label in from_path.items() if name not in raw.table or f"{{{name}}}" in descriptor.file}
+    labels = {
+        name: label
+        for name, label in from_path.items()
+        if name not in raw.table or f"{{{name}}}" in descriptor.file
+    }
     for name in ("subject", "block"):
         if name in raw.table or name in labels:
             continue
         if name == "subject" and is_pattern(descriptor.file):
             labels[name] = path.stem
         # Without blocks, trial numbers that start again will be reported as repeats.
-        elif name in descriptor.columns or (name == "block" and ("trial" in raw.table or path.suffix.lower() == ".mat" and not descriptor.variable)):
+        elif name in descriptor.columns or (
+            name == "block"
+            and ("trial" in raw.table or path.suffix.lower() == ".mat" and not descriptor.variable)
+        ):
             labels[name] = "1"
         else:
             raise InputError(
@@ -83,12 +92,16 @@ def _read_cells(descriptor: Descriptor, path: Path) -> Raw:
     return columns.select(sheet, descriptor, str(path))
 
 
-def _pick_sheet(workbook: dict[str, pd.DataFrame], descriptor: Descriptor, path: Path) -> tuple[str, pd.DataFrame]:
+def _pick_sheet(
+    workbook: dict[str, pd.DataFrame], descriptor: Descriptor, path: Path
+) -> tuple[str, pd.DataFrame]:
     if descriptor.sheet:
         names = [name for name in workbook if cells.key(name) == cells.key(descriptor.sheet)]
     else:
         stimulus = cells.key(descriptor.columns.get("stimulus") or "stimulus")
-        names = [name for name, sheet in workbook.items() if stimulus in map(cells.key, sheet.columns)] or list(workbook)
+        names = [
+            name for name, sheet in workbook.items() if stimulus in map(cells.key, sheet.columns)
+        ] or list(workbook)
     if len(names) != 1:
         raise InputError(f"{path}: set `sheet` to the one that holds the data; it has: {', '.join(workbook)}")
     return names[0], workbook[names[0]]

@@ -26,10 +26,14 @@ def read_text(path: Path, expected: Collection[str], encoding: str, separator: s
             "(cp1252 for a Windows CSV, utf-16 for Excel's Unicode text)"
         ) from None
     if "\0" in content:
-        raise InputError(f"{path}: is not {encoding} text; save it as UTF-8, or set `encoding` (perhaps utf-16)")
+        raise InputError(
+            f"{path}: is not {encoding} text; save it as UTF-8, or set `encoding` (perhaps utf-16)"
+        )
     try:
         tops = {
-            mark: list(islice(csv.reader(io.StringIO(content), delimiter=mark, skipinitialspace=True), HEADER_WITHIN))
+            mark: list(
+                islice(csv.reader(io.StringIO(content), delimiter=mark, skipinitialspace=True), HEADER_WITHIN)
+            )
             for mark in separator or SEPARATORS
         }
         headers = {mark: _find_header(rows, expected) for mark, rows in tops.items() if rows}
@@ -48,7 +52,9 @@ def read_text(path: Path, expected: Collection[str], encoding: str, separator: s
             skipinitialspace=True,
         )
     except (csv.Error, pd.errors.ParserError) as error:
-        raise InputError(f"{path}: not a table ({str(error).strip()}); check its quotes and `separator`") from None
+        raise InputError(
+            f"{path}: not a table ({str(error).strip()}); check its quotes and `separator`"
+        ) from None
     width = len(tops[separator][header_row])
     overflow = grid.iloc[header_row:, width:].ne("").any(axis=1)
     if overflow.any():
@@ -62,7 +68,9 @@ def read_text(path: Path, expected: Collection[str], encoding: str, separator: s
 def read_workbook(path: Path, expected: Collection[str]) -> dict[str, pd.DataFrame]:
     """Every sheet that holds anything."""
     try:
-        grids = pd.read_excel(path, sheet_name=None, header=None, dtype=object, na_filter=False, engine="openpyxl")
+        grids = pd.read_excel(
+            path, sheet_name=None, header=None, dtype=object, na_filter=False, engine="openpyxl"
+        )
     except (BadZipFile, KeyError, ValueError, OSError) as error:
         raise InputError(f"{path}: not an xlsx workbook ({error}); save it as xlsx or CSV") from None
     return {
@@ -90,5 +98,7 @@ def _below_header(grid: pd.DataFrame, header_row: int) -> pd.DataFrame:
     # Files that were joined end to end repeat their header.
     named = next((i for i, name in enumerate(sheet.columns) if name), 0)
     suspects = sheet[cells.matches(sheet.iloc[:, named], sheet.columns[named])]
-    repeats = [row for row, *values in suspects.itertuples() if list(map(cells.text, values)) == list(sheet.columns)]
+    repeats = [
+        row for row, *values in suspects.itertuples() if list(map(cells.text, values)) == list(sheet.columns)
+    ]
     return sheet.drop(index=repeats)

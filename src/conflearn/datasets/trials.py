@@ -44,14 +44,19 @@ def _typed_columns(values: Values) -> dict[str, np.ndarray]:
         elif name == "streak":
             columns[name] = values.streaks()
         elif name == "modality":
-            columns[name] = np.array([None if label is None else label.lower() for label in values.labels(name)])
+            columns[name] = np.array(
+                [None if label is None else label.lower() for label in values.labels(name)]
+            )
         elif name in values.descriptor.conditions:
             columns[name] = values.labels(name)
     return columns
 
 
 def _check_columns(trials: pd.DataFrame, descriptor: Descriptor) -> None:
-    if not any(name in trials and trials[name].notna().any() for name in ("estimate", "confidence", "reported_change", "reported_position", "reported_lag")):
+    if not any(
+        name in trials and trials[name].notna().any()
+        for name in ("estimate", "confidence", "reported_change", "reported_position", "reported_lag")
+    ):
         raise InputError(
             f"{descriptor.path}: {descriptor.file} holds no responses: missing column 'estimate' or 'confidence'; "
             "set `columns.estimate` or `columns.confidence`"
@@ -87,7 +92,9 @@ def _with_reports(trials: pd.DataFrame, raw: Raw) -> pd.DataFrame:
     reported = trials.get("reported_change", lag.notna())
     position = (trials["trial"] - lag).where(reported)
     bad = (position < 1) | (position > trials["trial"])
-    raw.refuse(bad.sort_index().to_numpy(), name, "puts the change outside the stimuli seen so far in its block")
+    raw.refuse(
+        bad.sort_index().to_numpy(), name, "puts the change outside the stimuli seen so far in its block"
+    )
     return trials.assign(reported_change=reported, reported_position=position)[
         lambda table: table.columns.drop("reported_lag", errors="ignore")
     ]

@@ -40,7 +40,11 @@ class Values:
         counts = Counter(keys)
         named = {cells.key(label) for label in (a, b) if label}
         absent = [key for key in counts if key in cells.MISSING | self._missing_codes and key not in named]
-        raw.refuse(pd.Series(keys).isin(absent).to_numpy(), "stimulus", "is not a stimulus; leave out such rows with `where`")
+        raw.refuse(
+            pd.Series(keys).isin(absent).to_numpy(),
+            "stimulus",
+            "is not a stimulus; leave out such rows with `where`",
+        )
         key_a = cells.key(a or "A")
         if key_a not in counts:
             raise InputError(
@@ -48,7 +52,11 @@ class Values:
                 f"`stimulus_a` to the value that means A, among: {', '.join(list(counts)[:10])}"
             )
         key_b = cells.key(b) if b else next((key for key, _ in counts.most_common() if key != key_a), None)
-        raw.refuse((keys != key_a) & (keys != key_b), "stimulus", f"is a third stimulus value, beside {key_a!r} and {key_b!r}")
+        raw.refuse(
+            (keys != key_a) & (keys != key_b),
+            "stimulus",
+            f"is a third stimulus value, beside {key_a!r} and {key_b!r}",
+        )
         return np.array(["B", "A"], dtype=object)[(keys == key_a).astype(int)]
 
     def numbers(self, name: str, percent: float | None = None) -> np.ndarray:
@@ -84,7 +92,9 @@ class Values:
 
     def seconds(self, name: str) -> np.ndarray:
         times = self.numbers(name)
-        self.raw.refuse(times < 0, name, "is a negative time; if it marks a missed response, list it under `missing`")
+        self.raw.refuse(
+            times < 0, name, "is a negative time; if it marks a missed response, list it under `missing`"
+        )
         return times / (1000 if self.descriptor.rt_unit == "ms" else 1)
 
     def flags(self, name: str) -> np.ndarray:
@@ -101,4 +111,6 @@ class Values:
     @cached_property
     def _decimal(self) -> str | None:
         numeric = [name for name in (*RESPONSES, *GENERATIVE, *COMPLEMENTS) if name in self.raw.table]
-        return self.descriptor.decimal or cells.decimal_mark([v for name in numeric for v in self.raw.table[name].unique()])
+        return self.descriptor.decimal or cells.decimal_mark(
+            [v for name in numeric for v in self.raw.table[name].unique()]
+        )

@@ -30,7 +30,8 @@ def rival_observers(descriptor: Descriptor, config: Config) -> dict[str, Observe
         model if statistic == own else f"{model}_{statistic}": _observer(model, statistic, descriptor, config)
         for statistic in sorted(STATISTICS, key=lambda statistic: statistic != own)
         for model in MODELS
-        if (model, statistic) != ("uncoupled", "frequency")  # with one probability, it is the hierarchical model
+        if (model, statistic)
+        != ("uncoupled", "frequency")  # with one probability, it is the hierarchical model
     }
 
 
@@ -47,7 +48,12 @@ def _observer(model: str, statistic: str, descriptor: Descriptor, config: Config
     options = config["observer"] | descriptor.observer
     rate = options["p_change"] or descriptor.task.p_change
     # The uncoupled model's p_change is for each transition probability, the others' for any change.
-    if descriptor.observer.get("p_change") and descriptor.observer.get("model", _ideal_model(descriptor)) == "uncoupled":
+    if (
+        descriptor.observer.get("p_change")
+        and descriptor.observer.get("model", _ideal_model(descriptor)) == "uncoupled"
+    ):
         rate *= 2 if descriptor.task.transitions else 1
     halved = model == "uncoupled" and statistic == "transitions"
-    return Observer.from_shared(model, statistic, options | {"p_change": rate / 2 if halved else min(rate, 0.999)})
+    return Observer.from_shared(
+        model, statistic, options | {"p_change": rate / 2 if halved else min(rate, 0.999)}
+    )

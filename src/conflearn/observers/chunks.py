@@ -24,7 +24,9 @@ class ChunkPosterior:
         cls, stimuli: np.ndarray, transitions: bool, p_change: float, prior_range: tuple[float, float]
     ) -> "ChunkPosterior":
         forecast = _forecast_table(len(stimuli), prior_range)
-        return cls(stimuli, transitions, prior_range, _filter_starts(stimuli, transitions, p_change, forecast))
+        return cls(
+            stimuli, transitions, prior_range, _filter_starts(stimuli, transitions, p_change, forecast)
+        )
 
     def change_map(self, window: int) -> np.ndarray:
         """[t, k] is P(a change within k ± window | stimuli 0..t); NaN for k > t."""
@@ -80,7 +82,9 @@ def _running_counts(stimuli: np.ndarray, transitions: bool) -> np.ndarray:
 
 
 @njit(cache=True, error_model="numpy")
-def _filter_starts(stimuli: np.ndarray, transitions: bool, p_change: float, forecast: np.ndarray) -> np.ndarray:
+def _filter_starts(
+    stimuli: np.ndarray, transitions: bool, p_change: float, forecast: np.ndarray
+) -> np.ndarray:
     n, opening = len(stimuli), int(transitions)
     counts = _running_counts(stimuli, transitions)
     starts = np.zeros((n, n))

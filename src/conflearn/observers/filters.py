@@ -15,9 +15,7 @@ VECTORISE = {"reassoc", "contract"}
 
 
 @njit(inline="always")
-def _store(
-    out: np.ndarray, t: int, shown_next: bool, total: float, shown: tuple, other: tuple
-) -> None:
+def _store(out: np.ndarray, t: int, shown_next: bool, total: float, shown: tuple, other: tuple) -> None:
     """Normalise the moments of the transition just shown and of the other one, and file them."""
     row = 0 if shown_next else 1
     scale = 1.0 / total

@@ -39,7 +39,9 @@ def sample_partitions(
                 end = k + 1
                 while end < n and not change[end]:
                     end += 1
-            split = _log_marginal(counts, log_factorial, start, k) + _log_marginal(counts, log_factorial, k, end)
+            split = _log_marginal(counts, log_factorial, start, k) + _log_marginal(
+                counts, log_factorial, k, end
+            )
             whole = math.exp(_log_marginal(counts, log_factorial, start, end) - split) * (1 - p_change)
             change[k] = rng.random() * (p_change + whole) < p_change
             if change[k]:

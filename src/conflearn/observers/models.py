@@ -37,7 +37,9 @@ def _inference(
     # Moving to any *other* state of a grid equals drawing from all of them slightly more often.
     hazard = p_change if grid is None else p_change * len(prior) / (len(prior) - 1)
     moments = (float(prior @ theta[0]), float(prior @ theta[0] ** 2))
-    return _Inference(lambda *data: filters.discrete_states(*data, transitions, theta, prior), moments, hazard)
+    return _Inference(
+        lambda *data: filters.discrete_states(*data, transitions, theta, prior), moments, hazard
+    )
 
 
 def _quadrature(first: np.ndarray, transitions: bool, p_change: float, prior_range: Range) -> priors.Points:
@@ -94,7 +96,9 @@ def _track_alone(stimuli: np.ndarray, first: np.ndarray, context: int, inference
     return prior + kept * (learned[:, latest] - prior)
 
 
-def flat(stimuli: np.ndarray, first: np.ndarray, transitions: bool, leak: float, prior_count: float) -> Posterior:
+def flat(
+    stimuli: np.ndarray, first: np.ndarray, transitions: bool, leak: float, prior_count: float
+) -> Posterior:
     """No notion of change: old observations fade."""
     moments = filters.leaky_counts(stimuli, first, transitions, leak, prior_count)
     return Posterior(moments, (0.5, 0.5 * (prior_count + 1) / (2 * prior_count + 1)), hazard=0.0)

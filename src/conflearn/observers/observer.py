@@ -24,13 +24,19 @@ class Observer:
         defaults = MODELS[model].defaults
         for name in given:
             if name not in defaults:
-                raise ValueError(f"{name} does not apply to the {model} model, which takes {', '.join(defaults)}")
-        return cls(model, statistic, tuple((defaults | {n: _checked(n, v) for n, v in given.items()}).items()))
+                raise ValueError(
+                    f"{name} does not apply to the {model} model, which takes {', '.join(defaults)}"
+                )
+        return cls(
+            model, statistic, tuple((defaults | {n: _checked(n, v) for n, v in given.items()}).items())
+        )
 
     @classmethod
     def from_shared(cls, model: str, statistic: str, shared: Mapping[str, Any]) -> "Observer":
         """Take what applies from options that are meant for several models."""
-        return cls.of(model, statistic, **{name: shared[name] for name in MODELS[model].defaults if name in shared})
+        return cls.of(
+            model, statistic, **{name: shared[name] for name in MODELS[model].defaults if name in shared}
+        )
 
     @property
     def options(self) -> dict[str, Any]:

@@ -34,15 +34,26 @@ def account_observer(account: str, task: Task, config: Config) -> Observer:
 
 
 def account_signals(account: str, design: pd.DataFrame, task: Task, config: Config) -> Signals:
-    asked, stimuli, first = layout.is_question(design), layout.encoded_stimuli(design), layout.block_starts(design)
+    asked, stimuli, first = (
+        layout.is_question(design),
+        layout.encoded_stimuli(design),
+        layout.block_starts(design),
+    )
     if account == "random":
         return Signals(np.full(asked.sum(), 0.5), np.zeros(asked.sum()))
     trace = account_observer(account, task, config).run(stimuli, first)
     if account != "heuristic":
         return Signals(trace.estimate[asked], None if account == "mapped" else trace.confidence[asked])
     rules, blocks = config["detection"], [stimuli[block] for block in layout.slices(first)]
-    samples = [samples_since(b, task.transitions, ideal_detections(b, task, rules, rules["threshold"])) for b in blocks]
-    factors = (-trace.revision, np.log1p(np.concatenate(samples)), -binary_entropy(layout.generative_after(design, stimuli)))
+    samples = [
+        samples_since(b, task.transitions, ideal_detections(b, task, rules, rules["threshold"]))
+        for b in blocks
+    ]
+    factors = (
+        -trace.revision,
+        np.log1p(np.concatenate(samples)),
+        -binary_entropy(layout.generative_after(design, stimuli)),
+    )
     subject = design["subject"].cat.codes.to_numpy()[asked]
     return Signals(trace.estimate[asked], np.sum([standardise(f[asked], subject) for f in factors], axis=0))
 

@@ -16,14 +16,21 @@ from conflearn.task.streaks import KINDS
 SubjectDesign = tuple[Blocks, np.ndarray, np.ndarray]  # with questions and streak codes, end to end
 
 
-def design_cohort(descriptor: Descriptor, config: Config, subjects: Sequence[int], *purpose: object) -> pd.DataFrame:
+def design_cohort(
+    descriptor: Descriptor, config: Config, subjects: Sequence[int], *purpose: object
+) -> pd.DataFrame:
     """Each subject has a random stream of their own, so a cohort can be drawn in any number of parts."""
     draw = _streak_design if descriptor.simulate["design"] == "streaks" else _periodic_design
-    drawn = [draw(descriptor.task, config, stream(config["seed"], "design", descriptor.name, *purpose, s)) for s in subjects]
+    drawn = [
+        draw(descriptor.task, config, stream(config["seed"], "design", descriptor.name, *purpose, s))
+        for s in subjects
+    ]
     blocks = Blocks.joined([each[0] for each in drawn])
     count, length = config["design"]["blocks"], config["design"]["stimuli"]
     subject, block, trial = np.indices((len(subjects), count, length)).reshape(3, -1)
-    names = ["generative_a_after_a", "generative_a_after_b"] if descriptor.task.transitions else ["generative_a"]
+    names = (
+        ["generative_a_after_a", "generative_a_after_b"] if descriptor.task.transitions else ["generative_a"]
+    )
     table = pd.DataFrame(
         {
             "subject": _labels(subject, subjects),

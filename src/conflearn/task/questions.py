@@ -23,7 +23,9 @@ def streak_questions(streaks: Streaks, design: dict, rng: np.random.Generator) -
     right = np.sort(np.concatenate([streaks.start - 1, openings + length]))
     spare = design["questions"] - 2 * len(streaks.start)
     if spare < 0 or 4 * spare > (right - left).sum():
-        raise InputError(f"config: design.questions must cover two questions a streak, and fit between them; got {design['questions']}")
+        raise InputError(
+            f"config: design.questions must cover two questions a streak, and fit between them; got {design['questions']}"
+        )
     counts = np.zeros(len(left), dtype=int)
     for _ in range(spare):
         counts[np.argmax((right - left) / (counts + 1))] += 1

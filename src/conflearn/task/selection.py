@@ -25,8 +25,14 @@ def select_blocks(task: Task, config: Config, rng: np.random.Generator) -> tuple
         stimuli, first = pool.end_to_end()
         trace = coupled.run(stimuli, first)
         streaks = find_streaks(stimuli, first, trace, config["streaks"])
-        criteria = (design["streaks_of_each_kind"], float(design["length_tolerance"]), float(design["least_drop"]))
-        chosen = _search(streaks, streaks.start // length, -streaks.change_in(trace.confidence), count, criteria, rng)
+        criteria = (
+            design["streaks_of_each_kind"],
+            float(design["length_tolerance"]),
+            float(design["least_drop"]),
+        )
+        chosen = _search(
+            streaks, streaks.start // length, -streaks.change_in(trace.confidence), count, criteria, rng
+        )
         if len(chosen):
             probed = streaks.take(np.sort(chosen))
             blocks, position = np.unique(probed.start // length, return_inverse=True)
@@ -49,7 +55,12 @@ def _pick(items: np.ndarray, available: int, count: int, rng: np.random.Generato
 
 @njit(cache=True)
 def _search(
-    streaks: Streaks, block: np.ndarray, drop: np.ndarray, blocks: int, criteria: tuple, rng: np.random.Generator
+    streaks: Streaks,
+    block: np.ndarray,
+    drop: np.ndarray,
+    blocks: int,
+    criteria: tuple,
+    rng: np.random.Generator,
 ) -> np.ndarray:
     """Indices of streaks that meet the criteria, from a random set of blocks; empty if none is found."""
     each_kind, size = criteria[0], block[-1] + 1 if len(block) else 0
@@ -79,7 +90,13 @@ def _search(
 
 @njit(cache=True)
 def _meets(
-    streaks: Streaks, block: np.ndarray, drop: np.ndarray, ordinary: np.ndarray, suspicious: np.ndarray, blocks: int, criteria: tuple
+    streaks: Streaks,
+    block: np.ndarray,
+    drop: np.ndarray,
+    ordinary: np.ndarray,
+    suspicious: np.ndarray,
+    blocks: int,
+    criteria: tuple,
 ) -> bool:
     each_kind, tolerance, least_drop = criteria
     excess = total_drop = 0.0

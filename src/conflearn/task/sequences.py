@@ -22,7 +22,12 @@ class Blocks:
 
     @classmethod
     def joined(cls, parts: list["Blocks"]) -> "Blocks":
-        return cls(*(np.concatenate([getattr(part, name) for part in parts]) for name in ("stimuli", "generative", "change")))
+        return cls(
+            *(
+                np.concatenate([getattr(part, name) for part in parts])
+                for name in ("stimuli", "generative", "change")
+            )
+        )
 
     def end_to_end(self) -> tuple[np.ndarray, np.ndarray]:
         """The stimuli and the starts of blocks, as observers take them."""
@@ -66,7 +71,9 @@ def blocks_with_changes(task: Task, change: np.ndarray, design: dict, rng: np.ra
             f"config: from the middle of the probability range {low}-{high}, odds can change {reachable:.2f}-fold "
             f"at most, so a least change of {odds_ratio}-fold cannot be drawn"
         )
-    generative = _draw_probabilities(change, task.transitions, task.independent, low, high, float(odds_ratio), rng)
+    generative = _draw_probabilities(
+        change, task.transitions, task.independent, low, high, float(odds_ratio), rng
+    )
     return Blocks(_draw_stimuli(generative, task.transitions, rng.random(change.shape)), generative, change)
 
 
@@ -78,7 +85,13 @@ def _fold_change(p: float, q: float) -> float:
 
 @njit(cache=True)
 def _draw_probabilities(
-    change: np.ndarray, transitions: bool, independent: bool, low: float, high: float, odds_ratio: float, rng: np.random.Generator
+    change: np.ndarray,
+    transitions: bool,
+    independent: bool,
+    low: float,
+    high: float,
+    odds_ratio: float,
+    rng: np.random.Generator,
 ) -> np.ndarray:
     out = np.empty((*change.shape, 2))
     for block in range(change.shape[0]):

@@ -22,34 +22,48 @@ def simulate_dataset(descriptor: Descriptor, config: Config) -> tuple[pd.DataFra
     signals = account_signals(plan.get("account", "hierarchical"), design, descriptor.task, config)
     responses = respond(design, signals, config, (descriptor.name,))
     if steps := plan.get("confidence_steps"):
-        responses["confidence"] = np.minimum(np.floor(responses["confidence"] * steps), steps - 1) / (steps - 1)
+        responses["confidence"] = np.minimum(np.floor(responses["confidence"] * steps), steps - 1) / (
+            steps - 1
+        )
     columns = {name: responses[name] for name in ("estimate", "confidence") if name in wanted}
     if "reaction_times" in wanted:
         rng = stream(config["seed"], "reaction times", descriptor.name)
         columns |= {f"{name}_rt": _reaction_times(values, design, rng) for name, values in columns.items()}
     if "change_reports" in wanted:
-        position = _report_changes(design, descriptor.task, config, stream(config["seed"], "reports", descriptor.name))
+        position = _report_changes(
+            design, descriptor.task, config, stream(config["seed"], "reports", descriptor.name)
+        )
         columns |= {"reported_change": ~np.isnan(position), "reported_position": position}
     trials = design.assign(**columns)
     return design, trials[[name for name in COLUMNS if name in trials]]
 
 
 def respond(
-    design: pd.DataFrame, signals: Signals, config: Config, purpose: Sequence[object], noise_factor: float = 1.0
+    design: pd.DataFrame,
+    signals: Signals,
+    config: Config,
+    purpose: Sequence[object],
+    noise_factor: float = 1.0,
 ) -> dict[str, np.ndarray]:
     """Estimate and confidence for each row of the design; NaN between questions."""
     assumed, asked = config["responses"], layout.is_question(design)
     subject = design["subject"].cat.codes.to_numpy()[asked]
-    streams = [stream(config["seed"], "responses", *purpose, name) for name in design["subject"].cat.categories]
+    streams = [
+        stream(config["seed"], "responses", *purpose, name) for name in design["subject"].cat.categories
+    ]
     noisiness, gain, bias = np.array([rng.standard_normal(3) for rng in streams])[subject].T
-    draws = np.concatenate([rng.standard_normal((n, 2)) for rng, n in zip(streams, np.bincount(subject), strict=True)])
+    draws = np.concatenate(
+        [rng.standard_normal((n, 2)) for rng, n in zip(streams, np.bincount(subject), strict=True)]
+    )
     noise = noise_factor * np.exp(assumed["noise_spread"] * noisiness)
 
     log_odds = np.exp(assumed["gain_spread"] * gain) * logit(signals.estimate)
     estimate = expit(log_odds + assumed["estimate_noise"] * noise * draws[:, 0])
     felt = standardise((estimate - 0.5) ** 2 if signals.confidence is None else signals.confidence, subject)
     spread = assumed["confidence_noise"] * noise
-    confidence = expit(assumed["confidence_bias_spread"] * bias + (felt + spread * draws[:, 1]) / np.hypot(1, spread))
+    confidence = expit(
+        assumed["confidence_bias_spread"] * bias + (felt + spread * draws[:, 1]) / np.hypot(1, spread)
+    )
 
     responses = np.full((2, len(design)), np.nan)
     responses[:, asked] = estimate, confidence
@@ -74,7 +88,10 @@ def _report_changes(design: pd.DataFrame, task: Task, config: Config, rng: np.ra
         found = ideal_detections(stimuli[block], task, config["detection"], thresholds[subject[block.start]])
         spurious = rng.integers(length, size=rng.poisson(assumed["spurious_reports"]))
         when, where = np.concatenate(
-            [found[rng.random(len(found)) >= assumed["report_lapse"]], np.column_stack([spurious, spurious - rng.integers(20, size=len(spurious))])]
+            [
+                found[rng.random(len(found)) >= assumed["report_lapse"]],
+                np.column_stack([spurious, spurious - rng.integers(20, size=len(spurious))]),
+            ]
         ).T
         when = when + rng.poisson(assumed["report_delay"], len(when))
         where = np.clip(np.round(rng.normal(where, assumed["report_jitter"])), 0, when)

@@ -1,0 +1,54 @@
+import os
+import sys
+
+from snakemake.utils import min_version
+
+min_version("9.27")
+
+# A checkout runs its own source, whether or not conflearn is installed.
+SOURCE = os.path.join(str(workflow.current_basedir), "src")
+if os.path.isdir(os.path.join(SOURCE, "conflearn")):
+    sys.path.insert(0, SOURCE)
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [SOURCE, os.environ.get("PYTHONPATH")]))
+
+
+include: "workflow/rules/common.smk"
+include: "workflow/rules/data.smk"
+include: "workflow/rules/analyses.smk"
+include: "workflow/rules/simulations.smk"
+include: "workflow/rules/figures.smk"
+include: "workflow/rules/power.smk"
+include: "workflow/rules/replication.smk"
+
+
+report: "workflow/report/workflow.rst"
+
+
+rule all:
+    default_target: True
+    input:
+        "results/report.html",
+
+
+# common.smk widens the report when either of these two is the target.
+rule public:
+    input:
+        rules.all.input,
+
+
+rule power:
+    input:
+        rules.all.input,
+
+
+rule figures:
+    input:
+        figures_of([*AT_HAND, "simulations"]),
+
+
+onsuccess:
+    print_messages()
+
+
+onerror:
+    print_messages()

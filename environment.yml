@@ -1,0 +1,23 @@
+# The conda route. A test holds these versions equal to those in requirements.lock.
+name: conflearn
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.11
+  - matplotlib-base=3.11.2
+  - numba=0.68.0
+  - numpy=2.4.6
+  - pandas=3.0.6
+  - scipy=1.17.1
+  - statsmodels=0.15.0
+  - pip
+  - pip:
+      - jinja2==3.1.6
+      - jsonschema==4.26.0
+      - openpyxl==3.1.5
+      - h5py==3.16.0
+      - pymatreader==1.3.2
+      - pyyaml==6.0.5
+      - snakemake==9.27.2
+      - snakemake-executor-plugin-slurm==2.8.0

@@ -1,0 +1,5 @@
+# Each rule declares its own threads, memory and time. Add your site's account and partition with
+# --default-resources slurm_account=NAME slurm_partition=NAME.
+executor: slurm
+jobs: 50
+latency-wait: 60

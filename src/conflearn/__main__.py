@@ -1,0 +1,3 @@
+from conflearn.cli import main
+
+main()

@@ -1,0 +1,96 @@
+rule trace_observer:
+    input:
+        descriptor=descriptor_path,
+        trials="results/{dataset}/trials.tsv",
+        code=script_sources("trace_observer"),
+    output:
+        "results/{dataset}/traces.tsv",
+    log:
+        "results/logs/trace_observer/{dataset}.log",
+    benchmark:
+        "results/benchmarks/trace_observer/{dataset}.tsv"
+    priority: 2
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=2000,
+        runtime=10,
+    params:
+        config=settings("observer"),
+    script:
+        "../scripts/trace_observer.py"
+
+
+rule fit_models:
+    input:
+        study=lambda wildcards: study_files(wildcards.dataset, "trials", "traces"),
+        code=script_sources("fit_models"),
+    output:
+        "results/{dataset}/fits.tsv",
+    log:
+        "results/logs/fit_models/{dataset}.log",
+    benchmark:
+        "results/benchmarks/fit_models/{dataset}.tsv"
+    priority: 2
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=2000,
+        runtime=60,
+    params:
+        config=settings("observer", "fits"),
+    script:
+        "../scripts/fit_models.py"
+
+
+# On the sequences of one cohort; its results join that cohort's own.
+rule compare_algorithms:
+    input:
+        descriptor=built_in("sim2015"),
+        code=script_sources("compare_algorithms"),
+    output:
+        statistics="results/sim2015/algorithms/statistics.tsv",
+        tables=directory("results/sim2015/algorithms/tables"),
+    log:
+        "results/logs/compare_algorithms.log",
+    benchmark:
+        "results/benchmarks/compare_algorithms.tsv"
+    priority: 2
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=2000,
+        runtime=10,
+    params:
+        config=settings("design", *ANALYSIS_SETTINGS),
+    script:
+        "../scripts/compare_algorithms.py"
+
+
+checkpoint analyse_dataset:
+    input:
+        study=lambda wildcards: study_files(wildcards.dataset, "trials", "traces", "fits"),
+        control=control_files,
+        algorithms=lambda wildcards: rules.compare_algorithms.output if wildcards.dataset == "sim2015" else [],
+        code=script_sources("analyse_dataset"),
+    output:
+        statistics="results/{dataset}/statistics.tsv",
+        tables=directory("results/{dataset}/tables"),
+    log:
+        "results/logs/analyse_dataset/{dataset}.log",
+    benchmark:
+        "results/benchmarks/analyse_dataset/{dataset}.tsv"
+    priority: 1
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=2000,
+        runtime=60,
+    params:
+        config=settings(*ANALYSIS_SETTINGS, "example"),
+    script:
+        "../scripts/analyse_dataset.py"

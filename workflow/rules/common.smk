@@ -1,0 +1,115 @@
+import re
+import sys
+import time
+from pathlib import Path
+
+from conflearn.bundle import BUNDLE
+from conflearn.errors import InputError
+from conflearn.figures.catalogue import FIGURES, drawable
+from conflearn.pipeline.discovery import built_in, discover
+from conflearn.pipeline.job import PREFIX, messages
+from conflearn.pipeline.sources import module_sources, script_sources
+from conflearn.settings import load_config
+
+STARTED = time.time() - 1
+ENVIRONMENT = str(BUNDLE / "environment.yml")
+TARGETS = workflow.dag_settings.targets if workflow.dag_settings else ()
+
+
+def is_target(name):
+    """Also under the prefix that a module's rules may have been given."""
+    return any(re.fullmatch(rf"(\w+_)?{name}", target) for target in TARGETS)
+
+
+try:
+    SETTINGS = load_config(config)
+    DATASETS = discover(SETTINGS, download=is_target("public"))
+except InputError as error:
+    sys.exit(f"{PREFIX}{error}")
+
+AT_HAND = [name for name, dataset in DATASETS.items() if dataset.at_hand]
+WITH_POWER = is_target("power") or Path("results/power/statistics.tsv").exists()
+# The papers' designs, with the number of subjects that each analysed.
+COHORT_SIZES = {"sim2015": 18, "sim2019": 23, "sim2019_control": 21}
+ANALYSIS_SETTINGS = ("seed", "observer", "streaks", "detection", "analysis", "fits")
+
+for name, dataset in DATASETS.items():
+    if not (dataset.at_hand or dataset.descriptor.url):
+        print(
+            f"{PREFIX}{name} is left out: no file matches data/{name}/{dataset.descriptor.file}",
+            file=sys.stderr,
+        )
+
+
+wildcard_constraints:
+    dataset="|".join(map(re.escape, DATASETS)),
+    design="|".join(COHORT_SIZES),
+    first=r"\d+",
+    last=r"\d+",
+
+
+def settings(*sections):
+    """A rule gets only the sections that it uses, so that editing another reruns nothing."""
+    return {section: SETTINGS[section] for section in sections}
+
+
+def only(chosen):
+    """A constraint that matches the names of the chosen datasets."""
+    return "|".join(re.escape(name) for name, dataset in DATASETS.items() if chosen(dataset)) or "(?!)"
+
+
+def descriptor_path(wildcards):
+    return DATASETS[wildcards.dataset].descriptor.path
+
+
+def study_files(name, *tables):
+    return [DATASETS[name].descriptor.path, *(f"results/{name}/{table}.tsv" for table in tables)]
+
+
+def control_files(wildcards):
+    control = DATASETS[wildcards.dataset].descriptor.control
+    return study_files(control, "trials", "traces") if control in AT_HAND else []
+
+
+def in_parts(pattern, designs, count, per_job):
+    """Cohorts are seeded one by one, so results do not depend on this split."""
+    spans = [(first, min(first + per_job, count) - 1) for first in range(0, count, per_job)]
+    return [
+        pattern.format(design=design, first=first, last=last) for design in designs for first, last in spans
+    ]
+
+
+def tables_of(folder):
+    """Which figures a folder gets depends on its tables, so the rules that write them are checkpoints."""
+    if folder in DATASETS:
+        return checkpoints.analyse_dataset.get(dataset=folder).output.tables
+    if folder.startswith("power/"):
+        return checkpoints.check_robustness.get(dataset=folder.removeprefix("power/")).output.tables
+    fixed = {"simulations": "simulate_models", "power": "summarise_power", "overview": "judge_claims"}
+    return getattr(checkpoints, fixed[folder]).get().output.tables
+
+
+def figures_of(folders):
+    """One input function a folder: each waits for its own checkpoint alone."""
+
+    def of(folder):
+        return lambda wildcards: [
+            f"results/{folder}/figures/{figure}.png"
+            for figure in drawable({path.stem for path in Path(tables_of(folder)).glob("*.tsv")})
+        ]
+
+    return [of(folder) for folder in folders]
+
+
+def folder_title(wildcards):
+    dataset = DATASETS.get(wildcards.folder.removeprefix("power/"))
+    if dataset:
+        return dataset.descriptor.title or dataset.descriptor.name
+    return {"simulations": "Models alone", "power": "Subjects simulated under rival accounts"}.get(
+        wildcards.folder, ""
+    )
+
+
+def print_messages():
+    for message in messages(Path("results/logs"), STARTED):
+        print(f"\n{message}", file=sys.stderr)

@@ -1,0 +1,72 @@
+rule fetch_raw:
+    output:
+        "data/{dataset}/{file}",
+    log:
+        "results/logs/fetch_raw/{dataset}/{file}.log",
+    benchmark:
+        "results/benchmarks/fetch_raw/{dataset}/{file}.tsv"
+    wildcard_constraints:
+        dataset=only(lambda dataset: dataset.origin),
+        file=r"(?!dataset\.yaml)[^/]+",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=500,
+        runtime=30,
+    params:
+        origin=lambda wildcards: DATASETS[wildcards.dataset].origin,
+        sha256=lambda wildcards: DATASETS[wildcards.dataset].descriptor.sha256,
+    script:
+        "../scripts/fetch_raw.py"
+
+
+rule read_trials:
+    input:
+        descriptor=descriptor_path,
+        raw=lambda wildcards: DATASETS[wildcards.dataset].files,
+        code=script_sources("read_trials"),
+    output:
+        "results/{dataset}/trials.tsv",
+    log:
+        "results/logs/read_trials/{dataset}.log",
+    benchmark:
+        "results/benchmarks/read_trials/{dataset}.tsv"
+    wildcard_constraints:
+        dataset=only(lambda dataset: dataset.descriptor.file),
+    priority: 3
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=2000,
+        runtime=10,
+    script:
+        "../scripts/read_trials.py"
+
+
+rule simulate_trials:
+    input:
+        descriptor=descriptor_path,
+        code=script_sources("simulate_trials"),
+    output:
+        trials="results/{dataset}/trials.tsv",
+        design="results/{dataset}/design.tsv",
+    log:
+        "results/logs/simulate_trials/{dataset}.log",
+    benchmark:
+        "results/benchmarks/simulate_trials/{dataset}.tsv"
+    wildcard_constraints:
+        dataset=only(lambda dataset: dataset.descriptor.simulate),
+    priority: 2
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=2000,
+        runtime=10,
+    params:
+        config=settings("seed", "design", "streaks", "responses", "observer", "detection"),
+    script:
+        "../scripts/simulate_trials.py"

@@ -1,0 +1,31 @@
+rule draw_figure:
+    input:
+        statistics="results/{folder}/statistics.tsv",
+        tables="results/{folder}/tables",
+        figure=lambda wildcards: module_sources(f"figures.{wildcards.figure}"),
+        code=script_sources("draw_figure"),
+    output:
+        png=report(
+            "results/{folder}/figures/{figure}.png",
+            caption="../report/figure.rst",
+            category="{folder}",
+            labels={"figure": "{figure}"},
+        ),
+        pdf="results/{folder}/figures/{figure}.pdf",
+    log:
+        "results/logs/draw_figure/{folder}/{figure}.log",
+    benchmark:
+        "results/benchmarks/draw_figure/{folder}/{figure}.tsv"
+    wildcard_constraints:
+        figure="|".join(FIGURES),
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=1000,
+        runtime=10,
+    params:
+        title=folder_title,
+        caption=lambda wildcards: FIGURES[wildcards.figure].caption,
+    script:
+        "../scripts/draw_figure.py"

@@ -1,0 +1,96 @@
+rule simulate_accounts:
+    input:
+        descriptor=lambda wildcards: built_in(wildcards.design),
+        code=script_sources("simulate_accounts"),
+    output:
+        "results/power/effects/{design}/{first}-{last}.tsv",
+    log:
+        "results/logs/simulate_accounts/{design}/{first}-{last}.log",
+    benchmark:
+        "results/benchmarks/simulate_accounts/{design}/{first}-{last}.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=2000,
+        runtime=30,
+    params:
+        config=settings("design", "responses", *ANALYSIS_SETTINGS),
+        size=lambda wildcards: COHORT_SIZES[wildcards.design],
+        noise_factors=SETTINGS["power"]["noise_factors"],
+    script:
+        "../scripts/simulate_accounts.py"
+
+
+rule recover_model:
+    input:
+        descriptor=built_in("sim2019"),
+        code=script_sources("recover_model"),
+    output:
+        "results/power/recovery/{model}.tsv",
+    log:
+        "results/logs/recover_model/{model}.log",
+    benchmark:
+        "results/benchmarks/recover_model/{model}.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=2000,
+        runtime=30,
+    params:
+        config=settings("design", "responses", "power", *ANALYSIS_SETTINGS),
+    script:
+        "../scripts/recover_model.py"
+
+
+checkpoint summarise_power:
+    input:
+        effects=in_parts(
+            rules.simulate_accounts.output[0],
+            ["sim2015", "sim2019"],
+            SETTINGS["power"]["cohorts"],
+            SETTINGS["power"]["per_job"],
+        ),
+        recovery=expand(rules.recover_model.output[0], model=["hierarchical", "uncoupled", "flat"]),
+        code=script_sources("summarise_power"),
+    output:
+        statistics="results/power/statistics.tsv",
+        tables=directory("results/power/tables"),
+    log:
+        "results/logs/summarise_power.log",
+    benchmark:
+        "results/benchmarks/summarise_power.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=2000,
+        runtime=10,
+    params:
+        config=settings("seed", "power"),
+    script:
+        "../scripts/summarise_power.py"
+
+
+checkpoint check_robustness:
+    input:
+        study=lambda wildcards: study_files(wildcards.dataset, "trials", "traces"),
+        code=script_sources("check_robustness"),
+    output:
+        statistics="results/power/{dataset}/statistics.tsv",
+        tables=directory("results/power/{dataset}/tables"),
+    log:
+        "results/logs/check_robustness/{dataset}.log",
+    benchmark:
+        "results/benchmarks/check_robustness/{dataset}.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=2000,
+        runtime=60,
+    params:
+        config=settings(*ANALYSIS_SETTINGS),
+    script:
+        "../scripts/check_robustness.py"

@@ -1,0 +1,13 @@
+from conflearn.datasets.descriptor import load_descriptor
+from conflearn.pipeline.job import logged
+from conflearn.progress import progress
+from conflearn.replication.cohorts import cohort_statistics
+from conflearn.tables import write_table
+
+with logged(snakemake.log[0]):
+    design, first, last = snakemake.wildcards
+    cohorts = progress(range(int(first), int(last) + 1), f"{design}, cohorts {first}-{last}")
+    table = cohort_statistics(
+        load_descriptor(snakemake.input.descriptor), snakemake.params.size, snakemake.params.config, cohorts
+    )
+    write_table(table.assign(source="simulated"), snakemake.output[0])

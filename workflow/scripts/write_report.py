@@ -1,0 +1,31 @@
+from pathlib import Path
+
+from conflearn.datasets.descriptor import load_descriptor
+from conflearn.pipeline.job import logged
+from conflearn.replication.report import Section, write_report
+from conflearn.tables import read_table
+
+with logged(snakemake.log[0]):
+    params = snakemake.params
+    descriptors = {name: load_descriptor(path) for name, path in params.descriptors.items()}
+    figures = [Path(path) for path in snakemake.input if path.endswith(".png")]
+    sections = {
+        name: Section(
+            folder,
+            {png.stem: png for png in figures if png.parents[1] == folder},
+            descriptors.get(folder.name),
+        )
+        for name, folder in zip(
+            params.folders, (Path(path).parent for path in snakemake.input.statistics), strict=True
+        )
+    }
+    absent = [descriptor for name, descriptor in descriptors.items() if name not in sections]
+    inputs = [Path(path) for path in (*params.descriptors.values(), *params.raw)]
+    write_report(
+        Path(snakemake.output[0]),
+        read_table(snakemake.input.verdicts),
+        sections,
+        absent,
+        inputs,
+        params.config,
+    )
