@@ -9,8 +9,6 @@ min_version("9.27")
 SOURCE = os.path.join(str(workflow.current_basedir), "src")
 if os.path.isdir(os.path.join(SOURCE, "conflearn")):
     sys.path.insert(0, SOURCE)
-    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [SOURCE, os.environ.get("PYTHONPATH")]))
-
 
 include: "workflow/rules/common.smk"
 include: "workflow/rules/data.smk"

@@ -71,13 +71,12 @@ def numpy_grid_filter(stimuli, p_change=1 / 75, points=20):
     theta = np.linspace(0, 1, points)
     likelihood = [[theta[:, None], 1 - theta[:, None]], [theta[None, :], 1 - theta[None, :]]]
     posterior = np.full((points, points), 1 / points**2)
-    out = np.empty((2, len(stimuli)))
+    move, powers = p_change / (points**2 - 1), np.stack([theta, theta**2])
+    moments = np.empty((len(stimuli), 2))
     for t, stimulus in enumerate(stimuli):
         if t:
-            posterior = (1 - p_change) * posterior + p_change * (1 - posterior) / (points**2 - 1)
-            posterior *= likelihood[stimuli[t - 1]][stimulus]
+            posterior = ((1 - p_change - move) * posterior + move) * likelihood[stimuli[t - 1]][stimulus]
             posterior /= posterior.sum()
-        marginal = posterior.sum(axis=1 - stimulus)
-        mean = marginal @ theta
-        out[:, t] = mean, -np.log(marginal @ theta**2 - mean**2)
-    return out
+        moments[t] = powers @ posterior.sum(axis=1 - stimulus)
+    mean, square = moments.T
+    return mean, -np.log(square - mean**2)

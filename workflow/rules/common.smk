@@ -8,8 +8,10 @@ from conflearn.errors import InputError
 from conflearn.figures.catalogue import FIGURES, drawable
 from conflearn.pipeline.discovery import built_in, discover
 from conflearn.pipeline.job import PREFIX, messages
-from conflearn.pipeline.sources import module_sources, script_sources
+from conflearn.pipeline.sources import module_sources, script_sources, share_source_with_jobs
 from conflearn.settings import load_config
+
+share_source_with_jobs()
 
 STARTED = time.time() - 1
 ENVIRONMENT = str(BUNDLE / "environment.yml")

@@ -118,6 +118,11 @@ properties:
     type: object
     propertyNames: {pattern: '^[a-z][a-z0-9_]*$'}
     additionalProperties: {type: string}
+  labels:
+    type: object
+    additionalProperties:
+      type: object
+      additionalProperties: {type: string}
   where:
     type: object
     minProperties: 1

@@ -24,8 +24,8 @@ def compare_algorithms(study: Study) -> Result:
         for quantity, values in _answers(study, block, study.rng("gibbs", index)):
             parts.setdefault(quantity, []).append(values)
     statistics, tables = [], {}
-    for quantity, values in parts.items():
-        table = pd.DataFrame(np.concatenate(values), columns=ALGORITHMS)
+    for quantity, answers in parts.items():
+        table = pd.DataFrame(np.concatenate(answers), columns=ALGORITHMS)
         for one, other in combinations(ALGORITHMS, 2):
             name, n = f"algorithms.{quantity}.{one}_{other}", len(table)
             statistics += [

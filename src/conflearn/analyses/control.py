@@ -3,7 +3,8 @@
 import pandas as pd
 
 from conflearn.analyses.needs import lacking
-from conflearn.analyses.streaks import model_streaks, subject_streaks
+from conflearn.analyses.streak_models import model_streaks
+from conflearn.analyses.streaks import subject_streaks
 from conflearn.analyses.study import Result, Study
 from conflearn.analyses.tracking import track_observer
 from conflearn.stats.group import Statistic, prefixed, two_sample_t_test
@@ -17,7 +18,9 @@ def compare_with_control(study: Study) -> Result:
     if reason or control is None:
         return Result([Statistic(NAME, note=f"not tested, because of the control dataset: {reason}")])
     effects = {"control": subject_streaks(control), "main": subject_streaks(study)}
-    differences = [effect["streak.subjects.confidence.difference"].subjects for effect in effects.values()]
+    differences = filter(
+        None, (effect["streak.subjects.confidence.difference"].subjects for effect in effects.values())
+    )
     models = model_streaks(control)
     tables = {
         "control_models": models.tables["streak_three_models"],

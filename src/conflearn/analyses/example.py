@@ -17,7 +17,8 @@ def example_rows(study: Study) -> slice:
     own = [rows for rows in study.blocks if study.subject_codes[rows.start] == subject - 1]
     if block > len(own):
         raise InputError(
-            f"config: `example` asks for block {block} of subject {subject}, which {study.descriptor.name} lacks"
+            f"config: `example` asks for block {block} of subject {subject}, which {study.descriptor.name} "
+            "lacks"
         )
     return own[block - 1]
 
@@ -53,7 +54,7 @@ def example_beliefs(study: Study) -> Result:
             midpoints(posterior.prior_range, 30),
             max(2, n // SNAPSHOTS // 10 * 10 or n // SNAPSHOTS),
         )
-        trials = np.arange(step, n + 1, step)
+        trials = range(step, n + 1, step)
         index = pd.MultiIndex.from_product(
             [trials, theta, theta], names=["trial", "p_a_given_a", "p_a_given_b"]
         )

@@ -30,7 +30,8 @@ def after_exclusion(study: Study) -> Study:
     table = exclusion_table(study)
     if table["excluded"].all():
         raise InputError(
-            f"{path}: `exclude_below: {threshold}` excludes every subject (mean r = {table['correlation'].mean():.2f}); "
+            f"{path}: `exclude_below: {threshold}` excludes every subject (mean r = "
+            f"{table['correlation'].mean():.2f}); "
             "remove it to see the quality page, and check `stimulus_a` and `estimate_of`"
         )
     return replace(study.of_subjects(table["subject"][~table["excluded"]]), before_exclusion=study)

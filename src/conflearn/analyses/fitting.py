@@ -71,7 +71,8 @@ def fit_subjects(study: Study, subjects: Iterator[str] | None = None) -> pd.Data
 def _fit_subject(
     observer: Observer, stimuli: np.ndarray, first: np.ndarray, given: dict[str, np.ndarray], config: Config
 ) -> Iterator[tuple]:
-    grid = np.geomspace(*config["fits"][f"{observer.parameter}_range"], config["fits"]["grid_points"])
+    low, high = config["fits"][f"{observer.parameter}_range"]
+    grid = np.geomspace(low, high, config["fits"]["grid_points"])
     asked = {name: np.flatnonzero(~np.isnan(values)) for name, values in given.items()}
 
     def predict(value: float, names: list[str]) -> dict[str, np.ndarray]:

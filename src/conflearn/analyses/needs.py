@@ -28,7 +28,7 @@ def _is_consecutive(study: Study) -> bool:
 
 
 NEEDS: dict[str, tuple[Callable[[Study], bool], str]] = {
-    "questions": (lambda study: study.asked.any(), "no questions"),
+    "questions": (lambda study: bool(study.asked.any()), "no questions"),
     "responses": (lambda study: bool(study.responses), "no estimates or confidence ratings"),
     "estimates": (lambda study: study.has("estimate"), "no estimates"),
     "consecutive estimates": (_is_consecutive, "estimates are not given on every trial"),

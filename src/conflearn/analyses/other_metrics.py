@@ -22,12 +22,16 @@ def metric_columns(study: Study) -> dict[str, np.ndarray]:
 
 
 def correlate_metrics(study: Study) -> Result:
-    """With the log-precision of the same exact, coupled posterior."""
+    """With the log-precision of the same exact, coupled posterior; the two densities also as logarithms."""
     metrics = metric_columns(study)
     rows = study.table[["subject"]].assign(**metrics, log_precision=np.log(metrics["precision"]))[study.asked]
+    readings = {"correlation": rows, "log_correlation": rows.assign(**np.log(rows[list(METRICS[1:3])]))}
+    tests = [(name, "correlation") for name in METRICS] + [(name, "log_correlation") for name in METRICS[1:3]]
     return Result(
         [
-            t_test(f"metric.{name}.correlation", study.regress(name, ["log_precision"], rows).beta())
-            for name in METRICS
+            t_test(
+                f"metric.{name}.{reading}", study.regress(name, ["log_precision"], readings[reading]).beta()
+            )
+            for name, reading in tests
         ]
     )

@@ -25,6 +25,7 @@ from conflearn.analyses import (
     report_evidence,
     reports,
     streak_example,
+    streak_models,
     streaks,
     structure,
     threshold,
@@ -80,14 +81,13 @@ def _repeat_without_exclusion(study: Study) -> Result:
     return Result(prefixed("all_subjects", run_named(study.before_exclusion or study, names).statistics))
 
 
-_SUBJECTS, _OBSERVER = {"response": "confidence"}, {"response": "observer_confidence"}
 ANALYSES = {
     "quality": Analysis(quality.check_quality, ""),
     "exclusion": Analysis(exclusion.count_excluded, "exclusion"),
     "example block": Analysis(example.example_block, "responses"),
     "example beliefs": Analysis(example.example_beliefs, "responses, change map"),
     "estimates": Analysis(partial(tracking.track_observer, response="estimate"), "estimates"),
-    "confidence": Analysis(partial(tracking.track_observer, **_SUBJECTS), "confidence"),
+    "confidence": Analysis(partial(tracking.track_observer, response="confidence"), "confidence"),
     "generative probabilities": Analysis(tracking.track_generative, "estimates, generative"),
     "individual slopes": Analysis(individuals.individual_slopes, "estimates"),
     "modalities": Analysis(tracking.compare_modalities, "responses, modalities"),
@@ -103,20 +103,28 @@ ANALYSES = {
     "error, observer": Analysis(error.observer_error, "questions, generative"),
     "U shape": Analysis(u_shape.own_u_shape, "confidence, estimates"),
     "U shape in individuals": Analysis(individuals.individual_u_shapes, "confidence, estimates"),
-    "U shape on the observer's estimate": Analysis(partial(u_shape.ideal_u_shape, **_SUBJECTS), "confidence"),
-    "U shape, observer": Analysis(partial(u_shape.ideal_u_shape, **_OBSERVER), "questions"),
+    "U shape on the observer's estimate": Analysis(
+        partial(u_shape.ideal_u_shape, response="confidence"), "confidence"
+    ),
+    "U shape, observer": Analysis(
+        partial(u_shape.ideal_u_shape, response="observer_confidence"), "questions"
+    ),
     "accuracy between subjects": Analysis(accuracy.accuracy_between_subjects, "confidence, estimates"),
     "accuracy within subjects": Analysis(accuracy.accuracy_within_subjects, "confidence, estimates"),
-    "four factors": Analysis(partial(factors.explain_by_factors, **_SUBJECTS), "confidence, change map"),
+    "four factors": Analysis(
+        partial(factors.explain_by_factors, response="confidence"), "confidence, change map"
+    ),
     "four factors, observer": Analysis(
-        partial(factors.explain_by_factors, **_OBSERVER), "questions, change map"
+        partial(factors.explain_by_factors, response="observer_confidence"), "questions, change map"
     ),
     "samples since a report": Analysis(factors.samples_since_reports, "confidence, report positions"),
     "change uncertainty": Analysis(
-        partial(change_uncertainty.explain_by_change_uncertainty, **_SUBJECTS), "confidence, change map"
+        partial(change_uncertainty.explain_by_change_uncertainty, response="confidence"),
+        "confidence, change map",
     ),
     "change uncertainty, observer": Analysis(
-        partial(change_uncertainty.explain_by_change_uncertainty, **_OBSERVER), "questions, change map"
+        partial(change_uncertainty.explain_by_change_uncertainty, response="observer_confidence"),
+        "questions, change map",
     ),
     "other metrics": Analysis(_repeat_with_other_metrics, "confidence, change map"),
     "other metrics, observer": Analysis(other_metrics.correlate_metrics, "questions, change map"),
@@ -132,9 +140,13 @@ ANALYSES = {
     "independent probabilities": Analysis(structure.correlate_generative, "transitions, generative, changes"),
     "streaks": Analysis(streaks.subject_streaks, "responses, transitions, streaks"),
     "streaks, graded": Analysis(streaks.graded_streaks, "confidence, transitions, streaks"),
-    "streaks, models": Analysis(streaks.model_streaks, "transitions, streaks"),
-    "streaks, other priors": Analysis(streaks.streaks_under_other_priors, "transitions, streaks, change map"),
-    "streaks, fitted models": Analysis(streaks.fitted_model_streaks, "responses, transitions, streaks, fits"),
+    "streaks, models": Analysis(streak_models.model_streaks, "transitions, streaks"),
+    "streaks, other priors": Analysis(
+        streak_models.streaks_under_other_priors, "transitions, streaks, change map"
+    ),
+    "streaks, fitted models": Analysis(
+        streak_models.fitted_model_streaks, "responses, transitions, streaks, fits"
+    ),
     "example streaks": Analysis(
         streak_example.example_streaks, "responses, transitions, streaks, change map"
     ),

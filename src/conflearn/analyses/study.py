@@ -18,7 +18,8 @@ from conflearn.settings import Config
 from conflearn.stats.group import Statistic
 from conflearn.stats.regression import Regression, regress
 
-P, T = ParamSpec("P"), TypeVar("T")
+P = ParamSpec("P")
+T = TypeVar("T")
 RESPONSES = ("estimate", "confidence")
 
 

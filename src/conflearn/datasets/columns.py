@@ -49,7 +49,8 @@ def _column(sheet: pd.DataFrame, name: str, setting: str, place: str) -> pd.Seri
         headers = [header for header in sheet.columns if header]
         hint = "".join(f" Did you mean {match!r}?" for match in get_close_matches(name, headers, n=1))
         raise InputError(
-            f"{place}: missing column {name!r}; set `{setting}` to one of: {', '.join(headers[:40])[:600]}.{hint}"
+            f"{place}: missing column {name!r}; set `{setting}` to one of: "
+            f"{', '.join(headers[:40])[:600]}.{hint}"
         )
     if any(not sheet.iloc[:, i].equals(sheet.iloc[:, found[0]]) for i in found[1:]):
         raise InputError(f"{place}: {len(found)} columns are named {name!r}; rename one, and set `{setting}`")
@@ -72,7 +73,7 @@ def _join_response_rows(raw: Raw, kinds: dict[str, np.ndarray]) -> Raw:
         if kind not in table:
             raise InputError(f"`rows.{kind}` needs `columns.{kind}`, the column that holds the response")
         rows = np.flatnonzero(kinds[kind])
-        for row, again in zip(rows, np.diff(owner[rows], prepend=-1) == 0, strict=True):
+        for row, again in zip(rows.tolist(), np.diff(owner[rows], prepend=-1) == 0, strict=True):
             if owner[row] < 0 or _in_other_block(table.iloc[row], joined.iloc[owner[row]]):
                 raw.fail(
                     row, kind, f"no stimulus of its block comes before this {kind}; leave it out with `where`"

@@ -44,6 +44,7 @@ class Descriptor:
     exclude_below: float | None = None
     columns: dict[str, str | None] = field(default_factory=dict)
     conditions: dict[str, str] = field(default_factory=dict)
+    labels: dict[str, dict[str, str]] = field(default_factory=dict)
     where: dict[str, Any] = field(default_factory=dict)
     rows: dict[str, dict[str, Any]] = field(default_factory=dict)
     stored_apart: dict[str, str] = field(default_factory=dict)
@@ -104,6 +105,8 @@ def _contradiction(descriptor: Descriptor) -> str | None:
         return "with `url`, `file` must be a plain file name"
     if descriptor.rows and descriptor.estimate_timing == "before":
         return "with `rows`, a response belongs to the stimulus above it: remove `estimate_timing`"
+    for name in descriptor.labels.keys() - {"modality", "streak", *descriptor.conditions}:
+        return f"`labels.{name}`: only modality, streak and `conditions` take labels"
     for name, (low, high) in descriptor.scales.items():
         if low == high:
             return f"the two ends of `scales.{name}` must differ"

@@ -40,7 +40,8 @@ def read_paths(path: Path, descriptor: Descriptor) -> Raw:
     paths = {ours: name for ours, name in (descriptor.columns | descriptor.conditions).items() if name}
     if "stimulus" not in paths or not _STEP.match(paths["stimulus"]):
         raise InputError(
-            f"{path}: set `variable` to a matrix, or `columns.stimulus` to a path such as data[subject].seq[block]; "
+            f"{path}: set `variable` to a matrix, or `columns.stimulus` to a path such as "
+            "data[subject].seq[block]; "
             f"the file holds {', '.join(variables)}"
         )
     steps = _steps(paths["stimulus"], f"{path}: `columns.stimulus`")
@@ -138,7 +139,7 @@ def _follow(node: Any, steps: list[str], position: Position) -> Any:
         return node
     step, rest = steps[0], steps[1:]
     if step == ":":
-        items = [_follow(_item(node, i), rest, position) for i in range(_length(node))]
+        items = [_follow(_item(node, i), rest, position) for i in range(element_count(node))]
         return np.array(items) if isinstance(node, np.ndarray) else items
     if isinstance(node, np.ndarray) and not node.size:  # an empty cell: a block that was never run
         return node
@@ -153,7 +154,7 @@ def _follow(node: Any, steps: list[str], position: Position) -> Any:
     return _follow(node if index is None else _item(node, index), rest, position)
 
 
-def _length(node: Any) -> int:
+def element_count(node: Any) -> int:
     if isinstance(node, dict):
         lengths = {len(field) if isinstance(field, list) else 0 for field in node.values()}
         return lengths.pop() if len(lengths) == 1 else 0
@@ -161,8 +162,8 @@ def _length(node: Any) -> int:
 
 
 def _item(node: Any, index: int) -> Any:
-    if index >= _length(node):
-        raise LookupError(f"no element {index + 1} in an array of {_length(node)}")
+    if index >= element_count(node):
+        raise LookupError(f"no element {index + 1} in an array of {element_count(node)}")
     return {name: field[index] for name, field in node.items()} if isinstance(node, dict) else node[index]
 
 
@@ -175,6 +176,6 @@ def _positions(variables: dict, steps: list[str], position: Position) -> Iterato
             yield position
         return
     step, before = steps[open_steps[0]], steps[: open_steps[0]]
-    length = _length(_follow(variables, ["1" if each == ":" else each for each in before], position))
+    length = element_count(_follow(variables, ["1" if each == ":" else each for each in before], position))
     found = [each for i in range(length) for each in _positions(variables, steps, position | {step: i})]
     yield from found or _positions(variables, steps, position | {step: None})

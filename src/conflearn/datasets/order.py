@@ -87,7 +87,8 @@ def _check_numbers(raw: Raw, keys: pd.DataFrame, first_trial: int | None) -> Non
         earlier = raw.table.iloc[keys.index[at - 1]]
         fail(
             at,
-            f"is repeated (first at {earlier[PLACE]}, row {earlier[ROW]}); remove the repeat, or tell the rows "
+            f"is repeated (first at {earlier[PLACE]}, row {earlier[ROW]}); remove the repeat, or tell the "
+            "rows "
             "apart with `columns.block`, `where`, `rows` or `split_subject_runs`",
         )
     ignore = "a lost stimulus would mislead the observer; if none is lost, set `columns.trial` to null"

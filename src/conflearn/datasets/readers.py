@@ -13,6 +13,7 @@ from conflearn.errors import InputError
 
 MAX_MEGABYTES = 1000
 MAX_FILES = 20_000
+WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")  # the last two, so that they get advice to save as xlsx
 
 
 def read_files(descriptor: Descriptor, paths: Sequence[Path]) -> Raw:
@@ -39,7 +40,8 @@ def check_size(paths: Sequence[Path]) -> None:
     megabytes = sum(path.stat().st_size for path in paths) / 1e6
     if len(paths) > MAX_FILES or megabytes > MAX_MEGABYTES:
         raise InputError(
-            f"{paths[0]}: {len(paths):,} file(s) of {megabytes:,.0f} MB pass the limit of {MAX_FILES:,} files "
+            f"{paths[0]}: {len(paths):,} file(s) of {megabytes:,.0f} MB pass the limit of {MAX_FILES:,} "
+            "files "
             f"and {MAX_MEGABYTES:,} MB; split the dataset"
         )
 
@@ -67,7 +69,8 @@ def _read_file(descriptor: Descriptor, path: Path) -> Raw:
             labels[name] = "1"
         else:
             raise InputError(
-                f"{path}: missing column {name!r}; set `columns.{name}` to the file's name for it, or to null "
+                f"{path}: missing column {name!r}; set `columns.{name}` to the file's name for it, or to "
+                "null "
                 f"if the file holds a single {name}"
             )
     return Raw(raw.table.assign(**labels), raw.theirs)
@@ -85,7 +88,7 @@ def _read_cells(descriptor: Descriptor, path: Path) -> Raw:
         if descriptor.where or descriptor.rows:
             raise InputError(f"{descriptor.path}: in a MAT file, `where` and `rows` need `variable`")
         return mat.read_paths(path, descriptor)
-    if suffix in (".xlsx", ".xlsm", ".xls", ".ods"):
+    if suffix in WORKBOOKS:
         name, sheet = _pick_sheet(sheets.read_workbook(path, expected), descriptor, path)
         return columns.select(sheet, descriptor, f"{path}, sheet {name!r}")
     sheet = sheets.read_text(path, expected, descriptor.encoding, descriptor.separator)

@@ -2,7 +2,8 @@
 
 import csv
 import io
-from collections.abc import Collection
+import sys
+from collections.abc import Collection, Iterator
 from itertools import islice
 from pathlib import Path
 from zipfile import BadZipFile
@@ -14,7 +15,7 @@ from conflearn.errors import InputError
 
 SEPARATORS = ",\t;|"
 HEADER_WITHIN = 50  # rows
-SPARE_COLUMNS = 8  # read past the header's end, to tell trailing separators from shifted rows
+HEADER_CHARACTERS = 1_000_000
 
 
 def read_text(path: Path, expected: Collection[str], encoding: str, separator: str | None) -> pd.DataFrame:
@@ -29,40 +30,31 @@ def read_text(path: Path, expected: Collection[str], encoding: str, separator: s
         raise InputError(
             f"{path}: is not {encoding} text; save it as UTF-8, or set `encoding` (perhaps utf-16)"
         )
-    try:
-        tops = {
-            mark: list(
-                islice(csv.reader(io.StringIO(content), delimiter=mark, skipinitialspace=True), HEADER_WITHIN)
+    if not content.strip():
+        raise InputError(f"{path}: the file is empty")
+    headers = {
+        mark: _find_header(list(islice(_rows(content[:HEADER_CHARACTERS], mark), HEADER_WITHIN)), expected)
+        for mark in separator or SEPARATORS
+    }
+    separator = max(headers, key=lambda mark: headers[mark][0])
+    header_row = headers[separator][1]
+    # Interning stores each distinct cell once. The extra line shows whether the last quote was closed.
+    *rows, last = ([*map(sys.intern, row)] for row in _rows(f"{content}\nend", separator))
+    if last != ["end"]:
+        raise InputError(f"{path}, row {len(rows) + 1}: a quote opens here and is never closed")
+    width = len(rows[header_row])
+    for number, row in enumerate(rows[header_row:], start=header_row + 1):
+        if len(row) > width and any(row[width:]):
+            raise InputError(
+                f"{path}, row {number}: has more cells than the header; a value that holds the "
+                f"separator {separator!r} must be in quotes, or `separator` is wrong"
             )
-            for mark in separator or SEPARATORS
-        }
-        headers = {mark: _find_header(rows, expected) for mark, rows in tops.items() if rows}
-        if not headers:
-            raise InputError(f"{path}: the file is empty")
-        separator = max(headers, key=lambda mark: headers[mark][0])
-        header_row = headers[separator][1]
-        grid = pd.read_csv(
-            io.BytesIO(content.encode()),
-            sep=separator,
-            header=None,
-            names=range(max(map(len, tops[separator])) + SPARE_COLUMNS),
-            dtype=object,
-            na_filter=False,
-            skip_blank_lines=False,
-            skipinitialspace=True,
-        )
-    except (csv.Error, pd.errors.ParserError) as error:
-        raise InputError(
-            f"{path}: not a table ({str(error).strip()}); check its quotes and `separator`"
-        ) from None
-    width = len(tops[separator][header_row])
-    overflow = grid.iloc[header_row:, width:].ne("").any(axis=1)
-    if overflow.any():
-        raise InputError(
-            f"{path}, row {overflow.idxmax() + 1}: has more cells than the header; a value that holds the "
-            f"separator {separator!r} must be in quotes, or `separator` is wrong"
-        )
-    return _below_header(grid.iloc[:, :width], header_row)
+    return _below_header(pd.DataFrame(rows, dtype=object).iloc[:, :width], header_row)
+
+
+def _rows(content: str, separator: str) -> Iterator[list[str]]:
+    csv.field_size_limit(max(csv.field_size_limit(), len(content)))
+    return csv.reader(io.StringIO(content), delimiter=separator, skipinitialspace=True)
 
 
 def read_workbook(path: Path, expected: Collection[str]) -> dict[str, pd.DataFrame]:

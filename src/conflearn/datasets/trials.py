@@ -58,7 +58,8 @@ def _check_columns(trials: pd.DataFrame, descriptor: Descriptor) -> None:
         for name in ("estimate", "confidence", "reported_change", "reported_position", "reported_lag")
     ):
         raise InputError(
-            f"{descriptor.path}: {descriptor.file} holds no responses: missing column 'estimate' or 'confidence'; "
+            f"{descriptor.path}: {descriptor.file} holds no responses: missing column 'estimate' or "
+            "'confidence'; "
             "set `columns.estimate` or `columns.confidence`"
         )
     given = [name for name in GENERATIVE if name in trials]

@@ -18,14 +18,13 @@ _STREAKS = {"suspicious": "suspicious", "nonsuspicious": "non_suspicious"}
 class Values:
     def __init__(self, raw: Raw, descriptor: Descriptor) -> None:
         self.raw, self.descriptor = raw, descriptor
-        self._missing_codes = {cells.key(code) for code in descriptor.missing}
 
     def labels(self, name: str, required: bool = False) -> np.ndarray:
         """Text as first typed; spellings that differ in case or spacing alone are one label."""
         spellings: dict[str, str] = {}
 
         def convert(value: Any) -> str | None:
-            text = cells.text(value)
+            text = cells.text(self._relabel(name, value))
             if not text and required:
                 raise ValueError(f"is blank, but every stimulus needs its {name}")
             if name == "block" and text.isdecimal():
@@ -39,7 +38,7 @@ class Values:
         keys = cells.each(raw.table["stimulus"], cells.key)
         counts = Counter(keys)
         named = {cells.key(label) for label in (a, b) if label}
-        absent = [key for key in counts if key in cells.MISSING | self._missing_codes and key not in named]
+        absent = [key for key in counts if key in cells.MISSING and key not in named]
         raw.refuse(
             pd.Series(keys).isin(absent).to_numpy(),
             "stimulus",
@@ -48,7 +47,8 @@ class Values:
         key_a = cells.key(a or "A")
         if key_a not in counts:
             raise InputError(
-                f"{raw.table[PLACE].iloc[0]}, column {raw.theirs['stimulus']!r}: no stimulus is {a or 'A'!r}; set "
+                f"{raw.table[PLACE].iloc[0]}, column {raw.theirs['stimulus']!r}: no stimulus is "
+                f"{a or 'A'!r}; set "
                 f"`stimulus_a` to the value that means A, among: {', '.join(list(counts)[:10])}"
             )
         key_b = cells.key(b) if b else next((key for key, _ in counts.most_common() if key != key_a), None)
@@ -61,7 +61,7 @@ class Values:
 
     def numbers(self, name: str, percent: float | None = None) -> np.ndarray:
         """`percent` is what 100% stands for, where that is defined."""
-        codes = self._missing_codes
+        codes = set() if name == "trial" else {cells.key(code) for code in self.descriptor.missing}
 
         def convert(value: Any) -> float:
             if codes and cells.key(value) in codes:
@@ -102,11 +102,16 @@ class Values:
 
     def streaks(self) -> np.ndarray:
         def convert(value: Any) -> str | None:
+            value = self._relabel("streak", value)
             if not cells.is_missing(value) and cells.key(value) not in _STREAKS:
                 raise ValueError("is not a streak label; expected suspicious, non_suspicious or a blank")
             return _STREAKS.get(cells.key(value))
 
         return self.raw.parse("streak", convert)
+
+    def _relabel(self, name: str, value: Any) -> Any:
+        labels = self.descriptor.labels.get(name, {})
+        return next((label for code, label in labels.items() if cells.key(code) == cells.key(value)), value)
 
     @cached_property
     def _decimal(self) -> str | None:

@@ -27,7 +27,7 @@ def similarity_panel(
         annotated(ax, cells.pivot(index="step_size", columns="volatility", values=column)[::-1], limits)
         ax.set(
             xlabel="Volatility (probability of a change)",
-            ylabel="Step size (least fold change in odds)",
+            ylabel="Step size (fold change in odds)",
             title=title,
         )
 

@@ -41,7 +41,7 @@ def draw_beliefs(canvas: SubFigure, beliefs: pd.DataFrame, tests: Tests) -> None
 ROWS = [
     [Panel("a", "streak_example", draw_beliefs, height=3.4)],
     [
-        streak_panel("b", "streak_models", "Change in log-precision (after − before)", 0.58),
-        streak_panel("c", "streak_subjects_confidence", "Change in confidence (after − before)", 0.42),
+        streak_panel("b", "streak_models", "Change in log-precision", 0.58),
+        streak_panel("c", "streak_subjects_confidence", "Change in confidence", 0.42),
     ],
 ]

@@ -14,7 +14,7 @@ def draw_subjects(canvas: SubFigure, subjects: pd.DataFrame, tests: Tests) -> No
         ax,
         subjects,
         {"control": tests.p(f"control.{test}"), "main": tests.p(test)},
-        "Change in confidence (after − before)",
+        "Change in confidence",
     )
     ax.set_xlabel(f"Control against main: {tests.t('streak.control_minus_main')}")
 
@@ -35,7 +35,7 @@ ROWS = [
         streak_panel(
             "a",
             "control_models",
-            "Change in log-precision (after − before)",
+            "Change in log-precision",
             0.55,
             "Models on the control sequences",
             "control.",

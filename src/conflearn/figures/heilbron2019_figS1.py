@@ -12,7 +12,7 @@ ROWS = [
             "error_ratio",
             "Squared error, flat / hierarchical",
             1 / 3,
-            (1, 1.5),
+            (0.9, 1.25),
         ),
     ]
 ]

@@ -2,7 +2,7 @@
 
 from conflearn.figures.subject_plots import streak_panel
 
-ESTIMATE, DISTANCE = "Change in the estimate of a repetition", "Change in its distance to 0.5"
+ESTIMATE, DISTANCE = "Change in P(repetition)", "Change in its distance to 0.5"
 ROWS = [
     [
         streak_panel("a", "streak_model_estimate", ESTIMATE),

@@ -17,7 +17,8 @@ def draw_u_shape(canvas: SubFigure, bins: pd.DataFrame, tests: Tests) -> None:
         ax.plot(own["x"], own["fit"], line, color=colour)
     ax.set(xlim=(0, 1), xlabel="Subjects' estimate of P(A)", ylabel="Subjects' confidence")
     ax.set_title(
-        f"U shape: {tests.p('confidence.u_shape')}\nObserver beyond it: {tests.p('confidence.beyond_u_shape')}"
+        f"U shape: {tests.p('confidence.u_shape')}\nObserver beyond it: "
+        f"{tests.p('confidence.beyond_u_shape')}"
     )
     ax.margins(y=0.3)
     ax.legend(title="Observer's confidence", title_fontsize=6.5, ncols=2, loc="upper center", borderaxespad=0)
@@ -29,7 +30,8 @@ def draw_between(canvas: SubFigure, subjects: pd.DataFrame, tests: Tests) -> Non
     ax.plot(subjects["estimate"], subjects["fit"], color=INK)
     ax.set(xlabel="Accuracy of estimates (r)", ylabel="Accuracy of confidence (r)")
     ax.set_title(
-        f"Between subjects\nr = {tests.value('accuracy.between_subjects'):.2f}, {tests.p('accuracy.between_subjects')}"
+        f"Between subjects\nr = {tests.value('accuracy.between_subjects'):.2f}, "
+        f"{tests.p('accuracy.between_subjects')}"
     )
 
 

@@ -1,5 +1,6 @@
 """Each model's cross-validated error, and its fitted parameter."""
 
+import numpy as np
 import pandas as pd
 from matplotlib.figure import SubFigure
 
@@ -17,7 +18,7 @@ def draw_errors(canvas: SubFigure, fits: pd.DataFrame, tests: Tests) -> None:
     ax.set_xticks(range(len(labels)), labels)
     ax.set(
         xlim=(-0.5, len(labels) - 0.5),
-        ylabel="Held-out MSE minus the hierarchical model's",
+        ylabel="Held-out MSE − hierarchical",
         title=f"{response.capitalize()}: above 0 is a worse fit",
     )
 
@@ -37,11 +38,9 @@ def draw_parameters(canvas: SubFigure, fits: pd.DataFrame, tests: Tests) -> None
         )
         ax.set(xlim=(-0.5, len(models) - 0.5), yscale="log", ylabel=f"Fitted {name}")
         ax.yaxis.set_major_formatter("{x:g}")
-        ax.yaxis.set_minor_formatter(
-            lambda x, _, wide=rows["parameter"].max() > 12 * rows["parameter"].min(): (
-                "" if wide or f"{x:e}"[0] not in "25" else f"{x:g}"
-            )
-        )
+        decades = np.floor(np.log10(rows["parameter"].min())), np.ceil(np.log10(rows["parameter"].max()))
+        ax.set_ylim(0.8 * 10 ** decades[0], 1.25 * 10 ** decades[1])
+        ax.yaxis.set_minor_formatter("")
 
 
 ROWS = [

@@ -20,7 +20,9 @@ class Tests:
 
     def p(self, test: str) -> str:
         p = self._rows.at[test, "p"]
-        return "not tested" if pd.isna(p) else f"p = {p:.2g}" if p > 0 else "p < 1e-300"
+        if pd.isna(p):
+            return "not tested"
+        return "p > 0.99" if p > 0.99 else "p < 1e-300" if p < 1e-300 else f"p = {p:.2g}"
 
     def t(self, test: str) -> str:
         t, df = self._rows.loc[test, ["t", "df"]]

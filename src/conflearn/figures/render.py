@@ -27,11 +27,11 @@ def render(name: str, tables: Path, statistics: pd.DataFrame, title: str, folder
     with style.context(STYLE):
         for panel in panels if len(panels) > 1 else ():
             stem = folder / f"{name}{'' if name[-1].isdigit() else '_'}{panel.letter}"
-            for suffix in (".png", ".pdf", ".tsv"):  # a panel that the data no longer allow must not linger
+            for suffix in (".png", ".tsv"):  # a panel that the data no longer allow must not linger
                 stem.with_suffix(suffix).unlink(missing_ok=True)
             if panel.table in data:
                 shutil.copyfile(paths[panel.table], stem.with_suffix(".tsv"))
-                _save(_assemble([[panel]], data, tests, title), stem)
+                _assemble([[panel]], data, tests, title).savefig(stem.with_suffix(".png"))
         if len(panels) == 1:
             shutil.copyfile(paths[panels[0].table], folder / f"{name}.tsv")
         rows = [row for row in ([panel for panel in row if panel.table in data] for row in declared) if row]
@@ -43,7 +43,9 @@ def _assemble(rows: list[list[Panel]], data: dict[str, pd.DataFrame], tests: Tes
     share = max(sum(panel.width for panel in row) for row in rows)
     width, height = share * JOURNAL_WIDTH, sum(heights) + BANNER
     figure = Figure(figsize=(width, height), layout="constrained")
-    banner, *strips = figure.subfigures(len(rows) + 1, 1, height_ratios=[BANNER, *heights])
+    banner, *strips = figure.subfigures(len(rows) + 1, 1, height_ratios=[BANNER, *heights], squeeze=False)[
+        :, 0
+    ]
     tag, colour = TAGS[data[rows[0][0].table]["source"].iloc[0]]
     banner.text(0.06 / width, 0.45, tag, color=colour, weight="bold", va="center")
     fitting = textwrap.shorten(title, max(int((width - 1) * 19), 8), placeholder="…")
@@ -55,13 +57,14 @@ def _assemble(rows: list[list[Panel]], data: dict[str, pd.DataFrame], tests: Tes
             strip.subfigures(1, len(widths), width_ratios=widths, squeeze=False)[0], row, strict=False
         ):
             canvas.set_facecolor("none")
-            canvas.suptitle(
-                panel.letter.upper(),
-                x=0.06 / (panel.width * JOURNAL_WIDTH),
-                ha="left",
-                weight="bold",
-                size=10,
-            )
+            if panel.letter:
+                canvas.suptitle(
+                    panel.letter.upper(),
+                    x=0.06 / (panel.width * JOURNAL_WIDTH),
+                    ha="left",
+                    weight="bold",
+                    size=10,
+                )
             panel.draw(canvas, data[panel.table], tests)
     return figure
 

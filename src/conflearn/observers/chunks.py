@@ -9,6 +9,8 @@ from numba import njit, uint64
 from conflearn.observers import priors
 from conflearn.observers.checks import FULL_RANGE
 
+BAND = 16  # rows of the change map made at once
+
 
 @dataclass(frozen=True)
 class ChunkPosterior:
@@ -98,41 +100,42 @@ def _filter_starts(
             starts[t, s] = prior * (1 - p_a if stimuli[t] else p_a)
             total += starts[t, s]
         for s in range(opening, t + 1):
-            starts[t, s] /= total
+            # Flushing spares the slow arithmetic of subnormal numbers.
+            starts[t, s] = starts[t, s] / total if starts[t, s] > 1e-250 else 0.0
     return starts
 
 
-@njit(cache=True, fastmath={"contract"})
 def _change_map(starts: np.ndarray, earliest: int, window: int) -> np.ndarray:
-    """Condition on the current chunk's start s.
+    """Average, over the current chunk's start s, the answer given that start.
 
     The window holds a change if s is in it, and none if s is before it. If s is after it, later
-    stimuli say nothing more, and the answer is the map's own row s - 1.
+    stimuli say nothing more, and the answer is the map's own row s - 1. Rows are made in bands, so
+    that the starts before a band cost one matrix product.
     """
     n = len(starts)
-    out = np.full((n, n), np.nan)
-    given_start = np.zeros((n + 3, n))  # spare rows let the loop below take four starts at a time
-    weights = np.zeros(n + 3)
-    for t in range(n):
-        if t >= earliest:
-            for k in range(min(n, t + window + 1)):
-                given_start[t, k] = 1.0 if k + window >= t else out[t - 1, k]
-        for k in range(t + 1):
-            weights[k], out[t, k] = starts[t, k], 0.0
-        for s in range(earliest, t + 1, 4):
-            w0, w1, w2, w3 = weights[s], weights[s + 1], weights[s + 2], weights[s + 3]
-            if w0 + w1 + w2 + w3 < 1e-18:
-                continue
-            for k in range(uint64(min(t + 1, s + 4 + window))):
-                out[t, k] += (
-                    w0 * given_start[s, k]
-                    + w1 * given_start[s + 1, k]
-                    + w2 * given_start[s + 2, k]
-                    + w3 * given_start[s + 3, k]
-                )
-        for k in range(t + 1):
-            out[t, k] = min(out[t, k], 1.0)
+    out, given_start = np.zeros((n, n)), np.zeros((n, n))
+    for top in range(0, n, BAND):
+        rows, known = slice(top, top + BAND), slice(top + window)
+        np.matmul(starts[rows, :top], given_start[:top, known], out=out[rows, known])
+        _finish_band(out, given_start, starts, top, earliest, window)
     return out
+
+
+@njit(cache=True, fastmath={"contract"})
+def _finish_band(
+    out: np.ndarray, given_start: np.ndarray, starts: np.ndarray, top: int, earliest: int, window: int
+) -> None:
+    n = len(starts)
+    for t in range(top, min(top + BAND, n)):
+        if t >= earliest:
+            for k in range(uint64(min(n, t + window + 1))):
+                given_start[t, k] = 1.0 if k + window >= t else out[t - 1, k]
+        for s in range(top, t + 1):
+            weight = starts[t, s]
+            for k in range(uint64(t + 1)):
+                out[t, k] += weight * given_start[s, k]
+        for k in range(uint64(n)):
+            out[t, k] = min(out[t, k], 1.0) if k <= t else np.nan
 
 
 @njit(cache=True, fastmath={"contract"}, error_model="numpy")

@@ -12,15 +12,15 @@ from numba import njit, uint64
 # A chunk start is forgotten once it can never again hold more than this share of the posterior.
 NEGLIGIBLE = 1e-20
 VECTORISE = {"reassoc", "contract"}
+LANES = 4
 
 
 @njit(inline="always")
-def _store(out: np.ndarray, t: int, shown_next: bool, total: float, shown: tuple, other: tuple) -> None:
-    """Normalise the moments of the transition just shown and of the other one, and file them."""
-    row = 0 if shown_next else 1
+def _filed(shown_next: bool, total: float, shown: tuple, other: tuple) -> tuple:
+    """Normalised moments in the output's order, from those of the transition just shown and the other."""
+    relevant, irrelevant = (shown, other) if shown_next else (other, shown)
     scale = 1.0 / total
-    out[0, row, t], out[1, row, t] = shown[0] * scale, shown[1] * scale
-    out[0, 1 - row, t], out[1, 1 - row, t] = other[0] * scale, other[1] * scale
+    return relevant[0] * scale, irrelevant[0] * scale, relevant[1] * scale, irrelevant[1] * scale
 
 
 @njit(cache=True, fastmath=VECTORISE, error_model="numpy")
@@ -32,19 +32,22 @@ def beta_mixture(stimuli: np.ndarray, first: np.ndarray, hazard: np.ndarray, tra
     """
     n = len(stimuli)
     out = np.empty((2, 2, n))
-    weight = np.empty(n)
-    mean, square = np.empty((2, n)), np.empty((2, n))
-    a_before, seen_before = np.empty((2, n)), np.empty((2, n))
+    size = (n // LANES + 1) * LANES
+    weight = np.zeros(size)
+    mean, square = np.zeros((2, size)), np.zeros((2, size))
+    a_before, seen_before = np.zeros((2, size)), np.zeros((2, size))
     a_count, seen_count = np.zeros(2), np.zeros(2)
     oldest, total = 0, 1.0
     for t in range(n):
         if first[t]:
+            weight[oldest:t] = 0.0
             oldest = t + transitions
             if transitions:
-                _store(out, t, True, 1.0, (1 / 2, 1 / 3), (1 / 2, 1 / 3))
+                out[0, :, t], out[1, :, t] = 1 / 2, 1 / 3
                 continue
         keep = (1.0 - hazard[t]) / total
         while oldest < t and weight[oldest] * keep * (t - oldest + 1.0) ** 2 <= NEGLIGIBLE * hazard[t]:
+            weight[oldest] = 0.0
             oldest += 1
         if oldest == t:
             keep, weight[t] = 1.0, 1.0
@@ -62,7 +65,8 @@ def beta_mixture(stimuli: np.ndarray, first: np.ndarray, hazard: np.ndarray, tra
         a_now, seen_now = a_count[shown] + 1.0, seen_count[shown] + 2.0
         offset, slope = (keep, -keep) if stimuli[t] else (0.0, keep)
         total = shown_mean = shown_square = other_mean = other_square = 0.0
-        for s in range(uint64(oldest), uint64(t + 1)):
+        # Past and future starts weigh 0, so the loop can cover whole, aligned vectors.
+        for s in range(uint64(oldest // LANES * LANES), uint64((t // LANES + 1) * LANES)):
             w = weight[s] * (offset + slope * mean[shown, s])
             a, seen = a_now - a_before[shown, s], seen_now - seen_before[shown, s]
             ratio = a / (seen * seen + seen)
@@ -74,7 +78,8 @@ def beta_mixture(stimuli: np.ndarray, first: np.ndarray, hazard: np.ndarray, tra
             shown_mean += w * m
             shown_square += w * q
         shown_next = not transitions or stimuli[t] == stimuli[t - 1]
-        _store(out, t, shown_next, total, (shown_mean, shown_square), (other_mean, other_square))
+        moments = _filed(shown_next, total, (shown_mean, shown_square), (other_mean, other_square))
+        out[0, 0, t], out[0, 1, t], out[1, 0, t], out[1, 1, t] = moments
     return out
 
 
@@ -94,7 +99,7 @@ def discrete_states(
     total = 1.0
     for t in range(len(stimuli)):
         if first[t] and transitions:
-            _store(out, t, True, 1.0, prior_moments, prior_moments)
+            out[0, :, t], out[1, :, t] = prior_moments
             continue
         redraw = 1.0 if first[t] or (transitions and first[t - 1]) else hazard[t]
         keep = (1.0 - redraw) / total
@@ -112,7 +117,8 @@ def discrete_states(
             other_mean += w * z
             other_square += w * z * z
         shown_next = not transitions or stimuli[t] == stimuli[t - 1]
-        _store(out, t, shown_next, total, (shown_mean, shown_square), (other_mean, other_square))
+        moments = _filed(shown_next, total, (shown_mean, shown_square), (other_mean, other_square))
+        out[0, 0, t], out[0, 1, t], out[1, 0, t], out[1, 1, t] = moments
     return out
 
 
@@ -137,4 +143,13 @@ def leaky_counts(
             mean = a / seen if seen > 0 else 0.5
             row = 0 if c == relevant else 1
             out[0, row, t], out[1, row, t] = mean, mean * (a + 1.0) / (seen + 1.0)
+    return out
+
+
+@njit(cache=True, error_model="numpy")
+def precision(moments: np.ndarray, transition: int) -> np.ndarray:
+    """The inverse variance; infinite for a flat observer with no prior count, which can be certain."""
+    out = np.empty(moments.shape[2])
+    for t in range(len(out)):
+        out[t] = 1.0 / max(moments[1, transition, t] - moments[0, transition, t] ** 2, 0.0)
     return out

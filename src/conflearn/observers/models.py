@@ -1,8 +1,8 @@
 """The learning models: each turns blocks of stimuli into a posterior."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -15,8 +15,7 @@ MAX_QUADRATURE_WORK = 3e11
 Range = tuple[float, float]
 
 
-@dataclass(frozen=True)
-class _Inference:
+class _Inference(NamedTuple):
     """A filter with its prior, and the rate at which θ is drawn again from that prior."""
 
     run: Callable[[np.ndarray, np.ndarray, np.ndarray], np.ndarray]
@@ -28,7 +27,7 @@ def _inference(
     first: np.ndarray, transitions: bool, p_change: float, grid: int | None, prior_range: Range
 ) -> _Inference:
     if grid is None and prior_range == FULL_RANGE:
-        return _Inference(lambda *data: filters.beta_mixture(*data, transitions), (1 / 2, 1 / 3), p_change)
+        return _Inference(partial(filters.beta_mixture, transitions=transitions), (1 / 2, 1 / 3), p_change)
     if grid is None:
         points = _quadrature(first, transitions, p_change, prior_range)
     else:
@@ -38,7 +37,7 @@ def _inference(
     hazard = p_change if grid is None else p_change * len(prior) / (len(prior) - 1)
     moments = (float(prior @ theta[0]), float(prior @ theta[0] ** 2))
     return _Inference(
-        lambda *data: filters.discrete_states(*data, transitions, theta, prior), moments, hazard
+        partial(filters.discrete_states, transitions=transitions, theta=theta, prior=prior), moments, hazard
     )
 
 
@@ -104,8 +103,7 @@ def flat(
     return Posterior(moments, (0.5, 0.5 * (prior_count + 1) / (2 * prior_count + 1)), hazard=0.0)
 
 
-@dataclass(frozen=True)
-class Model:
+class Model(NamedTuple):
     infer: Callable[..., Posterior]
     parameter: str  # the free one, which fits adjust
     defaults: dict[str, Any]  # every option that applies

@@ -1,8 +1,7 @@
 """An observer is a model with checked options."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -11,8 +10,7 @@ from conflearn.observers.models import MODELS
 from conflearn.observers.trace import Trace
 
 
-@dataclass(frozen=True)
-class Observer:
+class Observer(NamedTuple):
     model: str
     statistic: str
     settings: tuple[tuple[str, Any], ...]  # as pairs, so that an observer can key a cache

@@ -1,10 +1,11 @@
 """What an observer believes after each stimulus."""
 
-from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
+
+from conflearn.observers import filters
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -24,8 +25,7 @@ COLUMNS = (
 )
 
 
-@dataclass(frozen=True)
-class Posterior:
+class Posterior(NamedTuple):
     """Moments as the filters lay them out, and what a change before the next stimulus would do."""
 
     moments: np.ndarray
@@ -128,9 +128,7 @@ class Trace:
         return pd.DataFrame({"stimulus": stimulus} | {name: getattr(self, name) for name in COLUMNS})
 
     def _log_precision(self, transition: int) -> np.ndarray:
-        mean, square = self._moments[:, transition]
-        with np.errstate(divide="ignore"):  # a flat observer with no prior count can be certain
-            return -np.log(np.maximum(square - mean * mean, 0.0))
+        return np.log(filters.precision(self._moments, transition))
 
     def _likelihood(self, estimate: np.ndarray) -> np.ndarray:
         opening = 0.5 if self._transitions else self._posterior.prior_moments[0]

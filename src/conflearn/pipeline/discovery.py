@@ -39,7 +39,8 @@ def discover(config: Config, download: bool) -> dict[str, Dataset]:
     for name, path in paths.items():
         if name.casefold() in RESERVED or not re.fullmatch(r"\w[\w-]*", name):
             raise InputError(
-                f"{path}: rename its folder; use letters, digits, _ and -, and none of: {', '.join(sorted(RESERVED))}"
+                f"{path}: rename its folder; use letters, digits, _ and -, and none of: "
+                f"{', '.join(sorted(RESERVED))}"
             )
     for stray in Path("data").glob("*/dataset.y*"):
         if stray.parent.name not in paths:
@@ -55,7 +56,8 @@ def discover(config: Config, download: bool) -> dict[str, Dataset]:
     for descriptor in list(chosen.values()):
         if descriptor.control and descriptor.control not in paths:
             raise InputError(
-                f"{descriptor.path}: `control: {descriptor.control}` is not a dataset; there are {', '.join(paths)}"
+                f"{descriptor.path}: `control: {descriptor.control}` is not a dataset; there are "
+                f"{', '.join(paths)}"
             )
         if descriptor.control:
             chosen.setdefault(descriptor.control, load_descriptor(paths[descriptor.control]))

@@ -1,5 +1,6 @@
 """How a script fails: briefly for a fault in the input, with a traceback for anything else."""
 
+import gc
 import sys
 import traceback
 from collections.abc import Callable, Iterator
@@ -14,6 +15,7 @@ PREFIX = "conflearn: "
 @contextmanager
 def logged(log: str) -> Iterator[Callable[[object], None]]:
     """Yields a function for messages that the user should see when the run ends."""
+    gc.freeze()  # the collector need not scan the libraries again and again
     with Path(log).open("w", encoding="utf-8") as file:
 
         def tell(message: object) -> None:

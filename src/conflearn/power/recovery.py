@@ -22,11 +22,8 @@ def fit_simulated(descriptor: Descriptor, config: Config, model: str) -> pd.Data
     design = design_cohort(descriptor, config, range(1, config["power"]["recovery_subjects"] + 1), "recovery")
     study = Study.of(design, descriptor, config)
     observer = study.rivals[model]
-    truth = np.exp(
-        stream(config["seed"], "recovery", model).uniform(
-            *np.log(RANGES[observer.parameter]), len(study.subjects)
-        )
-    )
+    low, high = np.log(RANGES[observer.parameter])
+    truth = np.exp(stream(config["seed"], "recovery", model).uniform(low, high, len(study.subjects)))
     traces = [
         observer.at(value).run(study.stimuli[rows], study.first[rows])
         for value, rows in zip(truth, study.subject_rows.values(), strict=True)

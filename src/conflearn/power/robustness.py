@@ -68,7 +68,7 @@ def _with_observer(study: Study, options: dict, factor: float) -> Study:
 
 
 def _variations(study: Study, tests: list[str], exact: bool) -> Iterator[tuple[dict[str, str], Statistic]]:
-    """Each window with each metric, for the tests that they bear on. Other metrics need the exact posterior."""
+    """Each window and metric, for the tests that they bear on. Other metrics need the exact posterior."""
     own_window = study.config["detection"]["window"]
     metrics = {"log_precision": study.table["observer_confidence"].to_numpy()}
     if exact and not study.descriptor.task.independent and not lacking(study, ("confidence", "change map")):

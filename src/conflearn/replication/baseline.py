@@ -21,6 +21,7 @@ class Comparison:
         return not self.moved and not (require_all and self.absent)
 
     def lines(self, require_all: bool) -> list[str]:
+        outcome = "passed" if self.passed(require_all) else "FAILED"
         return [
             *(f"moved: {line}" for line in self.moved),
             *(
@@ -28,7 +29,7 @@ class Comparison:
                 for name in self.absent
             ),
             *(f"not checked: {name} has no baseline" for name in self.new),
-            f"check {'passed' if self.passed(require_all) else 'FAILED'}: {len(self.moved)} differences in {', '.join(self.checked) or 'nothing'}",
+            f"check {outcome}: {len(self.moved)} differences in {', '.join(self.checked) or 'nothing'}",
         ]
 
 

@@ -25,15 +25,9 @@ def cohort_statistics(
 
 
 def _analyses_with_claims(descriptor: Descriptor) -> list[str]:
-    """The change map is the costly part, and only the 2015 design has claims that need it."""
-    streaks = descriptor.simulate["design"] == "streaks"
-    return [
-        name
-        for name, each in ANALYSES.items()
-        if name != "quality"
-        and (
-            ("streaks" in each.needs) == streaks
-            or "change map" not in each.needs
-            and "streaks" not in each.needs
-        )
-    ]
+    """The 2015 claims need no streaks. The 2019 claims need the costly change map for streaks alone."""
+    has_streaks = descriptor.simulate["design"] == "streaks"
+    wanted = {name: each.needs for name, each in ANALYSES.items() if name != "quality"}
+    if has_streaks:
+        return [name for name, needs in wanted.items() if "streaks" in needs or "change map" not in needs]
+    return [name for name, needs in wanted.items() if "streaks" not in needs]

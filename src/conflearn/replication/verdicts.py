@@ -11,7 +11,25 @@ from conflearn.replication.human_rules import describe, judge_human_claim
 from conflearn.replication.judgement import NEEDS_DATA, Evidence, Judgement
 from conflearn.replication.model_rules import judge_model_claim
 
-COLUMNS = ["id", "basis", "dataset", "published", "obtained", "low", "high", "percentile", "verdict", "note", "borderline", "measure", "source", "kind", "where", "claim", "extension"]
+COLUMNS = [
+    "id",
+    "basis",
+    "dataset",
+    "published",
+    "obtained",
+    "low",
+    "high",
+    "percentile",
+    "verdict",
+    "note",
+    "borderline",
+    "measure",
+    "source",
+    "kind",
+    "where",
+    "claim",
+    "extension",
+]
 
 
 @dataclass(frozen=True)
@@ -46,7 +64,7 @@ def judge_claims(
             source, judgement = _on_original_data(claim, people)
         notes = [
             judgement.note,
-            "Borderline." * judgement.borderline,
+            "Borderline." if judgement.borderline else "",
             claim.guess,
             _readings(claim, source),
             p_mismatch(claim),
@@ -105,7 +123,7 @@ def _readings(claim: Claim, source: Source | None) -> str:
         values = source.evidence[test][claim.measure].dropna()
         spread = " ({:.3g} to {:.3g})".format(*values.quantile([0.005, 0.995])) if len(values) > 1 else ""
         parts.append(f"{test}, {claim.measure} = {values.median():.3g}{spread}")
-    return f"Read otherwise: {'; '.join(parts)}." if parts else ""
+    return f"Other readings and checks: {'; '.join(parts)}." if parts else ""
 
 
 def _extension(claim: Claim, people: list[Source]) -> str:

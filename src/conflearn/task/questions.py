@@ -24,7 +24,8 @@ def streak_questions(streaks: Streaks, design: dict, rng: np.random.Generator) -
     spare = design["questions"] - 2 * len(streaks.start)
     if spare < 0 or 4 * spare > (right - left).sum():
         raise InputError(
-            f"config: design.questions must cover two questions a streak, and fit between them; got {design['questions']}"
+            "config: design.questions must cover two questions a streak, and fit between them; got "
+            f"{design['questions']}"
         )
     counts = np.zeros(len(left), dtype=int)
     for _ in range(spare):

@@ -68,7 +68,8 @@ def blocks_with_changes(task: Task, change: np.ndarray, design: dict, rng: np.ra
     reachable = np.sqrt(high / (1 - high) * (1 - low) / low)
     if odds_ratio > 0.99 * reachable:
         raise InputError(
-            f"config: from the middle of the probability range {low}-{high}, odds can change {reachable:.2f}-fold "
+            f"config: from the middle of the probability range {low}-{high}, odds can change "
+            f"{reachable:.2f}-fold "
             f"at most, so a least change of {odds_ratio}-fold cannot be drawn"
         )
     generative = _draw_probabilities(

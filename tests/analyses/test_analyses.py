@@ -1,0 +1,151 @@
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import stats
+from studies import CONFIG, built_in, design, simulated
+
+import conflearn
+from conflearn.analyses.exclusion import after_exclusion
+from conflearn.analyses.fitting import fit_subjects
+from conflearn.analyses.registry import ANALYSES, coverage, run_named
+from conflearn.analyses.streak_effect import streak_effect
+from conflearn.analyses.streak_targets import target_streaks
+from conflearn.analyses.study import Study
+from conflearn.settings import merged
+from conflearn.stats.group import statistics_table
+from conflearn.task.subjects import simulate_dataset
+
+STREAK_TEST = "streak.subjects.confidence.difference"
+
+
+def test_the_streak_test_finds_hierarchical_subjects():
+    assert run_named(simulated("sim2019", 23, noise=0.2), ["streaks"])[STREAK_TEST].t > 4
+    assert run_named(simulated("sim2019", 400), ["streaks"])[STREAK_TEST].t > 4
+
+
+def test_the_streak_test_holds_its_rate_with_labels_permuted_within_subjects():
+    study, rng = simulated("sim2019", 23, noise=0.2), np.random.default_rng(0)
+    changes = target_streaks(study).change_in(study.table.confidence.to_numpy()).reshape(23, 16)
+    results = (
+        streak_effect(study, "subjects", "confidence", rng.permuted(changes, axis=1).ravel())
+        for _ in range(600)
+    )
+    low, high = stats.binom.interval(0.999, 600, 0.05)
+    assert low <= sum(result[STREAK_TEST].p < 0.05 for result in results) <= high
+
+
+def test_the_learning_rate_over_a_streak_by_hand():
+    study = Study.of(design("sim2019", 1).filter(regex="^(?!generative)"), built_in("sim2019"), CONFIG)
+    rises = {True: [], False: []}
+    for start, end, suspicious in zip(*target_streaks(study), strict=True):
+        opening = start // 380 * 380
+        stimuli = study.stimuli[opening : opening + 380]
+        trace = conflearn.observe(stimuli)
+        theta = trace.p_a_given_a if study.stimuli[start] else trace.p_a_given_b
+        if end + 2 - opening < 380:
+            before, after = (
+                (theta[t] - theta[t - 1]) / (1 - stimuli[t] - theta[t - 1])
+                for t in (start - opening, end + 2 - opening)
+            )
+            rises[suspicious].append(after - before)
+    got = run_named(study, ["streaks, models"])["streak.hierarchical.learning_rate_fall.difference"].value
+    assert got == pytest.approx(np.mean(rises[True]) - np.mean(rises[False]))
+
+
+@pytest.mark.parametrize(
+    ("account", "parameter"), [("hierarchical", 1 / 75), ("uncoupled", 1 / 150), ("flat", 20.3)]
+)
+def test_fits_recover_a_noiseless_subject(account, parameter):
+    study = simulated("sim2015", 2, account, noise=0)
+    trace = study.trace(study.rivals[account])
+    study = study.with_columns(
+        estimate=np.where(study.asked, trace.estimate, np.nan),
+        confidence=np.where(study.asked, trace.confidence / 9, np.nan),
+    )
+    fits = fit_subjects(replace(study, config=merged(CONFIG, {"fits": {"grid_points": 33}})))
+    winners = fits.loc[fits.groupby(["subject", "response"]).cv_mse.idxmin()]
+    assert winners.model.tolist() == [account] * 4
+    assert winners.parameter.tolist() == pytest.approx([parameter] * 4, rel=0.005)
+
+
+def test_cross_validation_does_not_see_the_held_out_block():
+    study = simulated("sim2015", 1)
+    leaks = np.geomspace(1, 1000, CONFIG["fits"]["grid_points"])
+    errors = pd.DataFrame(
+        {
+            leak: (study.trace(study.rivals["flat"].at(leak)).estimate - study.table.estimate) ** 2
+            for leak in leaks
+        }
+    )
+    by_block = errors.groupby(study.table.block).sum()
+    expected = (
+        sum(by_block.loc[block, by_block.drop(block).sum().idxmin()] for block in by_block.index)
+        / study.asked.sum()
+    )
+    assert fit_subjects(study).query(
+        "model == 'flat' and response == 'estimate'"
+    ).cv_mse.item() == pytest.approx(expected)
+
+
+def test_exclusion_is_applied_reported_and_undone():
+    study = simulated("sim2019", 8, noise=0.5)
+    reversed_ = study.table.estimate.mask(study.table.subject == "3", 1 - study.table.estimate)
+    result = run_named(
+        after_exclusion(study.with_columns(estimate=reversed_)),
+        ["exclusion", "estimates", "without exclusion"],
+    )
+    assert (result["exclusion.count"].value, result["exclusion.count"].note[-3:]) == (1, ": 3")
+    assert (result["estimate.slope"].n, result["all_subjects.estimate.slope"].n) == (7, 8)
+
+
+def test_long_blocks_leave_out_the_change_map_with_the_reason():
+    study = replace(simulated("sim2015", 2), config=merged(CONFIG, {"analysis": {"max_map_stimuli": 300}}))
+    reasons = coverage(study).set_index("analysis").left_out
+    assert "too long" in reasons["four factors"] and pd.isna(reasons["confidence"])
+
+
+def awkward(trials, case):
+    first = trials.subject == "1"
+    return {
+        "one subject": trials[first],
+        "one block": trials[trials.block == "1"],
+        "short blocks": trials[trials.trial <= 20],
+        "a block of one stimulus": trials[~(first & (trials.block == "2") & (trials.trial > 1))],
+        "constant ratings": trials.assign(confidence=trials.confidence * 0 + 0.5),
+        "extreme estimates": trials.assign(estimate=trials.estimate.round()),
+        "a silent subject": trials.assign(
+            **{
+                name: trials[name].mask(first)
+                for name in trials.filter(regex="^(estimate|confidence|reported_p)")
+            }
+        ),
+        "one stimulus throughout": trials.assign(stimulus="A"),
+        "no generative": trials.filter(regex="^(?!generative|change)"),
+        "gaps in generative": trials.assign(generative_a_after_a=trials.generative_a_after_a.mask(first)),
+    }[case].reset_index(drop=True)
+
+
+@pytest.mark.parametrize("name", ["sim2015", "sim2019"])
+@pytest.mark.parametrize(
+    "case",
+    [
+        "one subject",
+        "one block",
+        "short blocks",
+        "a block of one stimulus",
+        "constant ratings",
+        "extreme estimates",
+        "a silent subject",
+        "one stimulus throughout",
+        "no generative",
+        "gaps in generative",
+    ],
+)
+def test_awkward_data_never_give_a_silent_nan(case, name):
+    descriptor = replace(built_in(name), simulate=built_in(name).simulate | {"subjects": 3})
+    study = Study.of(awkward(simulate_dataset(descriptor, CONFIG)[1], case), descriptor, CONFIG)
+    table = statistics_table(run_named(replace(study, fits=fit_subjects(study)), ANALYSES).statistics)
+    assert table.test.is_unique
+    assert table[table.value.isna() & table.note.isna() & table.left_out.isna()].test.tolist() == []

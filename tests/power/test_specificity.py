@@ -1,0 +1,53 @@
+import numpy as np
+import pandas as pd
+import pytest
+from statsmodels.stats.power import TTestPower
+from studies import CONFIG, built_in, simulated
+
+from conflearn.analyses.registry import run_named
+from conflearn.power.robustness import check_robustness
+from conflearn.power.specificity import significance_rates, subject_effects
+from conflearn.settings import merged
+
+
+def test_rates_equal_the_power_of_a_t_test():
+    values = np.random.default_rng(0).normal(size=5000)
+    effects = pd.DataFrame(
+        {"estimate.weight": values - values.mean() + 0.5, "account": "flat", "noise": 1, "paper_size": 18}
+    )
+    rates = significance_rates(effects, CONFIG)
+    assert rates.rate.tolist() == pytest.approx(
+        [TTestPower().power(0.5, n, 0.05) for n in rates.subjects], abs=0.035
+    )
+
+
+def test_effects_do_not_depend_on_the_split_into_jobs():
+    config = merged(CONFIG, {"power": {"noise_factors": [1]}})
+    together, apart = (subject_effects(built_in("sim2019"), 2, config, cohorts) for cohorts in ([0, 1], [1]))
+    pd.testing.assert_frame_equal(together.tail(len(apart)).reset_index(drop=True), apart)
+
+
+@pytest.mark.parametrize(
+    ("account", "analysis", "test"),
+    [
+        ("mapped", "U shape", "confidence.beyond_u_shape"),
+        ("heuristic", "four factors", "confidence.beyond_factors"),
+    ],
+)
+def test_each_rival_account_fails_the_test_aimed_at_it(account, analysis, test):
+    rival, hierarchical = (
+        run_named(simulated("sim2015", 12, each, noise=0.2), [analysis])[test].t
+        for each in (account, "hierarchical")
+    )
+    assert abs(rival) < 3 and hierarchical > 6
+
+
+def test_the_specification_curve_holds_the_default_and_varies_with_each_choice():
+    study = simulated("sim2015", 3)
+    curve = (
+        check_robustness(study.of_subjects(["1", "2"]))
+        .tables["robustness"]
+        .query("test == 'confidence.beyond_factors'")
+    )
+    assert curve.t.iloc[0] == pytest.approx(curve.default_t.iloc[0])
+    assert curve.t.nunique() == len(curve) == 3 * (24 + 6 * 4)

@@ -1,0 +1,83 @@
+"""The wheel, the git URL, the module and the conda environment."""
+
+import os
+import re
+import sys
+from pathlib import Path
+
+import pytest
+import yaml
+from projects import ROOT, SMALL, add_pilot, call, copy_checkout, write_yaml
+
+from conflearn.tables import read_table
+
+PIP = [sys.executable, "-m", "pip", "--quiet"]
+OFFLINE = ["--no-deps", "--no-build-isolation", "--no-index"]
+
+
+def install(what, folder):
+    """The environment in which this copy comes before the checkout's own."""
+    call([*PIP, "install", *OFFLINE, "--target", str(folder), what], ROOT)
+    path = [str(folder / "bin"), str(Path(sys.executable).parent), os.environ["PATH"]]
+    environment = {"PYTHONPATH": str(folder), "PATH": os.pathsep.join(path)}
+    where = call(
+        [sys.executable, "-c", "from conflearn.bundle import BUNDLE; print(BUNDLE)"], folder, **environment
+    )
+    assert Path(where.strip()).is_relative_to(folder.resolve())
+    return environment
+
+
+@pytest.fixture
+def lab(tmp_path):
+    (tmp_path / "my lab's study").mkdir()
+    return tmp_path / "my lab's study"
+
+
+def test_the_tutorial_runs_from_a_wheel_in_a_folder_with_spaces(tmp_path, lab):
+    call(
+        [*PIP, "wheel", *OFFLINE, "--wheel-dir", str(tmp_path), str(copy_checkout(tmp_path / "source"))], ROOT
+    )
+    environment = install(str(next(tmp_path.glob("*.whl"))), tmp_path / "site packages")
+    write_yaml(lab / "config/config.yaml", SMALL)
+    commands = re.findall(r"```sh\n(.*?)```", (ROOT / "docs/tutorial.md").read_text(), re.DOTALL)
+    output = call(
+        ["bash", "-ec", "".join(commands)], lab, EXAMPLE=str(ROOT / "docs/example/pilot.csv"), **environment
+    )
+    assert "warning for" not in output
+    statistics = read_table(lab / "results/pilot/statistics.tsv").set_index("test")
+    assert (
+        statistics.at["estimate.correlation", "value"] > 0.3 and statistics.at["confidence.slope", "n"] == 6
+    )
+    assert 'id="dataset-pilot"' in (lab / "results/report.html").read_text()
+
+
+def test_an_install_from_a_git_url_has_the_built_in_datasets(tmp_path, lab):
+    source = copy_checkout(tmp_path / "source")
+    (source / ".gitignore").write_text("__pycache__\n")
+    identity = ["-c", "user.name=test", "-c", "user.email=test@example.org"]
+    for command in (["init"], ["add", "."], [*identity, "commit", "--message", "Test"]):
+        call(["git", *command], source)
+    environment = install(f"git+{source.as_uri()}", tmp_path / "site")
+    call(["conflearn", "run", "results/sim2015_control/trials.tsv"], lab, **environment)
+    assert len(read_table(lab / "results/sim2015_control/trials.tsv")) == 20 * 4 * 380
+
+
+def test_another_snakefile_uses_the_workflow_as_a_module(lab):
+    add_pilot(lab)
+    write_yaml(lab / "settings.yaml", {"our_own_key": 1, "conflearn": SMALL | {"datasets": ["pilot"]}})
+    (lab / "Snakefile").write_text(
+        re.findall(r"```python\n(.*?)```", (ROOT / "docs/running.md").read_text(), re.DOTALL)[0]
+    )
+    call(["snakemake", "conflearn_figures", "--cores", "2", "--configfile", "settings.yaml"], lab)
+    assert (lab / "results/pilot/figures/meyniel2015_fig4.png").exists()
+
+
+def test_the_conda_environment_pins_what_the_lock_file_pins():
+    lock = (ROOT / "requirements.lock").read_text()
+    assert "://" not in lock
+    locked = dict(re.findall(r"^([\w-]+)==(\S+)$", lock, re.MULTILINE))
+    *conda, pip = yaml.safe_load((ROOT / "environment.yml").read_text())["dependencies"]
+    pinned = dict(re.split("=+", line.replace("-base", "")) for line in conda + pip["pip"] if "=" in line)
+    needed = re.findall(r'^    "([\w-]+)>', (ROOT / "pyproject.toml").read_text(), re.MULTILINE)
+    assert len(needed) > 10
+    assert pinned == {name: locked[name] for name in needed} | {"python": "3.11"}

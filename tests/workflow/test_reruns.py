@@ -1,0 +1,94 @@
+"""One project, taken through a user's edits. The tests run in order."""
+
+import pytest
+from projects import add_pilot, copy_checkout, edit, snakemake
+
+from conflearn.tables import read_table
+
+
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    folder = copy_checkout(tmp_path_factory.mktemp("reruns"))
+    add_pilot(folder)
+    for path in folder.glob("baseline/*.tsv"):
+        path.unlink()
+    snakemake(folder, "all", "baseline", datasets=["pilot"])
+    return folder
+
+
+def remade(project, *targets, **options):
+    def times():
+        paths = [
+            path
+            for path in (project / "results").rglob("*.*")
+            if not {"logs", "benchmarks"} & set(path.parts)
+        ]
+        return {path.relative_to(project / "results").as_posix(): path.stat().st_mtime_ns for path in paths}
+
+    before = times()
+    output = snakemake(project, *targets, datasets=["pilot"], **options)
+    return {name for name, time in times().items() if before.get(name) != time}, output
+
+
+def test_a_second_run_does_nothing(project):
+    files, output = remade(project)
+    assert not files and "Nothing to be done" in output
+
+
+def test_the_report_is_self_contained_and_keeps_labels_as_text(project):
+    page = (project / "results/report.html").read_text()
+    assert "&lt;b&gt;Pilot&lt;/b&gt; &amp; $x^$" in page and "<b>Pilot" not in page
+    assert page.count("<img") == page.count('src="data:image/png') > 8
+    assert "<script" not in page and 'href="http' not in page
+    assert "No confidence ratings" in page and "provisional" in page
+
+
+def test_every_table_of_simulated_subjects_says_so(project):
+    paths = list((project / "results/pilot").rglob("*.tsv"))
+    assert len(paths) > 15
+    assert all(set(read_table(path).source) == {"simulated"} for path in paths)
+
+
+def test_snakemakes_own_report(project):
+    snakemake(project, "--report", "own.html", datasets=["pilot"])
+    assert "meyniel2015_fig4" in (project / "own.html").read_text()
+
+
+def test_editing_a_figure_reruns_that_figure_alone(project):
+    edit(project / "src/conflearn/figures/meyniel2015_fig4.py", "Median and quartiles", "Median, quartiles")
+    figure = {f"pilot/figures/meyniel2015_fig4{ending}" for ending in (".png", ".pdf", "a.png", "a.tsv")}
+    assert remade(project)[0] == figure | {"report.html"}
+    assert (
+        b"/CIDFontType2" in (project / "results/pilot/figures/meyniel2015_fig4.pdf").read_bytes()
+    )  # editable text
+
+
+def test_the_check_passes_and_an_absent_dataset_fails_only_on_request(project):
+    (project / "baseline/other.tsv").write_bytes((project / "baseline/pilot.tsv").read_bytes())
+    output = snakemake(project, "check", datasets=["pilot"])
+    assert "check passed" in output and "not checked: other is absent" in output
+    assert "check FAILED" in snakemake(project, "check", fails=True, datasets=["pilot"], require_all=True)
+
+
+def test_a_fault_in_an_observer_reruns_its_dependents_and_fails_the_check(project):
+    edit(
+        project / "src/conflearn/observers/models.py",
+        "len(stimuli), inference.hazard)",
+        "len(stimuli), 1.02 * inference.hazard)",
+    )
+    files, output = remade(project, "check", fails=True)
+    assert {
+        "pilot/traces.tsv",
+        "pilot/fits.tsv",
+        "pilot/figures/meyniel2015_fig4.png",
+        "replication.tsv",
+    } <= files
+    assert "pilot/trials.tsv" not in files
+    assert "moved: pilot: estimate.slope value was" in output and "moved: replication: m15." in output
+
+
+def test_power_joins_the_report(project):
+    snakemake(project, "power", datasets=["pilot"])
+    rates = read_table(project / "results/power/tables/power.tsv")
+    assert (rates.test.nunique(), rates.account.nunique()) == (12, 6)
+    assert "Mixed-effects z" in (project / "results/report.html").read_text()

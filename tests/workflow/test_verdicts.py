@@ -1,0 +1,120 @@
+"""The simulated cohorts, with a stand-in for original data, through to the verdicts."""
+
+import numpy as np
+import pytest
+import scipy.io
+from projects import copy_checkout, snakemake, write_yaml
+from studies import CONFIG, built_in
+
+from conflearn.replication.claims import load_claims
+from conflearn.tables import read_table
+from conflearn.task.subjects import simulate_dataset
+
+ROLES = {
+    "meyniel2015_main": "sim2015",
+    "meyniel2015_control": "sim2015_control",
+    "heilbron2019_main": "sim2019",
+    "heilbron2019_both": "sim2019",
+    "heilbron2019_control": "sim2019_control",
+    "simulations": "simulations",
+}
+
+
+def add_stand_in(folder):
+    """Simulated subjects in a MAT file, declared original so that the human rules run."""
+    data = np.empty((18, 4), dtype=object)
+    for (subject, block), rows in simulate_dataset(built_in("sim2015"), CONFIG)[1].groupby(
+        ["subject", "block"]
+    ):
+        asked, reports = rows.dropna(subset="estimate"), rows.dropna(subset="reported_position")
+        data[int(subject) - 1, int(block) - 1] = {
+            "s": np.where(rows.stimulus == "A", 1, 2),
+            "p": rows.filter(like="generative").to_numpy(),
+            "eye": int(rows.modality.iloc[0] == "visual"),
+            **{name: asked[name].to_numpy() for name in ("trial", "estimate", "confidence")},
+            "when": reports.trial.to_numpy(),
+            "ago": (reports.trial - reports.reported_position).to_numpy(),
+        }
+    fields = {
+        "stimulus": "s",
+        "generative_a_after_a": "p[:][1]",
+        "generative_a_after_b": "p[:][2]",
+        "modality": "eye",
+    }
+    fields |= {"estimate": "estimate", "confidence": "confidence", "reported_lag": "ago"}
+    apart = {"estimate": "trial", "confidence": "trial", "reported_lag": "when"}
+    descriptor = {
+        "file": "S1.mat",
+        "source": "original",
+        "role": "meyniel2015_main",
+        "task": {"statistic": "transitions", "p_change": "1/75", "max_chunk": 300},
+        "columns": {ours: f"d[subject][block].{field}" for ours, field in fields.items()},
+        "stored_apart": {ours: f"d[subject][block].{field}" for ours, field in apart.items()},
+        "labels": {"modality": {0: "auditory", 1: "visual"}},
+        "stimulus_a": 1,
+        "derive_changes": True,
+    }
+    write_yaml(folder / "data/stand_in/dataset.yaml", descriptor)
+    scipy.io.savemat(folder / "data/stand_in/S1.mat", {"d": data})
+
+
+def build(folder, cores, per_job):
+    add_stand_in(copy_checkout(folder))
+    snakemake(
+        folder, "results/replication.tsv", "--cores", str(cores), cohorts={"count": 2, "per_job": per_job}
+    )
+    return folder / "results"
+
+
+@pytest.fixture(scope="module")
+def results(tmp_path_factory):
+    return build(tmp_path_factory.mktemp("verdicts"), cores=2, per_job=1)
+
+
+def test_every_claim_maps_to_tests_that_were_run(results):
+    tests = {
+        role: set(read_table(results / name / "statistics.tsv").dropna(subset="value").test)
+        for role, name in ROLES.items()
+    }
+    claims = [claim for claim in load_claims() if claim.role in ROLES]
+    assert len(claims) == 52 + 87
+    for claim in claims:
+        named = {term.test for term in claim.terms + claim.comparison_terms} | set(claim.readings.split())
+        assert claim.terms and named <= tests[claim.role], claim.id
+
+
+def test_only_original_data_judge_human_claims(results):
+    table = read_table(results / "replication.tsv").assign(role=[claim.role for claim in load_claims()])
+    assert len(table) == 143
+    judged = table.verdict != "needs data"
+    assert judged.equals((table.basis == "model") | (table.role == "meyniel2015_main"))
+    assert set(table.dataset[judged & (table.basis == "human")]) == {"stand_in"}
+    assert not table.extension.dropna().str.contains("sim20").any()
+
+
+def test_a_mat_file_gives_the_statistics_of_the_table_that_it_was_made_from(results):
+    stand_in, source = (
+        read_table(results / name / "statistics.tsv").set_index("test") for name in ("stand_in", "sim2015")
+    )
+    tests = [
+        "confidence.beyond_factors",
+        "reports.hit_minus_miss",
+        "reports.informedness",
+        "modality.visual.estimate.slope",
+    ]
+    assert stand_in.t[tests].tolist() == pytest.approx(source.t[tests].tolist())
+
+
+def test_no_simulated_cohort_raises_a_warning(results):
+    assert len(list(results.glob("*/tables/quality_summary.tsv"))) == 5
+    assert not list(results.glob("*/tables/quality_warnings.tsv"))
+
+
+def test_tables_depend_on_neither_the_cores_nor_the_split_into_jobs(results, tmp_path):
+    def tables(root):
+        paths = [path for path in root.rglob("*.tsv") if not {"benchmarks", "cohorts"} & set(path.parts)]
+        return {path.relative_to(root): path.read_bytes() for path in paths}
+
+    first, second = tables(results), tables(build(tmp_path, cores=1, per_job=2))
+    assert len(first) > 100 and first.keys() == second.keys()
+    assert [name for name in first if first[name] != second[name]] == []
