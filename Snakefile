@@ -10,6 +10,7 @@ SOURCE = os.path.join(str(workflow.current_basedir), "src")
 if os.path.isdir(os.path.join(SOURCE, "conflearn")):
     sys.path.insert(0, SOURCE)
 
+
 include: "workflow/rules/common.smk"
 include: "workflow/rules/data.smk"
 include: "workflow/rules/analyses.smk"
@@ -41,7 +42,8 @@ rule power:
 
 rule figures:
     input:
-        figures_of([*AT_HAND, "simulations"]),
+        statistics_of(quick_folders),
+        figures_of(quick_folders),
 
 
 onsuccess:

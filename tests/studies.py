@@ -1,9 +1,11 @@
 """Small studies for tests."""
 
+from dataclasses import replace
 from functools import cache
 
 import yaml
 
+from conflearn.analyses.fitting import fit_subjects
 from conflearn.analyses.study import Study
 from conflearn.bundle import BUNDLE
 from conflearn.datasets.descriptor import load_descriptor
@@ -12,7 +14,7 @@ from conflearn.datasets.trials import read_trials
 from conflearn.settings import load_config
 from conflearn.task.accounts import account_signals
 from conflearn.task.designs import design_cohort
-from conflearn.task.subjects import respond
+from conflearn.task.subjects import respond, simulate_dataset
 
 QUICK = {"analysis": {"permutations": 199, "other_windows": [3]}, "fits": {"grid_points": 9}}
 CONFIG = load_config(QUICK)
@@ -31,6 +33,33 @@ def simulated(name, subjects, account="hierarchical", noise=1.0):
     trials, descriptor = design(name, subjects), built_in(name)
     signals = account_signals(account, trials, descriptor.task, CONFIG)
     return Study.of(trials.assign(**respond(trials, signals, CONFIG, ("test",), noise)), descriptor, CONFIG)
+
+
+def _awkward(trials, case):
+    first = trials.subject == "1"
+    return {
+        "one subject": trials[first],
+        "one block": trials[trials.block == "1"],
+        "short blocks": trials[trials.trial <= 20],
+        "a block of one stimulus": trials[~(first & (trials.block == "2") & (trials.trial > 1))],
+        "constant ratings": trials.assign(confidence=trials.confidence * 0 + 0.5),
+        "extreme estimates": trials.assign(estimate=trials.estimate.round()),
+        "a silent subject": trials.assign(
+            **{
+                name: trials[name].mask(first)
+                for name in trials.filter(regex="^(estimate|confidence|reported_p)")
+            }
+        ),
+        "one stimulus throughout": trials.assign(stimulus="A"),
+        "no generative": trials.filter(regex="^(?!generative|change)"),
+        "gaps in generative": trials.assign(generative_a_after_a=trials.generative_a_after_a.mask(first)),
+    }[case].reset_index(drop=True)
+
+
+def awkward_study(name, case):
+    descriptor = replace(built_in(name), simulate=built_in(name).simulate | {"subjects": 3})
+    study = Study.of(_awkward(simulate_dataset(descriptor, CONFIG)[1], case), descriptor, CONFIG)
+    return replace(study, fits=fit_subjects(study))
 
 
 def describe(folder, **keys):

@@ -27,7 +27,7 @@ def main() -> None:
     from conflearn.datasets.inspection import inspect_file  # `run` has no use for pandas
 
     try:
-        print(inspect_file(arguments.file, arguments.encoding))
+        sys.stdout.buffer.write(f"{inspect_file(arguments.file, arguments.encoding)}\n".encode())
     except InputError as error:
         sys.exit(f"conflearn: {error}")
 

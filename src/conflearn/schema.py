@@ -37,6 +37,8 @@ def read_yaml(path: Path) -> Any:
 def validated(document: Any, kind: str, origin: object) -> dict[str, Any]:
     """The document with its values typed, or an error that lists each fault."""
     schema = _schema(kind)
+    if not isinstance(document, dict):
+        raise InputError(f"{origin}: holds no `key: value` lines ({schema['description']})")
     typed = _typed(document, schema)
     faults = [_describe(error) for error in Draft202012Validator(schema).iter_errors(typed)]
     if faults:

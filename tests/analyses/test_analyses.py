@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy import stats
-from studies import CONFIG, built_in, design, simulated
+from studies import CONFIG, awkward_study, built_in, design, simulated
 
 import conflearn
 from conflearn.analyses.exclusion import after_exclusion
@@ -15,7 +15,6 @@ from conflearn.analyses.streak_targets import target_streaks
 from conflearn.analyses.study import Study
 from conflearn.settings import merged
 from conflearn.stats.group import statistics_table
-from conflearn.task.subjects import simulate_dataset
 
 STREAK_TEST = "streak.subjects.confidence.difference"
 
@@ -106,27 +105,6 @@ def test_long_blocks_leave_out_the_change_map_with_the_reason():
     assert "too long" in reasons["four factors"] and pd.isna(reasons["confidence"])
 
 
-def awkward(trials, case):
-    first = trials.subject == "1"
-    return {
-        "one subject": trials[first],
-        "one block": trials[trials.block == "1"],
-        "short blocks": trials[trials.trial <= 20],
-        "a block of one stimulus": trials[~(first & (trials.block == "2") & (trials.trial > 1))],
-        "constant ratings": trials.assign(confidence=trials.confidence * 0 + 0.5),
-        "extreme estimates": trials.assign(estimate=trials.estimate.round()),
-        "a silent subject": trials.assign(
-            **{
-                name: trials[name].mask(first)
-                for name in trials.filter(regex="^(estimate|confidence|reported_p)")
-            }
-        ),
-        "one stimulus throughout": trials.assign(stimulus="A"),
-        "no generative": trials.filter(regex="^(?!generative|change)"),
-        "gaps in generative": trials.assign(generative_a_after_a=trials.generative_a_after_a.mask(first)),
-    }[case].reset_index(drop=True)
-
-
 @pytest.mark.parametrize("name", ["sim2015", "sim2019"])
 @pytest.mark.parametrize(
     "case",
@@ -144,8 +122,6 @@ def awkward(trials, case):
     ],
 )
 def test_awkward_data_never_give_a_silent_nan(case, name):
-    descriptor = replace(built_in(name), simulate=built_in(name).simulate | {"subjects": 3})
-    study = Study.of(awkward(simulate_dataset(descriptor, CONFIG)[1], case), descriptor, CONFIG)
-    table = statistics_table(run_named(replace(study, fits=fit_subjects(study)), ANALYSES).statistics)
+    table = statistics_table(run_named(awkward_study(name, case), ANALYSES).statistics)
     assert table.test.is_unique
     assert table[table.value.isna() & table.note.isna() & table.left_out.isna()].test.tolist() == []

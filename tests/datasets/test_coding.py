@@ -41,6 +41,18 @@ def test_estimates_become_the_probability_of_a_after_the_stimulus(reading, keys,
     assert_allclose(reading(**keys).estimate, expected)
 
 
+def test_accents_and_grouped_digits(reading):
+    rows = ['Zo\u00e9,1,1,A,1,"2,303.5"', "Zoe\u0301,1,2,B,0,900"]
+    trials = reading(rows, HEADER + ",estimate_rt", rt_unit="ms")
+    assert (trials.subject.tolist(), trials.estimate_rt.tolist()) == (["Zo\u00e9"] * 2, [2.3035, 0.9])
+
+
+def test_an_error_in_a_workbook_is_not_a_missed_response(tmp_path):
+    pd.DataFrame([["s1", 1, 1, "A", "#DIV/0!"]], columns=HEADER.split(",")).to_excel(tmp_path / "raw.xlsx")
+    with pytest.raises(InputError, match="row 2, column 'estimate': '#DIV/0!'"):
+        read(tmp_path, file="raw.xlsx")
+
+
 def test_runs_of_one_id_become_numbered_subjects(reading):
     rows = [f"{subject},1,{trial},A,0.5" for subject in ("zz", "aa", "zz") for trial in (1, 2)]
     assert reading(rows, split_subject_runs=True, renumber_subjects=True).subject.tolist() == list("112233")

@@ -84,7 +84,7 @@ def test_a_fault_in_an_observer_reruns_its_dependents_and_fails_the_check(projec
         "replication.tsv",
     } <= files
     assert "pilot/trials.tsv" not in files
-    assert "moved: pilot: estimate.slope value was" in output and "moved: replication: m15." in output
+    assert "moved: pilot: estimate.slope t was" in output and "moved: replication: m15." in output
 
 
 def test_power_joins_the_report(project):

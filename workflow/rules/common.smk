@@ -1,3 +1,4 @@
+import gc
 import re
 import sys
 import time
@@ -11,32 +12,25 @@ from conflearn.pipeline.job import PREFIX, messages
 from conflearn.pipeline.sources import module_sources, script_sources, share_source_with_jobs
 from conflearn.settings import load_config
 
+gc.freeze()  # spares the collector Snakemake's own imports while the DAG is built
 share_source_with_jobs()
 
 STARTED = time.time() - 1
 ENVIRONMENT = str(BUNDLE / "environment.yml")
-TARGETS = workflow.dag_settings.targets if workflow.dag_settings else ()
-
-
-def is_target(name):
-    """Also under the prefix that a module's rules may have been given."""
-    return any(re.fullmatch(rf"(\w+_)?{name}", target) for target in TARGETS)
-
 
 try:
     SETTINGS = load_config(config)
-    DATASETS = discover(SETTINGS, download=is_target("public"))
+    DATASETS = discover(SETTINGS)
 except InputError as error:
     sys.exit(f"{PREFIX}{error}")
 
-AT_HAND = [name for name, dataset in DATASETS.items() if dataset.at_hand]
-WITH_POWER = is_target("power") or Path("results/power/statistics.tsv").exists()
+HAD_POWER = Path("results/power/statistics.tsv").exists()
 # The papers' designs, with the number of subjects that each analysed.
 COHORT_SIZES = {"sim2015": 18, "sim2019": 23, "sim2019_control": 21}
 ANALYSIS_SETTINGS = ("seed", "observer", "streaks", "detection", "analysis", "fits")
 
 for name, dataset in DATASETS.items():
-    if not (dataset.at_hand or dataset.descriptor.url):
+    if not dataset.can_be_built(download=True):
         print(
             f"{PREFIX}{name} is left out: no file matches data/{name}/{dataset.descriptor.file}",
             file=sys.stderr,
@@ -48,6 +42,29 @@ wildcard_constraints:
     design="|".join(COHORT_SIZES),
     first=r"\d+",
     last=r"\d+",
+
+
+def is_target(name):
+    """Also under a module's prefix. Targets are known to input functions, not while rules are read."""
+    targets = workflow.dag_settings.targets if workflow.dag_settings else ()
+    return any(re.fullmatch(rf"(\w+_)?{name}", target) for target in targets)
+
+
+def at_hand():
+    return [name for name, dataset in DATASETS.items() if dataset.can_be_built(is_target("public"))]
+
+
+def quick_folders():
+    return [*at_hand(), "simulations"]
+
+
+def reported_folders():
+    with_power = is_target("power") or HAD_POWER
+    return ["overview", *quick_folders()] + with_power * ["power", *(f"power/{name}" for name in at_hand())]
+
+
+def statistics_of(folders):
+    return lambda wildcards: [f"results/{folder}/statistics.tsv" for folder in folders()]
 
 
 def settings(*sections):
@@ -70,7 +87,7 @@ def study_files(name, *tables):
 
 def control_files(wildcards):
     control = DATASETS[wildcards.dataset].descriptor.control
-    return study_files(control, "trials", "traces") if control in AT_HAND else []
+    return study_files(control, "trials", "traces") if control in at_hand() else []
 
 
 def in_parts(pattern, designs, count, per_job):
@@ -92,15 +109,11 @@ def tables_of(folder):
 
 
 def figures_of(folders):
-    """One input function a folder: each waits for its own checkpoint alone."""
+    def figures_in(folder):
+        tables = {path.stem for path in Path(tables_of(folder)).glob("*.tsv")}
+        return [f"results/{folder}/figures/{figure}.png" for figure in drawable(tables)]
 
-    def of(folder):
-        return lambda wildcards: [
-            f"results/{folder}/figures/{figure}.png"
-            for figure in drawable({path.stem for path in Path(tables_of(folder)).glob("*.tsv")})
-        ]
-
-    return [of(folder) for folder in folders]
+    return lambda wildcards: [path for folder in folders() for path in figures_in(folder)]
 
 
 def folder_title(wildcards):

@@ -1,9 +1,3 @@
-REPORTED = ["overview", "simulations", *AT_HAND] + WITH_POWER * [
-    "power",
-    *(f"power/{name}" for name in AT_HAND),
-]
-
-
 checkpoint judge_claims:
     input:
         cohorts=in_parts(
@@ -14,8 +8,8 @@ checkpoint judge_claims:
         ),
         simulations="results/simulations/statistics.tsv",
         algorithms=rules.compare_algorithms.output.statistics,
-        descriptors=[DATASETS[name].descriptor.path for name in AT_HAND],
-        statistics=expand("results/{name}/statistics.tsv", name=AT_HAND),
+        descriptors=lambda wildcards: [DATASETS[name].descriptor.path for name in at_hand()],
+        statistics=statistics_of(at_hand),
         code=script_sources("judge_claims"),
     output:
         verdicts=report("results/replication.tsv", caption="../report/verdicts.rst", category="verdicts"),
@@ -37,9 +31,9 @@ checkpoint judge_claims:
 
 rule write_report:
     input:
-        figures_of(REPORTED),
+        figures_of(reported_folders),
         verdicts="results/replication.tsv",
-        statistics=expand("results/{folder}/statistics.tsv", folder=REPORTED),
+        statistics=statistics_of(reported_folders),
         template=BUNDLE / "workflow/report/report.html.j2",
         code=script_sources("write_report"),
     output:
@@ -56,9 +50,9 @@ rule write_report:
         runtime=10,
     params:
         config={key: value for key, value in SETTINGS.items() if key not in ("mirror", "require_all")},
-        folders=REPORTED,
+        folders=lambda wildcards: reported_folders(),
         descriptors={name: str(dataset.descriptor.path) for name, dataset in DATASETS.items()},
-        raw=[str(path) for dataset in DATASETS.values() for path in dataset.files],
+        raw=lambda wildcards: [str(path) for name in at_hand() for path in DATASETS[name].files],
     script:
         "../scripts/write_report.py"
 
@@ -67,7 +61,7 @@ rule check:
     input:
         report="results/report.html",
         verdicts="results/replication.tsv",
-        statistics=expand("results/{name}/statistics.tsv", name=[*AT_HAND, "simulations"]),
+        statistics=statistics_of(quick_folders),
     log:
         "results/logs/check.log",
     localrule: True
@@ -86,7 +80,7 @@ rule check:
 rule baseline:
     input:
         verdicts="results/replication.tsv",
-        statistics=expand("results/{name}/statistics.tsv", name=[*AT_HAND, "simulations"]),
+        statistics=statistics_of(quick_folders),
     log:
         "results/logs/baseline.log",
     localrule: True

@@ -5,7 +5,6 @@ import pandas as pd
 
 from conflearn.analyses.chunk_beliefs import block_posterior
 from conflearn.analyses.study import Result, Study
-from conflearn.errors import InputError
 from conflearn.observers.metrics import midpoints
 
 MAX_PLOTTED = 5000  # stimuli
@@ -13,14 +12,10 @@ SNAPSHOTS = 12
 
 
 def example_rows(study: Study) -> slice:
+    """Empty if the study lacks the subject or block that the config names."""
     subject, block = study.config["example"]["subject"], study.config["example"]["block"]
     own = [rows for rows in study.blocks if study.subject_codes[rows.start] == subject - 1]
-    if block > len(own):
-        raise InputError(
-            f"config: `example` asks for block {block} of subject {subject}, which {study.descriptor.name} "
-            "lacks"
-        )
-    return own[block - 1]
+    return own[block - 1] if block <= len(own) else slice(0)
 
 
 def example_block(study: Study) -> Result:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
+from conflearn.analyses.example import example_rows
 from conflearn.analyses.streak_targets import target_streaks
 from conflearn.analyses.study import Study
 
@@ -58,6 +59,10 @@ NEEDS: dict[str, tuple[Callable[[Study], bool], str]] = {
     "fits": (
         lambda study: study.fits is not None and not study.fits.empty,
         "too few responses to fit models",
+    ),
+    "example": (
+        lambda study: example_rows(study).stop > 0,
+        "the config's example subject or block does not exist",
     ),
     "control": (lambda study: study.control is not None, "no paired control dataset"),
     "exclusion": (lambda study: study.before_exclusion is not None, "no exclusion threshold"),

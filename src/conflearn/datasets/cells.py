@@ -1,6 +1,7 @@
 """What one cell of a raw file means."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 from typing import Any
 
@@ -26,7 +27,8 @@ def text(value: Any) -> str:
     """A cell as typed, less surrounding space; whole numbers lose their decimals."""
     if pd.isna(value):
         return ""
-    return re.sub(r"^([+-]?\d+)[.,]0{1,2}$", r"\1", " ".join(str(value).replace("\ufeff", "").split()))
+    composed = unicodedata.normalize("NFC", str(value).replace("\ufeff", ""))
+    return re.sub(r"^([+-]?\d+)[.,]0{1,2}$", r"\1", " ".join(composed.split()))
 
 
 def key(value: Any) -> str:
@@ -56,6 +58,8 @@ def number(value: Any, decimal: str | None) -> float:
     word = "".join(value.split()).casefold().replace("−", "-")
     if word in MISSING:
         return np.nan
+    if "." in word and "," in word:
+        decimal = decimal or max(".,", key=word.rindex)
     grouping = {".": ",", ",": "."}.get(decimal or "")
     if grouping and re.fullmatch(rf"[+-]?[1-9]\d{{0,2}}(\{grouping}\d{{3}})+(\{decimal}\d*)?", word):
         word = word.replace(grouping, "")

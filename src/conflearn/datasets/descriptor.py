@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from conflearn.datasets.files import is_pattern
 from conflearn.errors import InputError
 from conflearn.schema import read_yaml, validated
 
@@ -84,7 +85,7 @@ def load_descriptor(path: str | Path) -> Descriptor:
     keys = validated(read_yaml(path), "dataset", path)
     if "simulate" in keys:
         keys.setdefault("source", "simulated")
-    descriptor = Descriptor(path=path, **(keys | {"task": Task(**keys["task"])}))
+    descriptor = Descriptor(path, Task(**keys.pop("task")), **keys)
     if fault := _contradiction(descriptor):
         raise InputError(f"{path}: {fault}")
     return descriptor
@@ -103,6 +104,8 @@ def _contradiction(descriptor: Descriptor) -> str | None:
         return "a dataset cannot be its own `control`"
     if descriptor.url and Path(descriptor.file).name != descriptor.file:
         return "with `url`, `file` must be a plain file name"
+    if descriptor.sha256 and is_pattern(descriptor.file):
+        return "`sha256` checks one file, not a glob"
     if descriptor.rows and descriptor.estimate_timing == "before":
         return "with `rows`, a response belongs to the stimulus above it: remove `estimate_timing`"
     for name in descriptor.labels.keys() - {"modality", "streak", *descriptor.conditions}:

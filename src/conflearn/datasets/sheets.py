@@ -59,16 +59,19 @@ def _rows(content: str, separator: str) -> Iterator[list[str]]:
 
 def read_workbook(path: Path, expected: Collection[str]) -> dict[str, pd.DataFrame]:
     """Every sheet that holds anything."""
+    from openpyxl import load_workbook  # slow to import
+
+    # pandas' own reader would turn a cell such as #DIV/0! into a missed response.
     try:
-        grids = pd.read_excel(
-            path, sheet_name=None, header=None, dtype=object, na_filter=False, engine="openpyxl"
-        )
+        with path.open("rb") as file:
+            book = load_workbook(file, data_only=True)
+        grids = {sheet.title: pd.DataFrame(sheet.values, dtype=object) for sheet in book.worksheets}
     except (BadZipFile, KeyError, ValueError, OSError) as error:
         raise InputError(f"{path}: not an xlsx workbook ({error}); save it as xlsx or CSV") from None
     return {
         name: _below_header(grid, _find_header(grid.head(HEADER_WITHIN).to_numpy().tolist(), expected)[1])
         for name, grid in grids.items()
-        if not grid.empty
+        if grid.notna().any(axis=None)
     }
 
 

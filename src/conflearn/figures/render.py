@@ -7,7 +7,9 @@ from pathlib import Path
 
 import pandas as pd
 from matplotlib import style
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 
 from conflearn.figures.panels import JOURNAL_WIDTH, Panel, Tests
 from conflearn.figures.style import BLUE, VERMILLION
@@ -35,7 +37,9 @@ def render(name: str, tables: Path, statistics: pd.DataFrame, title: str, folder
         if len(panels) == 1:
             shutil.copyfile(paths[panels[0].table], folder / f"{name}.tsv")
         rows = [row for row in ([panel for panel in row if panel.table in data] for row in declared) if row]
-        _save(_assemble(rows, data, tests, title), folder / name)
+        figure = _assemble(rows, data, tests, title)
+        figure.savefig(folder / f"{name}.png")
+        figure.savefig(folder / f"{name}.pdf", metadata={"CreationDate": None})
 
 
 def _assemble(rows: list[list[Panel]], data: dict[str, pd.DataFrame], tests: Tests, title: str) -> Figure:
@@ -43,6 +47,7 @@ def _assemble(rows: list[list[Panel]], data: dict[str, pd.DataFrame], tests: Tes
     share = max(sum(panel.width for panel in row) for row in rows)
     width, height = share * JOURNAL_WIDTH, sum(heights) + BANNER
     figure = Figure(figsize=(width, height), layout="constrained")
+    FigureCanvasAgg(figure)
     banner, *strips = figure.subfigures(len(rows) + 1, 1, height_ratios=[BANNER, *heights], squeeze=False)[
         :, 0
     ]
@@ -66,10 +71,7 @@ def _assemble(rows: list[list[Panel]], data: dict[str, pd.DataFrame], tests: Tes
                     size=10,
                 )
             panel.draw(canvas, data[panel.table], tests)
+    # Laid out once and then fixed; otherwise each save would draw the figure twice.
+    ConstrainedLayoutEngine().execute(figure)
+    figure.set_layout_engine(None)
     return figure
-
-
-def _save(figure: Figure, stem: Path) -> None:
-    figure.savefig(stem.with_suffix(".png"))
-    figure.set_layout_engine("none")  # the PDF reuses the layout just computed
-    figure.savefig(stem.with_suffix(".pdf"), metadata={"CreationDate": None})

@@ -36,7 +36,10 @@ def rival_observers(descriptor: Descriptor, config: Config) -> dict[str, Observe
 
 
 def trace_table(trials: pd.DataFrame, observer: Observer) -> pd.DataFrame:
-    trace = observer.run(encoded_stimuli(trials), block_starts(trials)).to_frame()
+    try:
+        trace = observer.run(encoded_stimuli(trials), block_starts(trials)).to_frame()
+    except ValueError as error:
+        raise InputError(f"`observer`: {error}") from None
     return pd.concat([trials[["subject", "block", "trial"]], trace], axis=1)
 
 

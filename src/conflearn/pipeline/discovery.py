@@ -19,9 +19,8 @@ class Dataset:
     files: list[Path]
     origin: str | Path | None = None  # where its file must first be fetched from
 
-    @property
-    def at_hand(self) -> bool:
-        return bool(self.files or self.descriptor.simulate)
+    def can_be_built(self, download: bool) -> bool:
+        return download if isinstance(self.origin, str) else bool(self.files or self.descriptor.simulate)
 
 
 def built_in(name: str) -> Path:
@@ -30,7 +29,7 @@ def built_in(name: str) -> Path:
     return path.relative_to(BUNDLE) if Path.cwd().resolve() == BUNDLE else path
 
 
-def discover(config: Config, download: bool) -> dict[str, Dataset]:
+def discover(config: Config) -> dict[str, Dataset]:
     """The built-in datasets and those under data/ here; a local descriptor replaces its namesake."""
     paths = {
         path.parent.name: built_in(path.parent.name) for path in sorted(BUNDLE.glob("data/*/dataset.yaml"))
@@ -62,7 +61,7 @@ def discover(config: Config, download: bool) -> dict[str, Dataset]:
         if descriptor.control:
             chosen.setdefault(descriptor.control, load_descriptor(paths[descriptor.control]))
     _check_together(chosen)
-    return {name: _locate(descriptor, mirror, download) for name, descriptor in chosen.items()}
+    return {name: _locate(descriptor, mirror) for name, descriptor in chosen.items()}
 
 
 def _check_together(descriptors: dict[str, Descriptor]) -> None:
@@ -78,7 +77,7 @@ def _check_together(descriptors: dict[str, Descriptor]) -> None:
             )
 
 
-def _locate(descriptor: Descriptor, mirror: Path | None, download: bool) -> Dataset:
+def _locate(descriptor: Descriptor, mirror: Path | None) -> Dataset:
     folder = Path("data", descriptor.name)
     files = matching_files(folder, descriptor.file) if descriptor.file else []
     if files or not descriptor.file:
@@ -90,6 +89,6 @@ def _locate(descriptor: Descriptor, mirror: Path | None, download: bool) -> Data
         and Path(descriptor.file).name == descriptor.file
     ):
         return Dataset(descriptor, [folder / descriptor.file], mirror / descriptor.name / descriptor.file)
-    if download and descriptor.url:
+    if descriptor.url:
         return Dataset(descriptor, [folder / descriptor.file], descriptor.url)
     return Dataset(descriptor, [])

@@ -55,7 +55,8 @@ class Claim:
     tests: str
     comparison: str  # for no effect, the matching positive effect; for a criterion, its sign alone
     readings: str  # tests that read the Methods another way; reported, never judged
-    guess: str
+    guess: str  # what the paper leaves open
+    cause: str  # what is known of why it misses; shown only while it does
 
     @property
     def terms(self) -> list[Term]:

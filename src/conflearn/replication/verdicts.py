@@ -8,7 +8,7 @@ import pandas as pd
 from conflearn.datasets.descriptor import Descriptor
 from conflearn.replication.claims import Claim, load_claims, p_mismatch
 from conflearn.replication.human_rules import describe, judge_human_claim
-from conflearn.replication.judgement import NEEDS_DATA, Evidence, Judgement
+from conflearn.replication.judgement import NEEDS_DATA, REPRODUCED, Evidence, Judgement
 from conflearn.replication.model_rules import judge_model_claim
 
 COLUMNS = [
@@ -65,6 +65,7 @@ def judge_claims(
         notes = [
             judgement.note,
             "Borderline." if judgement.borderline else "",
+            claim.cause if source and judgement.verdict != REPRODUCED else "",
             claim.guess,
             _readings(claim, source),
             p_mismatch(claim),

@@ -1,0 +1,21 @@
+"""Measure each speed target beside its baseline: ./run benchmark [kernels] [scale] [workflow]"""
+
+import os
+import platform
+import sys
+from pathlib import Path
+
+os.environ["OMP_NUM_THREADS"] = "1"  # as in the workflow's jobs
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
+if __name__ == "__main__":
+    from benchmarks import kernels, workflow
+
+    suites = {"kernels": kernels.measure, "scale": workflow.measure_scale, "workflow": workflow.measure}
+    if unknown := set(sys.argv[1:]) - suites.keys():
+        sys.exit(f"no benchmark {unknown.pop()!r}; choose from {', '.join(suites)}")
+    print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
+    print("| Work | Measured | Baseline | Ratio |\n| --- | --- | --- | --- |")
+    for suite in sys.argv[1:] or suites:
+        for row in suites[suite]():
+            print(f"| {' | '.join(row)} |", flush=True)
