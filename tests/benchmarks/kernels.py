@@ -57,7 +57,7 @@ def measure():
         lambda: conflearn.change_probability(stimuli),
         lambda: twins.numpy_grid_filter(stimuli),
     )
-    exact, change_map, grid = 1e3 * best(*works, number=20, repeat=40)
+    exact, change_map, grid = 1e3 * best(*works, number=100, repeat=15)
     baseline = f"{grid:.2f} ms, NumPy grid filter"
     yield "`observe`, 380 stimuli", f"{exact:.3f} ms", baseline, f"{grid / exact:.0f}× faster"
     yield (
