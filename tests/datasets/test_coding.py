@@ -114,6 +114,7 @@ def test_filters_conditions_reports_and_derived_changes(reading):
         ([], {"header": ""}, "the file is empty"),
         (ROWS, {"colums": {}}, r"unknown key 'colums' \(did you mean 'columns'\?\)"),
         (ROWS, {"task": {"statistic": "pairs", "p_change": 2}}, "task.statistic.*task.p_change"),
+        (ROWS, {"conditions": {"generative": "block"}}, "one of the trial table's own names"),
         (ROWS, {"source": "original"}, "needs the `role`"),
     ],
 )

@@ -61,7 +61,7 @@ def _sum_evidence(
 ) -> np.ndarray:
     """[category, sum or count, lag]. Unreported positions are read at each of the subject's latencies."""
     n, scoring = len(change_map), Scoring(window, window)
-    near_change, near_report = scoring.covered(changes, n), scoring.covered(reports[:, 1].copy(), n)
+    near_change, near_report = scoring.covered(changes, n), scoring.covered(reports[:, 1], n)
     is_hit = near_change[reports[:, 1]]
 
     def unreported(where: np.ndarray) -> np.ndarray:

@@ -31,7 +31,7 @@ def subject_informedness(study: Study, positions: list[np.ndarray], scoring: Sco
     tallies = np.zeros((len(study.subjects), 4))
     for block, own, changes in zip(study.blocks, positions, changes_by_block(study), strict=True):
         tallies[study.subject_codes[block.start]] += scoring.tally(
-            own.copy(), changes[None], block.stop - block.start
+            own, changes[None], block.stop - block.start
         )[0]
     return PerSubject.of(study.subjects, informedness(tallies), "no true change, or no stimulus far from one")
 
@@ -49,7 +49,7 @@ def score_reports(study: Study) -> Result:
                 Scoring(study.config["analysis"]["report_latency"], 0),
             )
         )
-    where, statistics = [reports[:, 1].copy() for reports in reports_by_block(study)], []
+    where, statistics = [reports[:, 1] for reports in reports_by_block(study)], []
     for prefix, window in named_windows(study).items():
         scoring = Scoring(window, window, study.config["detection"]["false_alarm_rate"])
         statistics += _against_chance(study, f"reports.{prefix}informedness", where, scoring)

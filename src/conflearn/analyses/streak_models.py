@@ -8,7 +8,6 @@ from conflearn.analyses.learning_rate import apparent_learning_rate
 from conflearn.analyses.streak_effect import estimate_effects, gathered, streak_effect
 from conflearn.analyses.streak_targets import target_streaks
 from conflearn.analyses.study import Result, Study
-from conflearn.observers.observer import Observer
 
 OTHER_PRIORS = {"half_rate": 0.5, "double_rate": 2.0}
 NARROW_PRIOR = (0.1, 0.9)
@@ -36,7 +35,12 @@ def model_streaks(study: Study) -> Result:
             streak_effect(study, model, "confidence_before", trace.confidence[streaks.start - 1]),
             *estimate_effects(study, model, trace.estimate),
         ]
-    falls = {model: _learning_rate_falls(study, observer) for model, observer in observers.items()}
+    falls = {
+        model: _learning_rate_falls(
+            study, study.trace(observer).estimate, study.trace(observer).irrelevant_estimate
+        )
+        for model, observer in observers.items()
+    }
     falls["flat_minus_hierarchical"] = {
         name: falls["flat"][name] - fall for name, fall in falls["hierarchical"].items()
     }
@@ -46,20 +50,18 @@ def model_streaks(study: Study) -> Result:
     return gathered(effects, TABLES)
 
 
-def _learning_rate_falls(study: Study, observer: Observer) -> dict[str, np.ndarray]:
+def _learning_rate_falls(study: Study, estimate: np.ndarray, irrelevant: np.ndarray) -> dict[str, np.ndarray]:
     """Falls, not rises, so that a difference reads as published: the rise, suspicious minus non-suspicious.
 
     The first is for the transition that the streak does not show, from its last occurrence before to
     its next after. The other reading is for the repetition itself, from its first to its last.
     """
-    streaks, stimuli, trace = target_streaks(study), study.stimuli, study.trace(observer)
+    streaks, stimuli = target_streaks(study), study.stimuli
 
     def rate(t: np.ndarray) -> np.ndarray:
-        still_relevant = (stimuli[t] == stimuli[t - 1]) | (observer.statistic == "frequency")
-        updated = np.where(still_relevant, trace.estimate[t], trace.irrelevant_estimate[t])
-        return np.where(
-            study.first[t], np.nan, apparent_learning_rate(trace.estimate[t - 1], updated, stimuli[t])
-        )
+        still_relevant = (stimuli[t] == stimuli[t - 1]) | np.isnan(irrelevant[t])  # frequency has one context
+        updated = np.where(still_relevant, estimate[t], irrelevant[t])
+        return np.where(study.first[t], np.nan, apparent_learning_rate(estimate[t - 1], updated, stimuli[t]))
 
     return {
         "learning_rate_fall": rate(streaks.start) - rate((streaks.end + 2) % len(stimuli)),
@@ -88,17 +90,22 @@ def fitted_model_streaks(study: Study) -> Result:
     tables: dict[str, list[str]] = {}
     for response in study.responses:
         for model, observer in study.rivals.items():
-            estimate, confidence = np.full((2, len(study.table)), np.nan)
+            estimate, irrelevant, confidence = np.full((3, len(study.table)), np.nan)
             for rows, value in zip(
                 study.subject_rows.values(), fitted(study, model, response, "parameter").values, strict=True
             ):
                 if not np.isnan(value):
                     trace = observer.at(value).run(study.stimuli[rows], study.first[rows])
-                    estimate[rows], confidence[rows] = trace.estimate, trace.confidence
+                    estimate[rows], irrelevant[rows] = trace.estimate, trace.irrelevant_estimate
+                    confidence[rows] = trace.confidence
             who = f"fitted_to_{response}.{model}"
             effects += [
                 streak_effect(study, who, "confidence", target_streaks(study).change_in(confidence)),
                 *estimate_effects(study, who, estimate),
+                *(
+                    streak_effect(study, who, name, fall)
+                    for name, fall in _learning_rate_falls(study, estimate, irrelevant).items()
+                ),
             ]
             tables.setdefault(f"streak_fitted_{response}_{observer.statistic}", []).append(
                 f"{who}.confidence"

@@ -88,8 +88,7 @@ def _check_numbers(raw: Raw, keys: pd.DataFrame, first_trial: int | None) -> Non
         fail(
             at,
             f"is repeated (first at {earlier[PLACE]}, row {earlier[ROW]}); remove the repeat, or tell the "
-            "rows "
-            "apart with `columns.block`, `where`, `rows` or `split_subject_runs`",
+            "rows apart with `columns.block`, `where`, `rows` or `split_subject_runs`",
         )
     ignore = "a lost stimulus would mislead the observer; if none is lost, set `columns.trial` to null"
     for at in np.flatnonzero(~opens & (step > 1))[:1]:

@@ -1,5 +1,6 @@
 """Read a dataset's files, whatever their format, into one table of raw cells."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from conflearn.errors import InputError
 
 MAX_MEGABYTES = 1000
 MAX_FILES = 20_000
+RESERVED = re.compile(r"(source|question|number)$|observer_|(irrelevant_)?generative")
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")  # the last two, so that they get advice to save as xlsx
 
 
@@ -20,7 +22,7 @@ def read_files(descriptor: Descriptor, paths: Sequence[Path]) -> Raw:
     if not paths:
         raise InputError(f"{descriptor.path}: no file matches `file: {descriptor.file}`")
     check_size(paths)
-    if clashes := [name for name in descriptor.conditions if name in (*COLUMNS, "source", "question")]:
+    if clashes := [name for name in descriptor.conditions if name in COLUMNS or RESERVED.match(name)]:
         raise InputError(
             f"{descriptor.path}: `conditions.{clashes[0]}` is one of the trial table's own names"
         )
@@ -40,9 +42,8 @@ def check_size(paths: Sequence[Path]) -> None:
     megabytes = sum(path.stat().st_size for path in paths) / 1e6
     if len(paths) > MAX_FILES or megabytes > MAX_MEGABYTES:
         raise InputError(
-            f"{paths[0]}: {len(paths):,} file(s) of {megabytes:,.0f} MB pass the limit of {MAX_FILES:,} "
-            "files "
-            f"and {MAX_MEGABYTES:,} MB; split the dataset"
+            f"{paths[0]}: {len(paths):,} file(s) of {megabytes:,.0f} MB pass the limit of "
+            f"{MAX_FILES:,} files and {MAX_MEGABYTES:,} MB; split the dataset"
         )
 
 
@@ -69,9 +70,8 @@ def _read_file(descriptor: Descriptor, path: Path) -> Raw:
             labels[name] = "1"
         else:
             raise InputError(
-                f"{path}: missing column {name!r}; set `columns.{name}` to the file's name for it, or to "
-                "null "
-                f"if the file holds a single {name}"
+                f"{path}: missing column {name!r}; set `columns.{name}` to the file's name for it, "
+                f"or to null if the file holds a single {name}"
             )
     return Raw(raw.table.assign(**labels), raw.theirs)
 

@@ -59,8 +59,7 @@ def _check_columns(trials: pd.DataFrame, descriptor: Descriptor) -> None:
     ):
         raise InputError(
             f"{descriptor.path}: {descriptor.file} holds no responses: missing column 'estimate' or "
-            "'confidence'; "
-            "set `columns.estimate` or `columns.confidence`"
+            "'confidence'; set `columns.estimate` or `columns.confidence`"
         )
     given = [name for name in GENERATIVE if name in trials]
     needed = list(GENERATIVE[1:] if descriptor.task.transitions else GENERATIVE[:1])
@@ -96,9 +95,8 @@ def _with_reports(trials: pd.DataFrame, raw: Raw) -> pd.DataFrame:
     raw.refuse(
         bad.sort_index().to_numpy(), name, "puts the change outside the stimuli seen so far in its block"
     )
-    return trials.assign(reported_change=reported, reported_position=position)[
-        lambda table: table.columns.drop("reported_lag", errors="ignore")
-    ]
+    trials = trials.drop(columns="reported_lag", errors="ignore")
+    return trials.assign(reported_change=reported, reported_position=position)
 
 
 def _with_changes(trials: pd.DataFrame, descriptor: Descriptor) -> pd.DataFrame:

@@ -48,8 +48,8 @@ class Values:
         if key_a not in counts:
             raise InputError(
                 f"{raw.table[PLACE].iloc[0]}, column {raw.theirs['stimulus']!r}: no stimulus is "
-                f"{a or 'A'!r}; set "
-                f"`stimulus_a` to the value that means A, among: {', '.join(list(counts)[:10])}"
+                f"{a or 'A'!r}; set `stimulus_a` to the value that means A, among: "
+                f"{', '.join(list(counts)[:10])}"
             )
         key_b = cells.key(b) if b else next((key for key, _ in counts.most_common() if key != key_a), None)
         raw.refuse(

@@ -75,7 +75,7 @@ def uncoupled(stimuli: np.ndarray, first: np.ndarray, transitions: bool, **optio
     after_a, after_b = (_track_alone(stimuli, first, context, inference) for context in (0, 1))
     is_a = stimuli == 0
     moments = np.stack([np.where(is_a, after_a, after_b), np.where(is_a, after_b, after_a)], axis=1)
-    return Posterior(moments, inference.prior_moments, inference.hazard)
+    return Posterior(np.ascontiguousarray(moments), inference.prior_moments, inference.hazard)
 
 
 def _track_alone(stimuli: np.ndarray, first: np.ndarray, context: int, inference: _Inference) -> np.ndarray:

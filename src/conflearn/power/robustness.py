@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import product
+from itertools import compress, product
 
 import pandas as pd
 
@@ -80,11 +80,7 @@ def _variations(study: Study, tests: list[str], exact: bool) -> Iterator[tuple[d
             else replace(study, config=merged(study.config, {"detection": {"window": window}}), memo={})
         )
         for metric, values in metrics.items():
-            varied = {
-                name
-                for name, differs in (("window", window != own_window), ("metric", metric != "log_precision"))
-                if differs
-            }
+            varied = set(compress(("window", "metric"), (window != own_window, metric != "log_precision")))
             chosen = [test for test in tests if varied <= set(HEADLINES[test].choices.split())]
             for row in run_headlines(windowed.with_columns(observer_confidence=values), chosen):
                 yield {"window": f"window ±{window}", "metric": metric.replace("_", " ")}, row

@@ -20,10 +20,11 @@ class Scoring:
 
     def tally(self, reports: np.ndarray, changes: np.ndarray, length: int) -> np.ndarray:
         """[set, count] for each sorted set of changes in one block: hits, changes, false alarms, chances."""
+        reports, changes = np.ascontiguousarray(reports), np.ascontiguousarray(changes)  # compile once
         return _tally(reports, changes, length, self.before, self.after, self.false_alarm_rate == "per_trial")
 
     def covered(self, reports: np.ndarray, length: int) -> np.ndarray:
-        return _cover(reports, length, self.before, self.after)
+        return _cover(np.ascontiguousarray(reports), length, self.before, self.after)
 
 
 def informedness(tallies: np.ndarray) -> np.ndarray:

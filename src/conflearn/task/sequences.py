@@ -69,8 +69,7 @@ def blocks_with_changes(task: Task, change: np.ndarray, design: dict, rng: np.ra
     if odds_ratio > 0.99 * reachable:
         raise InputError(
             f"config: from the middle of the probability range {low}-{high}, odds can change "
-            f"{reachable:.2f}-fold "
-            f"at most, so a least change of {odds_ratio}-fold cannot be drawn"
+            f"{reachable:.2f}-fold at most, so a least change of {odds_ratio}-fold cannot be drawn"
         )
     generative = _draw_probabilities(
         change, task.transitions, task.independent, low, high, float(odds_ratio), rng
