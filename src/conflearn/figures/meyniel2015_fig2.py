@@ -96,7 +96,7 @@ def draw_change_map(canvas: SubFigure, table: pd.DataFrame, tests: Tests) -> Non
 
 ROWS = [
     [Panel("a", "example_block", draw_stimuli, height=1.75)],
-    [Panel("b", "example_posterior", draw_posteriors, height=1.3)],
+    [Panel("b", "example_posterior", draw_posteriors, height=1.4)],
     [Panel("c", "example_block", draw_estimates, height=1.75)],
     [Panel("d", "example_block", draw_confidence, height=1.75)],
     [Panel("e", "example_change_map", draw_change_map, height=2.3)],

@@ -13,14 +13,16 @@ def draw_estimates(canvas: SubFigure, bins: pd.DataFrame, tests: Tests) -> None:
     spread = [bins["median"] - bins["lower_quartile"], bins["upper_quartile"] - bins["median"]]
     ax.errorbar(bins["x"], bins["median"], spread, fmt="o", color=BLUE, label="Median and quartiles")
     estimate_axes(ax)
-    ax.set_title(f"r = {tests.value('estimate.correlation'):.2f}; {tests.t('estimate.weight')}")
+    ax.set_title(f"Mean r = {tests.value('estimate.correlation'):.2f}; weight: {tests.t('estimate.weight')}")
 
 
 def draw_confidence(canvas: SubFigure, bins: pd.DataFrame, tests: Tests) -> None:
     ax = canvas.subplots()
     means_with_line(ax, bins)
     confidence_axes(ax)
-    ax.set_title(f"r = {tests.value('confidence.correlation'):.2f}; {tests.t('confidence.weight')}")
+    ax.set_title(
+        f"Mean r = {tests.value('confidence.correlation'):.2f}; weight: {tests.t('confidence.weight')}"
+    )
 
 
 ROWS = [

@@ -9,8 +9,8 @@ from conflearn.figures.style import BLUE
 from conflearn.figures.subject_plots import zero_line
 
 MEASURES = {
-    "update": "Weight of the stimulus on the update",
-    "level": "Correlation with the observer's estimate",
+    "update": "Stimulus's weight on the update",
+    "level": "Correlation with the observer",
 }
 
 
