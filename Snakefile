@@ -23,10 +23,14 @@ include: "workflow/rules/replication.smk"
 report: "workflow/report/workflow.rst"
 
 
+# Snakemake makes a missing file only if a target names it, or if something after it is out of date.
 rule all:
     default_target: True
     input:
         "results/report.html",
+        "results/replication.tsv",
+        statistics_of(reported_folders),
+        figures_of(reported_folders),
 
 
 # common.smk widens the report when either of these two is the target.

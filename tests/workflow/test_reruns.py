@@ -63,6 +63,11 @@ def test_editing_a_figure_reruns_that_figure_alone(project):
     )  # editable text
 
 
+def test_a_deleted_figure_is_drawn_again(project):
+    (project / "results/pilot/figures/quality.png").unlink()
+    assert "pilot/figures/quality.png" in remade(project)[0]
+
+
 def test_the_check_passes_and_an_absent_dataset_fails_only_on_request(project):
     (project / "baseline/other.tsv").write_bytes((project / "baseline/pilot.tsv").read_bytes())
     output = snakemake(project, "check", datasets=["pilot"])
@@ -87,7 +92,16 @@ def test_a_fault_in_an_observer_reruns_its_dependents_and_fails_the_check(projec
     assert "moved: pilot: estimate.slope t was" in output and "moved: replication: m15." in output
 
 
-def test_power_joins_the_report(project):
+def test_a_new_dataset_joins_a_finished_report_and_leaves_it_again(project):
+    add_pilot(project, "second")
+    for datasets in (["pilot", "second"], ["pilot"]):
+        snakemake(project, datasets=datasets)
+        page = (project / "results/report.html").read_text()
+        assert ('id="dataset-second"' in page) == ("second" in datasets)
+
+
+def test_power_joins_a_finished_report(project):
+    assert "Nothing to be done" in remade(project)[1]
     snakemake(project, "power", datasets=["pilot"])
     rates = read_table(project / "results/power/tables/power.tsv")
     assert (rates.test.nunique(), rates.account.nunique()) == (12, 6)
