@@ -4,13 +4,16 @@ import pytest
 import statsmodels.api as sm
 from numpy.testing import assert_allclose
 from scipy import integrate, stats
+from studies import CONFIG, built_in
 
+from conflearn.analyses.study import Study
 from conflearn.stats.group import correlation_test, t_test, two_sample_t_test
 from conflearn.stats.individual import bayes_factor_for_null, subject_slopes
 from conflearn.stats.mixed import mixed_effect
 from conflearn.stats.regression import regress
 from conflearn.stats.search import minimise
 from conflearn.stats.subjects import PerSubject
+from conflearn.task.subjects import simulate_dataset
 
 
 def table(seed, subjects=5, trials=40):
@@ -92,6 +95,14 @@ def test_a_balanced_mixed_model_agrees_with_two_stages():
     rows["y"] += (rows.a - 3) * np.repeat(rng.normal(0.5, 0.6, 30), 40) + np.repeat(rng.normal(0, 1, 30), 40)
     slopes = regress(rows, "y", ["a"], 10).slope()
     assert mixed_effect("", slopes.model).t == pytest.approx(t_test("", slopes).t, rel=0.1)
+
+
+def test_the_mixed_model_does_not_stop_at_a_false_optimum():
+    """L-BFGS alone reports convergence here with half the z."""
+    descriptor = built_in("sim2019_control")
+    study = Study.of(simulate_dataset(descriptor, CONFIG)[1], descriptor, CONFIG)
+    slopes = study.regress("estimate", ["observer_estimate"]).slope()
+    assert mixed_effect("", slopes.model).t == pytest.approx(t_test("", slopes).t, rel=0.15)
 
 
 def test_the_search_refines_and_flags_bounds():

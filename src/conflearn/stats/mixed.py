@@ -1,6 +1,7 @@
 """One mixed-effects model of all trials, in place of two stages."""
 
 import warnings
+from typing import Any
 
 import numpy as np
 
@@ -22,12 +23,16 @@ def mixed_effect(name: str, model: Model) -> Statistic:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # what they say is read off the fit instead
-            fit = MixedLM(values[:, 0], fixed, subject, exog_re=fixed[:, [0, index]]).fit(
-                method=["lbfgs", "powell"]
-            )
+            mixed = MixedLM(values[:, 0], fixed, subject, exog_re=fixed[:, [0, index]])
+            # Near a variance of 0, an optimiser can report convergence well short of the optimum.
+            fit = max((mixed.fit(method=method) for method in ("powell", "bfgs")), key=_merit)
             error, z, p = fit.bse_fe[index], fit.tvalues[index], fit.pvalues[index]
     except np.linalg.LinAlgError:
         return Statistic(name, note="not fitted: singular")
     singular = np.linalg.eigvalsh(np.asarray(fit.cov_re))[0] < 1e-4
     note = "did not converge" if not fit.converged else "a variance is at or near 0" if singular else ""
     return Statistic(name, fit.fe_params[index], error, z, p=p, note=note)
+
+
+def _merit(fit: Any) -> tuple[bool, float]:
+    return bool(fit.converged and np.isfinite(fit.llf) and np.isfinite(fit.bse_fe).all()), fit.llf
