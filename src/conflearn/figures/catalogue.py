@@ -150,7 +150,8 @@ FIGURES = {
         "Power and specificity",
         "power",
         "How often each headline test is significant in the published direction, by the number of subjects "
-        "simulated under each account. The dotted line marks the paper's sample size.",
+        "simulated under each account. The dotted line marks the paper's sample size. Accounts that share "
+        "their estimates overlap on tests of estimates.",
     ),
     "power_noise": Entry(
         "Power at other levels of noise",
@@ -166,8 +167,9 @@ FIGURES = {
     "robustness": Entry(
         "Robustness",
         "robustness",
-        "The specification curve: each headline test's t under every combination of analysis choices, with "
-        "the default's t as a line.",
+        "The specification curve: each headline test's t under every combination of the analysis choices "
+        "that bear on it, with the default's t as a line. Streak labels that come with a dataset are kept, "
+        "so its streak test cannot move.",
     ),
 }
 

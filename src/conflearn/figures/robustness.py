@@ -2,14 +2,21 @@
 
 import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
 from matplotlib.figure import SubFigure
+from matplotlib.lines import Line2D
 
 from conflearn.figures.panels import Panel, Tests
-from conflearn.figures.style import BLUE, GREY, INK
+from conflearn.figures.style import BLUE, GREY, INK, VERMILLION
 from conflearn.figures.subject_plots import zero_line
 
 CHOICES = ["inference", "lookahead", "prior", "rate", "window", "metric"]
 COLUMNS = 4
+OUTCOMES = {
+    "Significant, as the title says": (BLUE, "o"),
+    "Significant, the opposite way": (VERMILLION, "X"),
+    "p ≥ 0.05": (GREY, "d"),
+}
 
 
 def _rows(curves: pd.DataFrame) -> int:
@@ -34,10 +41,10 @@ def draw(canvas: SubFigure, curves: pd.DataFrame, tests: Tests) -> None:
         row, column = divmod(i, columns)
         top, bottom = axes[2 * row : 2 * row + 2, column]
         own, x = own.sort_values("t"), np.arange(len(own))
-        top.scatter(x, own["t"], s=5, c=np.where(own["p"] < 0.05, BLUE, GREY), linewidths=0)
+        _draw_outcomes(top, own)
         top.axhline(own["default_t"].iloc[0], color=INK, linewidth=0.6)
         zero_line(top)
-        top.set(visible=True, xticks=[], xlim=(-1, len(own)), ylabel="" if column else "t (blue: p < 0.05)")
+        top.set(visible=True, xticks=[], xlim=(-1, len(own)), ylabel="" if column else "t")
         top.set_title(str(label), size=6.5)
         for y, (choice, level) in enumerate(levels):
             bottom.vlines(x[own[choice] == level], y - 0.35, y + 0.35, color=INK, linewidth=0.6)
@@ -49,6 +56,18 @@ def draw(canvas: SubFigure, curves: pd.DataFrame, tests: Tests) -> None:
             xlabel="Specifications, by t",
         )
         bottom.set_yticks(range(len(levels)), ["" if column else level for _, level in levels], size=5.5)
+    handles = [
+        Line2D([], [], linestyle="", markersize=3, color=colour, marker=marker, label=outcome)
+        for outcome, (colour, marker) in OUTCOMES.items()
+    ]
+    canvas.legend(handles=handles, loc="outside lower center", ncols=len(handles))
 
 
-ROWS = [[Panel("", "robustness", draw, height=lambda curves: 3.3 * _rows(curves))]]
+def _draw_outcomes(ax: Axes, curve: pd.DataFrame) -> None:
+    outcome = np.select([curve["p"] >= 0.05, curve["t"] * curve["published_sign"] > 0], [2, 0], 1)
+    for i, (colour, marker) in enumerate(OUTCOMES.values()):
+        x = np.flatnonzero(outcome == i)
+        ax.scatter(x, curve["t"].iloc[x], s=7, color=colour, marker=marker, linewidths=0)
+
+
+ROWS = [[Panel("", "robustness", draw, height=lambda curves: 3.3 * _rows(curves) + 0.2)]]

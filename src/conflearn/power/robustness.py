@@ -40,6 +40,7 @@ def check_robustness(study: Study) -> Result:
             labels = {
                 "test": row.test,
                 "label": HEADLINES[row.test].label,
+                "published_sign": HEADLINES[row.test].sign,
                 "inference": grid,
                 "lookahead": lookahead,
                 "prior": prior,
@@ -92,6 +93,7 @@ def _beside_mixed(row: Statistic) -> dict[str, object]:
     return {
         "test": row.test,
         "label": HEADLINES[row.test].label,
+        "published_sign": HEADLINES[row.test].sign,
         "t": row.t,
         "df": row.df,
         "p": row.p,

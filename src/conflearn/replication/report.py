@@ -70,7 +70,7 @@ def write_report(
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"embed": _embed, "number": _number}
+    environment.filters |= {"embed": _embed, "number": _number, "p_value": _p_value}
     page = environment.get_template("report.html.j2").render(
         counts=counts.to_dict("index"),
         totals=counts.sum().to_dict(),
@@ -141,6 +141,10 @@ def _number(value: float | None, digits: int = 3) -> str:
     if value is None:
         return ""
     return re.sub(r"^-", "−", f"{value:.0f}" if abs(value) >= 10**digits else f"{value:.{digits}g}")
+
+
+def _p_value(p: float | None) -> str:
+    return "< 1e-300" if p is not None and p < 1e-300 else _number(p)
 
 
 def _short(path: Path) -> str:
