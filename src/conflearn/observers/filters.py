@@ -12,7 +12,7 @@ from numba import njit, uint64
 # A chunk start is forgotten once it can never again hold more than this share of the posterior.
 NEGLIGIBLE = 1e-20
 VECTORISE = {"reassoc", "contract"}
-LANES = 4
+LANES = 8  # doubles in a cache line, and in the widest vector
 
 
 @njit(inline="always")
@@ -21,6 +21,15 @@ def _filed(shown_next: bool, total: float, shown: tuple, other: tuple) -> tuple:
     relevant, irrelevant = (shown, other) if shown_next else (other, shown)
     scale = 1.0 / total
     return relevant[0] * scale, irrelevant[0] * scale, relevant[1] * scale, irrelevant[1] * scale
+
+
+@njit(inline="always")
+def _aligned_zeros(count: int, length: int) -> np.ndarray:
+    """Rows of whole vectors, none of which straddles two cache lines."""
+    size = (length // LANES + 1) * LANES
+    memory = np.zeros(count * size + LANES)
+    skip = -np.int64(memory.ctypes.data) // 8 % LANES
+    return memory[skip : skip + count * size].reshape(count, size)
 
 
 @njit(cache=True, fastmath=VECTORISE, error_model="numpy")
@@ -32,10 +41,8 @@ def beta_mixture(stimuli: np.ndarray, first: np.ndarray, hazard: np.ndarray, tra
     """
     n = len(stimuli)
     out = np.empty((2, 2, n))
-    size = (n // LANES + 1) * LANES
-    weight = np.zeros(size)
-    mean, square = np.zeros((2, size)), np.zeros((2, size))
-    a_before, seen_before = np.zeros((2, size)), np.zeros((2, size))
+    rows = _aligned_zeros(9, n)
+    weight, mean, square, a_before, seen_before = rows[0], rows[1:3], rows[3:5], rows[5:7], rows[7:9]
     a_count, seen_count = np.zeros(2), np.zeros(2)
     oldest, total = 0, 1.0
     for t in range(n):
