@@ -53,6 +53,15 @@ def test_an_error_in_a_workbook_is_not_a_missed_response(tmp_path):
         read(tmp_path, file="raw.xlsx")
 
 
+@pytest.mark.parametrize("column", ["subject", "block"])
+def test_an_empty_label_in_a_workbook_is_named(tmp_path, column):
+    sheet = pd.DataFrame([["s1", 1, 1, "A", 0.5], ["s1", 1, 2, "B", 0.4]], columns=HEADER.split(","))
+    sheet.loc[1, column] = None
+    sheet.to_excel(tmp_path / "raw.xlsx")
+    with pytest.raises(InputError, match=f"row 3, column '{column}': '' is blank"):
+        read(tmp_path, file="raw.xlsx")
+
+
 def test_runs_of_one_id_become_numbered_subjects(reading):
     rows = [f"{subject},1,{trial},A,0.5" for subject in ("zz", "aa", "zz") for trial in (1, 2)]
     assert reading(rows, split_subject_runs=True, renumber_subjects=True).subject.tolist() == list("112233")

@@ -96,4 +96,8 @@ def _check_numbers(raw: Raw, keys: pd.DataFrame, first_trial: int | None) -> Non
     origin = min(number.min(), 1) if first_trial is None else first_trial
     runs_on = (step == 1) & keys["subject"].eq(keys["subject"].shift()).to_numpy()
     for at in np.flatnonzero(opens & (number != origin) & ~runs_on)[:1]:
-        fail(at, f"opens the block, but trials count from {origin:.0f} (`first_trial`); {ignore}")
+        fail(
+            at,
+            f"opens the block, but trials count from {origin:.0f} (`first_trial`); check the subject and "
+            f"block of the rows before it; {ignore}",
+        )

@@ -47,7 +47,7 @@ class Raw:
             try:
                 return convert(value)
             except ValueError as error:
-                self.refuse(self.table[name].isin([value]).to_numpy(), name, str(error))
+                self.refuse(cells.each(self.table[name], cells.text) == cells.text(value), name, str(error))
                 raise
 
         return cells.each(self.table[name], or_fail)
