@@ -62,6 +62,14 @@ def test_an_install_from_a_git_url_has_the_built_in_datasets(tmp_path, lab):
     assert len(read_table(lab / "results/sim2015_control/trials.tsv")) == 20 * 4 * 380
 
 
+def test_python_itself_may_live_in_a_folder_with_spaces(lab):
+    (lab / "our env").symlink_to(sys.prefix)
+    add_pilot(lab)
+    python = lab / "our env" / Path(sys.executable).relative_to(sys.prefix)
+    call([str(python), "-m", "conflearn", "run", "results/pilot/trials.tsv"], lab)
+    assert len(read_table(lab / "results/pilot/trials.tsv")) == 6 * 380
+
+
 def test_another_snakefile_uses_the_workflow_as_a_module(lab):
     add_pilot(lab)
     write_yaml(lab / "settings.yaml", {"our_own_key": 1, "conflearn": SMALL | {"datasets": ["pilot"]}})

@@ -8,12 +8,13 @@ from conflearn.bundle import BUNDLE
 from conflearn.errors import InputError
 from conflearn.figures.catalogue import FIGURES, drawable
 from conflearn.pipeline.discovery import built_in, discover
+from conflearn.pipeline.interpreter import prepare_interpreter
 from conflearn.pipeline.job import PREFIX, messages
-from conflearn.pipeline.sources import module_sources, script_sources, share_source_with_jobs
+from conflearn.pipeline.sources import module_sources, script_sources
 from conflearn.settings import load_config
 
 gc.freeze()  # spares the collector Snakemake's own imports while the DAG is built
-share_source_with_jobs()
+prepare_interpreter()
 
 STARTED = time.time() - 1
 ENVIRONMENT = str(BUNDLE / "environment.yml")

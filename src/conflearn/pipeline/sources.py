@@ -11,13 +11,6 @@ _IMPORT = re.compile(r"from conflearn([\w.]*) import (\([^)]*\)|.*)")
 _DATA_FILE = re.compile(r'with_name\("([\w.]+)"\)')
 
 
-def share_source_with_jobs() -> None:
-    """In a checkout, scripts must import this very copy of the package, installed or not."""
-    if PACKAGE.parent == BUNDLE / "src":
-        paths = [str(PACKAGE.parent), os.environ.get("PYTHONPATH")]
-        os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
-
-
 def script_sources(script: str) -> list[str]:
     return _closure(f"{BUNDLE}/workflow/scripts/{script}.py")[1:]
 
