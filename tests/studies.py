@@ -51,6 +51,7 @@ def _awkward(trials, case):
             }
         ),
         "one stimulus throughout": trials.assign(stimulus="A"),
+        "reports alone": trials.filter(regex="^(?!estimate|confidence)"),
         "no generative": trials.filter(regex="^(?!generative|change)"),
         "gaps in generative": trials.assign(generative_a_after_a=trials.generative_a_after_a.mask(first)),
     }[case].reset_index(drop=True)

@@ -12,7 +12,12 @@ from conflearn.tables import read_table
 
 @pytest.mark.parametrize(
     ("name", "case"),
-    [("sim2019", "one subject"), ("sim2015", "short blocks"), ("sim2015", "constant ratings")],
+    [
+        ("sim2019", "one subject"),
+        ("sim2015", "short blocks"),
+        ("sim2015", "constant ratings"),
+        ("sim2015", "reports alone"),
+    ],
 )
 def test_awkward_data_are_drawn(name, case, tmp_path):
     save_result(

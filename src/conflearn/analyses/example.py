@@ -27,7 +27,7 @@ def example_block(study: Study) -> Result:
             rated["observer_confidence"].mean() + z * rated["observer_confidence"].std()
         )
     tables = {"example_block": table}
-    if "generative_a_after_a" in table and "observer_p_a_given_a" in table:
+    if study.responses and {"generative_a_after_a", "observer_p_a_given_a"} <= set(table):
         tables["example_task"] = table.filter(
             regex="^(subject|block|trial|stimulus|estimate|confidence|change|reported_position|generative_a.*)$"
         )

@@ -24,6 +24,7 @@ def draw_stimuli(canvas: SubFigure, block: pd.DataFrame, tests: Tests) -> None:
             markersize=2.5,
             label=f"Stimulus {stimulus}",
             clip_on=False,
+            in_layout=False,  # unclipped and empty, it would collapse the axes
         )
     if known and "estimate" in block and block["estimate"].count() < len(block) / 4:
         asked = block.dropna(subset="estimate")

@@ -3,15 +3,23 @@
 import pandas as pd
 from matplotlib.figure import SubFigure
 
-from conflearn.figures.block_plots import draw_estimates
+from conflearn.figures.block_plots import draw_estimates, legend_above
 from conflearn.figures.panels import Panel, Tests
-from conflearn.figures.style import BLUE
+from conflearn.figures.style import BLUE, INK
 from conflearn.figures.subject_plots import zero_line
 
 MEASURES = {
     "update": "Stimulus's weight on the update",
     "level": "Correlation with the observer",
 }
+
+
+def draw_block(canvas: SubFigure, block: pd.DataFrame, tests: Tests) -> None:
+    draw_estimates(canvas, block, tests)
+    if "reported_change" in block and block["reported_change"].any():
+        ax, trials = canvas.axes[0], block["trial"][block["reported_change"] == 1]
+        ax.plot(trials, [0.98] * len(trials), "v", color=INK, markersize=3, label="Report")
+        legend_above(ax)
 
 
 def draw_lags(canvas: SubFigure, lags: pd.DataFrame, tests: Tests) -> None:
@@ -26,5 +34,5 @@ def draw_lags(canvas: SubFigure, lags: pd.DataFrame, tests: Tests) -> None:
 
 
 ROWS = [
-    [Panel("a", "example_block", draw_estimates, 0.66, 2.7), Panel("b", "quality_lags", draw_lags, 0.34, 2.7)]
+    [Panel("a", "example_block", draw_block, 0.66, 2.7), Panel("b", "quality_lags", draw_lags, 0.34, 2.7)]
 ]
