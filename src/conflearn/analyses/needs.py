@@ -41,6 +41,10 @@ NEEDS: dict[str, tuple[Callable[[Study], bool], str]] = {
     "generative": (lambda study: study.has("generative"), "no generative probabilities"),
     "changes": (lambda study: study.has("change") and study.table["change"].any(), "no true changes"),
     "reports": (_has_reports, "no reported changes"),
+    "responses or reports": (
+        lambda study: bool(study.responses) or _has_reports(study),
+        "no ratings or reported changes",
+    ),
     "report positions": (lambda study: study.has("reported_position"), "no positions of reported changes"),
     "modalities": (
         lambda study: study.has("modality") and study.table["modality"].nunique() > 1,

@@ -84,8 +84,8 @@ def _repeat_without_exclusion(study: Study) -> Result:
 ANALYSES = {
     "quality": Analysis(quality.check_quality, ""),
     "exclusion": Analysis(exclusion.count_excluded, "exclusion"),
-    "example block": Analysis(example.example_block, "example"),
-    "example beliefs": Analysis(example.example_beliefs, "example, change map"),
+    "example block": Analysis(example.example_block, "responses or reports, example"),
+    "example beliefs": Analysis(example.example_beliefs, "responses or reports, example, change map"),
     "estimates": Analysis(partial(tracking.track_observer, response="estimate"), "estimates"),
     "confidence": Analysis(partial(tracking.track_observer, response="confidence"), "confidence"),
     "generative probabilities": Analysis(tracking.track_generative, "estimates, generative"),
