@@ -24,12 +24,25 @@ def _filed(shown_next: bool, total: float, shown: tuple, other: tuple) -> tuple:
 
 
 @njit(inline="always")
-def _aligned_zeros(count: int, length: int) -> np.ndarray:
+def _aligned_rows(count: int, length: int) -> np.ndarray:
     """Rows of whole vectors, none of which straddles two cache lines."""
     size = (length // LANES + 1) * LANES
-    memory = np.zeros(count * size + LANES)
+    memory = np.empty(count * size + LANES)
     skip = -np.int64(memory.ctypes.data) // 8 % LANES
     return memory[skip : skip + count * size].reshape(count, size)
+
+
+@njit(inline="always")
+def _make_room(rows: np.ndarray, oldest: int, now: int) -> tuple[int, int]:
+    """Clear one more vector. Live columns first move over dead ones, so that little memory is touched."""
+    dead = oldest // LANES * LANES
+    if dead > now - dead:
+        for row, column in np.ndindex(len(rows), now - dead):
+            rows[row, column] = rows[row, dead + column]
+        oldest, now = oldest - dead, now - dead
+    for row, lane in np.ndindex(len(rows), LANES):
+        rows[row, uint64(now + lane)] = 0.0
+    return oldest, now
 
 
 @njit(cache=True, fastmath=VECTORISE, error_model="numpy")
@@ -41,28 +54,31 @@ def beta_mixture(stimuli: np.ndarray, first: np.ndarray, hazard: np.ndarray, tra
     """
     n = len(stimuli)
     out = np.empty((2, 2, n))
-    rows = _aligned_zeros(9, n)
+    rows = _aligned_rows(9, n)
     weight, mean, square, a_before, seen_before = rows[0], rows[1:3], rows[3:5], rows[5:7], rows[7:9]
     a_count, seen_count = np.zeros(2), np.zeros(2)
-    oldest, total = 0, 1.0
+    oldest, now, total = 0, -1, 1.0  # the live starts are the columns from `oldest` to `now`
     for t in range(n):
+        now += 1
+        if now % LANES == 0:
+            oldest, now = _make_room(rows, oldest, now)
         if first[t]:
-            weight[oldest:t] = 0.0
-            oldest = t + transitions
+            weight[oldest:now] = 0.0
+            oldest = now + transitions
             if transitions:
                 out[0, :, t], out[1, :, t] = 1 / 2, 1 / 3
                 continue
         keep = (1.0 - hazard[t]) / total
-        while oldest < t and weight[oldest] * keep * (t - oldest + 1.0) ** 2 <= NEGLIGIBLE * hazard[t]:
+        while oldest < now and weight[oldest] * keep * (now - oldest + 1.0) ** 2 <= NEGLIGIBLE * hazard[t]:
             weight[oldest] = 0.0
             oldest += 1
-        if oldest == t:
-            keep, weight[t] = 1.0, 1.0
+        if oldest == now:
+            keep, weight[now] = 1.0, 1.0
         else:
-            weight[t] = hazard[t] / keep
+            weight[now] = hazard[t] / keep
         for c in range(2):
-            mean[c, t], square[c, t] = 1 / 2, 1 / 3
-            a_before[c, t], seen_before[c, t] = a_count[c], seen_count[c]
+            mean[c, now], square[c, now] = 1 / 2, 1 / 3
+            a_before[c, now], seen_before[c, now] = a_count[c], seen_count[c]
 
         # Unsigned indices spare the check for negative ones, which would block vectorisation.
         shown = uint64(stimuli[t - 1] if transitions else 0)
@@ -73,7 +89,7 @@ def beta_mixture(stimuli: np.ndarray, first: np.ndarray, hazard: np.ndarray, tra
         offset, slope = (keep, -keep) if stimuli[t] else (0.0, keep)
         total = shown_mean = shown_square = other_mean = other_square = 0.0
         # Past and future starts weigh 0, so the loop can cover whole, aligned vectors.
-        for s in range(uint64(oldest // LANES * LANES), uint64((t // LANES + 1) * LANES)):
+        for s in range(uint64(oldest // LANES * LANES), uint64((now // LANES + 1) * LANES)):
             w = weight[s] * (offset + slope * mean[shown, s])
             a, seen = a_now - a_before[shown, s], seen_now - seen_before[shown, s]
             ratio = a / (seen * seen + seen)
