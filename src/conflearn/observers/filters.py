@@ -32,7 +32,7 @@ def _aligned_rows(count: int, length: int) -> np.ndarray:
     return memory[skip : skip + count * size].reshape(count, size)
 
 
-@njit(inline="always")
+@njit(cache=True)
 def _make_room(rows: np.ndarray, oldest: int, now: int) -> tuple[int, int]:
     """Clear one more vector. Live columns first move over dead ones, so that little memory is touched."""
     dead = oldest // LANES * LANES
