@@ -51,3 +51,13 @@ def test_the_specification_curve_holds_the_default_and_varies_with_each_choice()
     )
     assert curve.t.iloc[0] == pytest.approx(curve.default_t.iloc[0])
     assert curve.t.nunique() == len(curve) == 3 * (24 + 6 * 4)
+
+
+@pytest.mark.parametrize(
+    ("account", "outcome"), [("hierarchical", "supports it"), ("flat", "contradicts it")]
+)
+def test_an_outcome_follows_the_published_sign(account, outcome):
+    study = simulated("sim2015", 18, account, noise=0.05).with_columns(confidence=np.nan)
+    table = check_robustness(study).tables["mixed_effects"].set_index("test")
+    assert table.outcome["mse.estimate.hierarchical_minus_flat"] == outcome
+    assert table.outcome["estimate.weight"] == "supports it"

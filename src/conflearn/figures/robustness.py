@@ -4,7 +4,6 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import SubFigure
-from matplotlib.lines import Line2D
 
 from conflearn.figures.panels import Panel, Tests
 from conflearn.figures.style import BLUE, GREY, INK, VERMILLION
@@ -13,9 +12,9 @@ from conflearn.figures.subject_plots import zero_line
 CHOICES = ["inference", "lookahead", "prior", "rate", "window", "metric"]
 COLUMNS = 4
 OUTCOMES = {
-    "Significant, as the title says": (BLUE, "o"),
-    "Significant, the opposite way": (VERMILLION, "X"),
-    "p ≥ 0.05": (GREY, "d"),
+    "supports it": ("Significant, as the title says", BLUE, "o"),
+    "contradicts it": ("Significant, the opposite way", VERMILLION, "X"),
+    "not significant": ("p ≥ 0.05", GREY, "d"),
 }
 
 
@@ -56,18 +55,13 @@ def draw(canvas: SubFigure, curves: pd.DataFrame, tests: Tests) -> None:
             xlabel="Specifications, by t",
         )
         bottom.set_yticks(range(len(levels)), ["" if column else level for _, level in levels], size=5.5)
-    handles = [
-        Line2D([], [], linestyle="", markersize=3, color=colour, marker=marker, label=outcome)
-        for outcome, (colour, marker) in OUTCOMES.items()
-    ]
-    canvas.legend(handles=handles, loc="outside lower center", ncols=len(handles))
+    canvas.legend(*axes[0, 0].get_legend_handles_labels(), loc="outside lower center", ncols=len(OUTCOMES))
 
 
 def _draw_outcomes(ax: Axes, curve: pd.DataFrame) -> None:
-    outcome = np.select([curve["p"] >= 0.05, curve["t"] * curve["published_sign"] > 0], [2, 0], 1)
-    for i, (colour, marker) in enumerate(OUTCOMES.values()):
-        x = np.flatnonzero(outcome == i)
-        ax.scatter(x, curve["t"].iloc[x], s=7, color=colour, marker=marker, linewidths=0)
+    for outcome, (label, colour, marker) in OUTCOMES.items():
+        x = np.flatnonzero(curve["outcome"] == outcome)
+        ax.scatter(x, curve["t"].iloc[x], s=7, color=colour, marker=marker, linewidths=0, label=label)
 
 
 ROWS = [[Panel("", "robustness", draw, height=lambda curves: 3.3 * _rows(curves) + 0.2)]]

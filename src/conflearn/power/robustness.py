@@ -12,7 +12,7 @@ from conflearn.analyses.study import Result, Study
 from conflearn.power.headlines import HEADLINES, SHUFFLES, run_headlines
 from conflearn.progress import progress
 from conflearn.settings import merged
-from conflearn.stats.group import Statistic, t_test
+from conflearn.stats.group import ALPHA, Statistic, t_test
 from conflearn.stats.mixed import mixed_effect
 
 GRIDS = {"exact": None, "20-point grid": 20}
@@ -36,21 +36,9 @@ def check_robustness(study: Study) -> Result:
         }
         variant = _with_observer(study, options, RATES[rate])
         tests = [test for test in default if RATES[rate] == 1 or "p_change" in HEADLINES[test].choices]
+        shared = {"inference": grid, "lookahead": lookahead, "prior": prior, "rate": rate}
         for choices, row in _variations(variant, tests, exact=not (GRIDS[grid] or LOOKAHEADS[lookahead])):
-            labels = {
-                "test": row.test,
-                "label": HEADLINES[row.test].label,
-                "published_sign": HEADLINES[row.test].sign,
-                "inference": grid,
-                "lookahead": lookahead,
-                "prior": prior,
-                "rate": rate,
-            }
-            rows.append(
-                labels
-                | choices
-                | {"t": _t_test(row).t, "p": _t_test(row).p, "default_t": default[row.test].t}
-            )
+            rows.append(_described(_t_test(row)) | shared | choices | {"default_t": default[row.test].t})
     curve = pd.DataFrame(rows).dropna(subset="t") if rows else pd.DataFrame()
     return Result(
         list(default.values()),
@@ -60,6 +48,17 @@ def check_robustness(study: Study) -> Result:
 
 def _t_test(row: Statistic) -> Statistic:
     return t_test(row.test, row.subjects) if row.subjects else row
+
+
+def _described(row: Statistic) -> dict[str, object]:
+    headline = HEADLINES[row.test]
+    if pd.isna(row.p):
+        outcome = "not tested"
+    elif row.p >= ALPHA:
+        outcome = "not significant"
+    else:
+        outcome = "supports it" if row.t * headline.sign > 0 else "contradicts it"
+    return {"test": row.test, "label": headline.label, "outcome": outcome, "t": row.t, "p": row.p}
 
 
 def _with_observer(study: Study, options: dict, factor: float) -> Study:
@@ -90,13 +89,8 @@ def _variations(study: Study, tests: list[str], exact: bool) -> Iterator[tuple[d
 def _beside_mixed(row: Statistic) -> dict[str, object]:
     model = row.subjects and row.subjects.model
     mixed = mixed_effect(row.test, model) if model else Statistic(row.test, note="not a regression weight")
-    return {
-        "test": row.test,
-        "label": HEADLINES[row.test].label,
-        "published_sign": HEADLINES[row.test].sign,
-        "t": row.t,
+    return _described(row) | {
         "df": row.df,
-        "p": row.p,
         "mixed_z": mixed.t,
         "mixed_p": mixed.p,
         "note": mixed.note or None,
