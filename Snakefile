@@ -13,6 +13,7 @@ if os.path.isdir(os.path.join(SOURCE, "conflearn")):
 
 include: "workflow/rules/common.smk"
 include: "workflow/rules/data.smk"
+include: "workflow/rules/recovery.smk"
 include: "workflow/rules/analyses.smk"
 include: "workflow/rules/simulations.smk"
 include: "workflow/rules/figures.smk"

@@ -43,6 +43,7 @@ def copy_checkout(target):
         shutil.copytree(ROOT / name, target / name)
     for path in [
         *ROOT.glob("data/*/dataset.yaml"),
+        *ROOT.glob("data/mulders2023/*"),
         *(ROOT / name for name in ("Snakefile", "environment.yml", "pyproject.toml", "README.md")),
     ]:
         if (

@@ -7,7 +7,7 @@ from pathlib import Path
 from conflearn.bundle import BUNDLE
 from conflearn.errors import InputError
 from conflearn.figures.catalogue import FIGURES, drawable
-from conflearn.pipeline.discovery import built_in, discover
+from conflearn.pipeline.discovery import built_in, discover, mirrored
 from conflearn.pipeline.interpreter import prepare_interpreter
 from conflearn.pipeline.job import PREFIX, messages
 from conflearn.pipeline.sources import module_sources, script_sources

@@ -18,7 +18,7 @@ properties:
     properties:
       p_change:
         type: [number, 'null']
-        exclusiveMinimum: 0
+        minimum: 0
         exclusiveMaximum: 1
       grid:
         type: [integer, 'null']
@@ -31,7 +31,7 @@ properties:
         maxItems: 2
       lookahead: {type: boolean}
       leak: {type: number, exclusiveMinimum: 0}
-      prior_count: {type: number, exclusiveMinimum: 0}
+      prior_count: {type: number, minimum: 0}
   design:
     type: object
     additionalProperties: false

@@ -37,7 +37,7 @@ properties:
     properties:
       statistic:
         enum: [transitions, frequency]
-      p_change: {type: number, exclusiveMinimum: 0, exclusiveMaximum: 1}
+      p_change: {type: number, minimum: 0, exclusiveMaximum: 1}
       changes:
         enum: [coupled, independent]
       max_chunk: {type: integer, minimum: 2}
@@ -52,7 +52,7 @@ properties:
         enum: [transitions, frequency]
       p_change:
         type: [number, 'null']
-        exclusiveMinimum: 0
+        minimum: 0
         exclusiveMaximum: 1
       grid:
         type: [integer, 'null']
@@ -65,7 +65,7 @@ properties:
         maxItems: 2
       lookahead: {type: boolean}
       leak: {type: number, exclusiveMinimum: 0}
-      prior_count: {type: number, exclusiveMinimum: 0}
+      prior_count: {type: number, minimum: 0}
   exclude_below:
     type: [number, 'null']
     minimum: -1

@@ -44,9 +44,8 @@ def discover(config: Config) -> dict[str, Dataset]:
     for stray in Path("data").glob("*/dataset.y*"):
         if stray.parent.name not in paths:
             raise InputError(f"{stray}: rename it to dataset.yaml")
-    mirror = Path(config["mirror"]).expanduser() if config["mirror"] else None
-    if mirror and not mirror.is_dir():
-        raise InputError(f"config: the mirror {mirror} is not a folder")
+    if config["mirror"] and not Path(config["mirror"]).expanduser().is_dir():
+        raise InputError(f"config: the mirror {config['mirror']} is not a folder")
     if unknown := set(config["datasets"] or ()) - paths.keys():
         raise InputError(
             f"config: `datasets` names {', '.join(sorted(unknown))}; there are {', '.join(paths)}"
@@ -61,7 +60,7 @@ def discover(config: Config) -> dict[str, Dataset]:
         if descriptor.control:
             chosen.setdefault(descriptor.control, load_descriptor(paths[descriptor.control]))
     _check_together(chosen)
-    return {name: _locate(descriptor, mirror) for name, descriptor in chosen.items()}
+    return {name: _locate(descriptor, config) for name, descriptor in chosen.items()}
 
 
 def _check_together(descriptors: dict[str, Descriptor]) -> None:
@@ -77,18 +76,23 @@ def _check_together(descriptors: dict[str, Descriptor]) -> None:
             )
 
 
-def _locate(descriptor: Descriptor, mirror: Path | None) -> Dataset:
+def mirrored(config: Config, name: str, file: str) -> Path | None:
+    copy = Path(config["mirror"] or "", name, file).expanduser()
+    return copy if config["mirror"] and Path(file).name == file and copy.is_file() else None
+
+
+def _locate(descriptor: Descriptor, config: Config) -> Dataset:
+    """A built-in dataset's file is under data/ here, or else ships beside its descriptor."""
+    if not descriptor.file:
+        return Dataset(descriptor, [])
     folder = Path("data", descriptor.name)
-    files = matching_files(folder, descriptor.file) if descriptor.file else []
-    if files or not descriptor.file:
+    if files := matching_files(folder, descriptor.file) or matching_files(
+        descriptor.path.parent, descriptor.file
+    ):
         return Dataset(descriptor, files)
     # Only an absent file is ever an output, so Snakemake cannot delete one that a user put there.
-    if (
-        mirror
-        and (mirror / descriptor.name / descriptor.file).is_file()
-        and Path(descriptor.file).name == descriptor.file
-    ):
-        return Dataset(descriptor, [folder / descriptor.file], mirror / descriptor.name / descriptor.file)
+    if copy := mirrored(config, descriptor.name, descriptor.file):
+        return Dataset(descriptor, [folder / descriptor.file], copy)
     if descriptor.url:
         return Dataset(descriptor, [folder / descriptor.file], descriptor.url)
     return Dataset(descriptor, [])

@@ -1,0 +1,35 @@
+from conflearn.papers.mulders2023 import source
+
+
+use rule fetch_raw as fetch_mulders2023 with:
+    output:
+        f"results/mulders2023/recovery/{source.FILE}",
+    log:
+        "results/logs/fetch_mulders2023.log",
+    benchmark:
+        "results/benchmarks/fetch_mulders2023.tsv"
+    params:
+        origin=mirrored(SETTINGS, "mulders2023", source.FILE) or source.URL,
+        sha256=source.SHA256,
+
+
+rule recover:
+    input:
+        source=rules.fetch_mulders2023.output[0],
+        shipped=built_in("mulders2023").with_name("trials.csv"),
+        code=script_sources("recover_stimuli"),
+    output:
+        trials="results/mulders2023/recovery/trials.csv",
+        checks="results/mulders2023/recovery/checks.tsv",
+    log:
+        "results/logs/recover.log",
+    benchmark:
+        "results/benchmarks/recover.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=2000,
+        runtime=10,
+    script:
+        "../scripts/recover_stimuli.py"
