@@ -155,7 +155,7 @@ def test_swapping_the_stimuli_mirrors_the_trace(model):
         ("AB", {"grid": 2.5}, "grid must be"),
         ("AB", {"prior_range": (0.9, 0.1)}, "prior_range must be"),
         ("AB", {"grid": 3, "prior_range": (0.1, 0.9)}, "fewer than 2 points"),
-        (np.zeros(10**6, int), {"p_change": 0, "prior_range": (0.1, 0.9)}, "too slow"),
+        (np.zeros(10**6, int), {"p_change": 1e-9, "prior_range": (0.1, 0.9)}, "too slow"),
     ],
 )
 def test_bad_arguments_are_named(stimuli, options, message):

@@ -40,8 +40,7 @@ def accuracy_within_subjects(study: Study) -> Result:
     rows["estimate_error"] = (rows["estimate"] - rows["observer_estimate"]).abs()
     mapping = study.regress("confidence", ["observer_confidence"], rows)
     rows["confidence_error"] = np.abs(mapping.residuals)
-    observed = study.regress("confidence_error", ["estimate_error"], rows).beta()
-    observed = replace(observed, reasons=np.where(mapping.reasons == "", observed.reasons, mapping.reasons))
+    observed = study.regress("confidence_error", ["estimate_error"], rows).after(mapping).beta()
     statistics = [
         t_test("accuracy.within_subjects", observed),
         t_test("accuracy.within_subjects.above_zero", observed, one_tailed=True),

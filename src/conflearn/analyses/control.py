@@ -14,7 +14,11 @@ NAME = "streak.control_minus_main"
 
 def compare_with_control(study: Study) -> Result:
     control = study.control
-    reason = "it is absent" if control is None else lacking(control, ("confidence", "transitions", "streaks"))
+    reason = (
+        "it is absent"
+        if control is None
+        else lacking(control, ("volatility", "confidence", "transitions", "streaks"))
+    )
     if reason or control is None:
         return Result([Statistic(NAME, note=f"not tested, because of the control dataset: {reason}")])
     effects = {"control": subject_streaks(control), "main": subject_streaks(study)}

@@ -43,7 +43,8 @@ def example_beliefs(study: Study) -> Result:
         columns=[f"at_{k + 1}" for k in range(n)],
     )
     reports = study.table.iloc[rows].reindex(columns=["trial", "reported_position"]).reset_index(drop=True)
-    tables = {"example_change_map": pd.concat([reports, change_map], axis=1)}
+    expects_changes = study.rivals["hierarchical"].options["p_change"] > 0
+    tables = {"example_change_map": pd.concat([reports, change_map], axis=1)} if expects_changes else {}
     if posterior.transitions and n > 2:
         theta, step = (
             midpoints(posterior.prior_range, 30),

@@ -22,21 +22,22 @@ def explain_by_factors(study: Study, response: str) -> Result:
     alone = {name: study.regress(response, [name], rows) for name in factors}
     joint = study.regress(response, list(factors), rows)
     together = {name: t_test(f"{response}.joint.{name}", joint.weight(name)) for name in factors}
-    statistics = [
-        *(t_test(f"{response}.{name}", fit.weight()) for name, fit in alone.items()),
-        *together.values(),
-    ]
+    single = {name: t_test(f"{response}.{name}", fit.weight()) for name, fit in alone.items()}
+    if "irrelevant_entropy" in factors and np.allclose(factors["entropy"], factors["irrelevant_entropy"]):
+        note = "not tested: collinear regressors: the two transitions always have the same entropy"
+        single["irrelevant_entropy"] = Statistic(f"{response}.irrelevant_entropy", note=note)
+        del alone["irrelevant_entropy"]
+    statistics = [*single.values(), *together.values()]
     if response != "confidence":
-        least = np.min([abs(row.t) for name, row in together.items() if name != "irrelevant_entropy"])
-        return Result(
-            [
-                *statistics,
-                Statistic(f"{response}.joint.least_t", least, note="smallest |t|, irrelevant entropy aside"),
-            ]
+        weakest = min(
+            (row for name, row in together.items() if name != "irrelevant_entropy"),
+            key=lambda row: abs(row.t),
         )
+        note = weakest.note or "smallest |t|, irrelevant entropy aside"
+        return Result([*statistics, Statistic(f"{response}.joint.least_t", abs(weakest.t), note=note)])
 
     rows["residual"] = joint.residuals
-    residual = study.regress("residual", ["observer_confidence"], rows)
+    residual = study.regress("residual", ["observer_confidence"], rows).after(joint)
     tables = {f"factor_{name}": binned(rows, name, response, fit) for name, fit in alone.items()}
     tables["factor_residual"] = binned(rows, "observer_confidence", "residual", residual)
     return Result([*statistics, t_test("confidence.beyond_factors", residual.weight())], tables)

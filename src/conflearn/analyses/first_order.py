@@ -21,8 +21,8 @@ def _with_metrics(study: Study) -> tuple[pd.DataFrame, list[str]]:
 def beyond_first_order(study: Study, response: str) -> Regression:
     """What the metrics leave of a response, regressed on the observer's confidence."""
     rows, metrics = _with_metrics(study)
-    residual = study.regress(response, metrics, rows).residuals
-    return study.regress("residual", ["observer_confidence"], rows.assign(residual=residual))
+    fit = study.regress(response, metrics, rows)
+    return study.regress("residual", ["observer_confidence"], rows.assign(residual=fit.residuals)).after(fit)
 
 
 def subject_first_order(study: Study) -> Result:

@@ -39,6 +39,7 @@ NEEDS: dict[str, tuple[Callable[[Study], bool], str]] = {
         "no reaction times",
     ),
     "generative": (lambda study: study.has("generative"), "no generative probabilities"),
+    "volatility": (lambda study: study.descriptor.task.p_change > 0, "the task has no changes"),
     "changes": (lambda study: study.has("change") and study.table["change"].any(), "no true changes"),
     "reports": (_has_reports, "no reported changes"),
     "responses or reports": (

@@ -92,13 +92,13 @@ ANALYSES = {
     "individual slopes": Analysis(individuals.individual_slopes, "estimates"),
     "modalities": Analysis(tracking.compare_modalities, "responses, modalities"),
     "learning rate": Analysis(
-        learning_rate.explain_learning_rate, "estimates, consecutive estimates, frequency"
+        learning_rate.explain_learning_rate, "volatility, estimates, consecutive estimates, frequency"
     ),
-    "change reports": Analysis(reports.score_reports, "reports, changes"),
+    "change reports": Analysis(reports.score_reports, "volatility, reports, changes"),
     "evidence at change reports": Analysis(
-        report_evidence.evidence_at_reports, "report positions, changes, change map"
+        report_evidence.evidence_at_reports, "volatility, report positions, changes, change map"
     ),
-    "detection threshold": Analysis(threshold.search_threshold, "changes, change map"),
+    "detection threshold": Analysis(threshold.search_threshold, "volatility, changes, change map"),
     "error": Analysis(error.subject_error, "confidence, estimates, generative"),
     "error, observer": Analysis(error.observer_error, "questions, generative"),
     "U shape": Analysis(u_shape.own_u_shape, "confidence, estimates"),
@@ -120,11 +120,11 @@ ANALYSES = {
     "samples since a report": Analysis(factors.samples_since_reports, "confidence, report positions"),
     "change uncertainty": Analysis(
         partial(change_uncertainty.explain_by_change_uncertainty, response="confidence"),
-        "confidence, change map",
+        "volatility, confidence, change map",
     ),
     "change uncertainty, observer": Analysis(
         partial(change_uncertainty.explain_by_change_uncertainty, response="observer_confidence"),
-        "questions, change map",
+        "volatility, questions, change map",
     ),
     "other metrics": Analysis(_repeat_with_other_metrics, "confidence, change map"),
     "other metrics, observer": Analysis(other_metrics.correlate_metrics, "questions, change map"),
@@ -133,25 +133,27 @@ ANALYSES = {
     "relevant transition": Analysis(relevance.subject_relevance, "confidence, transitions"),
     "relevant transition, observer": Analysis(relevance.observer_relevance, "questions, transitions"),
     "reaction times": Analysis(reaction_times.explain_reaction_times, "responses, reaction times"),
-    "fit to the generative probabilities": Analysis(comparison.fit_generative, "generative"),
-    "model comparison": Analysis(comparison.compare_task_optimal, "responses"),
+    "fit to the generative probabilities": Analysis(comparison.fit_generative, "volatility, generative"),
+    "model comparison": Analysis(comparison.compare_task_optimal, "volatility, responses"),
     "model comparison, fitted": Analysis(comparison.compare_fitted, "responses, fits"),
-    "task structure": Analysis(structure.identify_structure, "transitions"),
-    "independent probabilities": Analysis(structure.correlate_generative, "transitions, generative, changes"),
-    "streaks": Analysis(streaks.subject_streaks, "responses, transitions, streaks"),
-    "streaks, graded": Analysis(streaks.graded_streaks, "confidence, transitions, streaks"),
-    "streaks, models": Analysis(streak_models.model_streaks, "transitions, streaks"),
+    "task structure": Analysis(structure.identify_structure, "volatility, transitions"),
+    "independent probabilities": Analysis(
+        structure.correlate_generative, "volatility, transitions, generative, changes"
+    ),
+    "streaks": Analysis(streaks.subject_streaks, "volatility, responses, transitions, streaks"),
+    "streaks, graded": Analysis(streaks.graded_streaks, "volatility, confidence, transitions, streaks"),
+    "streaks, models": Analysis(streak_models.model_streaks, "volatility, transitions, streaks"),
     "streaks, other priors": Analysis(
-        streak_models.streaks_under_other_priors, "transitions, streaks, change map"
+        streak_models.streaks_under_other_priors, "volatility, transitions, streaks, change map"
     ),
     "streaks, fitted models": Analysis(
-        streak_models.fitted_model_streaks, "responses, transitions, streaks, fits"
+        streak_models.fitted_model_streaks, "volatility, responses, transitions, streaks, fits"
     ),
     "example streaks": Analysis(
-        streak_example.example_streaks, "responses, transitions, streaks, change map"
+        streak_example.example_streaks, "volatility, responses, transitions, streaks, change map"
     ),
     "control against main": Analysis(
-        control.compare_with_control, "control, confidence, transitions, streaks"
+        control.compare_with_control, "control, volatility, confidence, transitions, streaks"
     ),
     "without exclusion": Analysis(_repeat_without_exclusion, "exclusion"),
 }

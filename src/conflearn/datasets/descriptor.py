@@ -98,6 +98,8 @@ def _contradiction(descriptor: Descriptor) -> str | None:
         return "a dataset with `simulate` must have `source: simulated`"
     if descriptor.simulate.get("design") == "streaks" and not descriptor.task.transitions:
         return "the streak design needs `task.statistic: transitions`"
+    if descriptor.simulate.get("design") == "streaks" and not descriptor.task.p_change:
+        return "the streak design needs a task with changes, but `task.p_change` is 0"
     if descriptor.source == "original" and not descriptor.role:
         return "`source: original` needs the `role` of the study whose data these are"
     if descriptor.control == descriptor.name:

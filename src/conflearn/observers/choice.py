@@ -49,7 +49,7 @@ def _ideal_model(descriptor: Descriptor) -> str:
 
 def _observer(model: str, statistic: str, descriptor: Descriptor, config: Config) -> Observer:
     options = config["observer"] | descriptor.observer
-    rate = options["p_change"] or descriptor.task.p_change
+    rate = descriptor.task.p_change if options["p_change"] is None else options["p_change"]
     # The uncoupled model's p_change is for each transition probability, the others' for any change.
     if (
         descriptor.observer.get("p_change")

@@ -12,6 +12,7 @@ from numba import njit, uint64
 # A chunk start is forgotten once it can never again hold more than this share of the posterior.
 NEGLIGIBLE = 1e-20
 VECTORISE = {"reassoc", "contract"}
+OPENING_COUNT, LEAST_COUNT = 1.0, 1e-6  # of the flat model without a prior count
 LANES = 8  # doubles in a cache line, and in the widest vector
 
 
@@ -149,29 +150,38 @@ def discrete_states(
 def leaky_counts(
     stimuli: np.ndarray, first: np.ndarray, transitions: bool, leak: float, prior_count: float
 ) -> np.ndarray:
-    """Count the new observation, then let all counts decay; the prior count does not decay."""
+    """count ← (count + observation) exp(-1 / leak); the posterior is Beta(count + prior count).
+
+    With no prior count, an empty count would mean certainty. So a context keeps OPENING_COUNT as its prior
+    count until it has shown both stimuli, and no count then fades below LEAST_COUNT.
+    """
     out = np.empty((2, 2, len(stimuli)))
-    counts = np.zeros((2, 2))
+    counts, shown = np.zeros((2, 2)), np.zeros((2, 2), dtype=np.bool_)
     decay = np.exp(-1.0 / leak)
     for t in range(len(stimuli)):
         if first[t]:
-            counts[:] = 0.0
+            counts[:], shown[:] = 0.0, False
         if not (transitions and first[t]):
-            counts[stimuli[t - 1] if transitions else 0, stimuli[t]] += 1.0
+            context = stimuli[t - 1] if transitions else 0
+            counts[context, stimuli[t]] += 1.0
+            shown[context, stimuli[t]] = True
         relevant = stimuli[t] if transitions else 0
         for c in range(2):
             counts[c, 0] *= decay
             counts[c, 1] *= decay
-            a, seen = counts[c, 0] + prior_count, counts[c, 0] + counts[c, 1] + 2 * prior_count
-            mean = a / seen if seen > 0 else 0.5
-            row = 0 if c == relevant else 1
-            out[0, row, t], out[1, row, t] = mean, mean * (a + 1.0) / (seen + 1.0)
+            a, b = counts[c, 0] + prior_count, counts[c, 1] + prior_count
+            if prior_count == 0 and shown[c, 0] and shown[c, 1]:
+                a, b = max(a, LEAST_COUNT), max(b, LEAST_COUNT)
+            elif prior_count == 0:
+                a, b = a + OPENING_COUNT, b + OPENING_COUNT
+            row, mean = 0 if c == relevant else 1, a / (a + b)
+            out[0, row, t], out[1, row, t] = mean, mean * (a + 1.0) / (a + b + 1.0)
     return out
 
 
 @njit(cache=True, error_model="numpy")
 def precision(moments: np.ndarray, transition: int) -> np.ndarray:
-    """The inverse variance; infinite for a flat observer with no prior count, which can be certain."""
+    """The inverse variance; infinite only where a grid leaves one possible state."""
     out = np.empty(moments.shape[2])
     for t in range(len(out)):
         out[t] = 1.0 / max(moments[1, transition, t] - moments[0, transition, t] ** 2, 0.0)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from conflearn.observers import filters, priors
+from conflearn.observers import filters, priors, unchanging
 from conflearn.observers.checks import FULL_RANGE
 from conflearn.observers.trace import Posterior
 
@@ -26,6 +26,8 @@ class _Inference(NamedTuple):
 def _inference(
     first: np.ndarray, transitions: bool, p_change: float, grid: int | None, prior_range: Range
 ) -> _Inference:
+    if p_change == 0:
+        return _without_changes(transitions, grid, prior_range)
     if grid is None and prior_range == FULL_RANGE:
         return _Inference(partial(filters.beta_mixture, transitions=transitions), (1 / 2, 1 / 3), p_change)
     if grid is None:
@@ -41,10 +43,30 @@ def _inference(
     )
 
 
+def _without_changes(transitions: bool, grid: int | None, prior_range: Range) -> _Inference:
+    if grid is None and prior_range == FULL_RANGE:
+        return _Inference(
+            lambda stimuli, first, _: filters.leaky_counts(stimuli, first, transitions, np.inf, 1.0),
+            (1 / 2, 1 / 3),
+            hazard=0.0,
+        )
+    if grid is None:
+        points, support = priors.quadrature_points(unchanging.NODES, FULL_RANGE), prior_range
+        theta, prior = priors.quadrature_points(2, prior_range)
+    else:
+        theta, prior = points = priors.grid_points(grid, prior_range)
+        support = None
+    return _Inference(
+        lambda stimuli, first, _: unchanging.counted(stimuli, first, transitions, *points, support),
+        (float(prior @ theta), float(prior @ theta**2)),
+        hazard=0.0,
+    )
+
+
 def _quadrature(first: np.ndarray, transitions: bool, p_change: float, prior_range: Range) -> priors.Points:
     longest_block = int(np.diff(np.flatnonzero(first), append=len(first)).max())
     # The prior gives a chunk of 60 / p_change stimuli a probability of exp(-60).
-    count = priors.node_count(min(longest_block, 60 / p_change) if p_change else longest_block)
+    count = priors.node_count(min(longest_block, 60 / p_change))
     if longest_block * count ** (1 + transitions) > MAX_QUADRATURE_WORK:
         raise ValueError(
             f"exact inference with a prior_range is too slow for a block of {longest_block} stimuli at "
@@ -100,7 +122,8 @@ def flat(
 ) -> Posterior:
     """No notion of change: old observations fade."""
     moments = filters.leaky_counts(stimuli, first, transitions, leak, prior_count)
-    return Posterior(moments, (0.5, 0.5 * (prior_count + 1) / (2 * prior_count + 1)), hazard=0.0)
+    opening = prior_count or filters.OPENING_COUNT
+    return Posterior(moments, (0.5, 0.5 * (opening + 1) / (2 * opening + 1)), hazard=0.0)
 
 
 class Model(NamedTuple):

@@ -26,8 +26,10 @@ def check_robustness(study: Study) -> Result:
     study = replace(study, config=merged(study.config, SHUFFLES))
     default = {row.test: _t_test(row) for row in run_headlines(study, HEADLINES)}
     rows = []
+    changing = study.descriptor.task.p_change > 0  # otherwise neither choice alters anything
+    lookaheads, rates = (list(choices) if changing else list(choices)[:1] for choices in (LOOKAHEADS, RATES))
     for grid, lookahead, prior, rate in progress(
-        list(product(GRIDS, LOOKAHEADS, PRIOR_RANGES, RATES)), f"robustness, {study.descriptor.name}"
+        list(product(GRIDS, lookaheads, PRIOR_RANGES, rates)), f"robustness, {study.descriptor.name}"
     ):
         options = {
             "grid": GRIDS[grid],

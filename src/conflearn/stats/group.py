@@ -60,7 +60,8 @@ def t_test(name: str, subjects: PerSubject, against: float = 0.0, one_tailed: bo
         name, values.mean() if n else np.nan, n=n, left_out=subjects.left_out(), subjects=subjects
     )
     if n < 2:
-        return replace(row, note="not tested: fewer than 2 subjects")
+        causes = "; ".join(dict.fromkeys(subjects.reasons[~subjects.kept]))
+        return replace(row, note=f"not tested: {causes if causes and not n else 'fewer than 2 subjects'}")
     spread = values.std(ddof=1)
     if spread <= 1e-12 * abs(row.value):
         return replace(row, note="not tested: no variation between subjects")

@@ -1,7 +1,8 @@
 """Least squares for all subjects at once. Tests hold it equal to statsmodels' OLS."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import compress
 
 import numpy as np
 import pandas as pd
@@ -32,6 +33,10 @@ class Regression:
     def slope(self, regressor: str | int = 0) -> PerSubject:
         """In the variables' own units."""
         return self._scaled(regressor, self.spread[:, -1:] / self.spread[:, :-1])
+
+    def after(self, earlier: "Regression") -> "Regression":
+        """For a fit to another's residuals: a subject who is left out of that one keeps its reason."""
+        return replace(self, reasons=np.where(earlier.reasons == "", self.reasons, earlier.reasons))
 
     def line(self, x: np.ndarray) -> np.ndarray:
         """The average of the subjects' fitted lines, for a lone regressor."""
@@ -77,6 +82,9 @@ def regress(table: pd.DataFrame, response: str, regressors: Sequence[str], least
         "collinear regressors": np.linalg.eigvalsh(correlation[:, :-1, :-1])[:, 0] < 1e-10,
     }
     reasons = np.select(list(faults.values()), list(faults), "").astype(object)
+    for index in np.flatnonzero(reasons == "collinear regressors"):
+        tangled = np.abs(np.linalg.eigh(correlation[index, :-1, :-1])[1][:, 0]) > 1e-6
+        reasons[index] += f": {' and '.join(compress(regressors, tangled))}"
     fit = reasons == ""
     standardised = np.full((len(names), len(regressors)), np.nan)
     standardised[fit] = np.linalg.solve(correlation[fit, :-1, :-1], correlation[fit, :-1, -1:])[..., 0]

@@ -45,6 +45,8 @@ def draw_change_positions(task: Task, count: int, length: int, rng: np.random.Ge
 
     Chunk lengths are geometric, less those above `max_chunk`.
     """
+    if task.p_change == 0:
+        return np.full((count, 1), length)
     log_stay = np.log1p(-task.p_change)
     allowed = -np.expm1(log_stay * (task.max_chunk or np.inf))
     positions = np.zeros((count, 1), dtype=np.int64)
