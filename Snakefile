@@ -30,6 +30,8 @@ rule all:
     input:
         "results/report.html",
         "results/replication.tsv",
+        "results/readings.tsv",
+        "results/independent.tsv",
         statistics_of(reported_folders),
         figures_of(reported_folders),
 

@@ -6,9 +6,9 @@ require_all: false # `check` fails when a dataset that has a baseline is absent
 
 observer: # a descriptor's own `observer` takes precedence
   p_change: null # null is the task's true rate
-  grid: null # null is exact inference; 20 is the authors' grid
+  grid: null # null is exact inference, but the authors' 20 points in the 2019 paper's roles
   prior_range: [0, 1]
-  lookahead: false
+  lookahead: false # true in the 2019 paper's roles
   leak: 20.3 # used where there are no generative probabilities to fit it to
   prior_count: 1
 
@@ -29,11 +29,18 @@ streaks:
   least_length: 7
   after_stimulus: 15
 
-responses: # assumptions about simulated subjects
-  estimate_noise: 1.27 # SD in log odds; set for r = 0.56 with the observer
-  confidence_noise: 5.3 # SD in units of the signal's SD; set for r = 0.19
-  noise_spread: 0.35 # SD, between subjects, of the log of a factor on both noises
-  gain_spread: 0.2 # likewise for a gain on the estimate's log odds
+responses: # assumptions about simulated subjects; `./run calibrate` gives the first eleven
+  estimate_gain: 0.645 # median, between subjects, of a factor on the estimate's log odds
+  gain_spread: 0.501 # SD of that factor's logarithm
+  estimate_noise: 0.879 # SD in log odds
+  noise_spread: 0.356 # SD, between subjects, of the log of a factor on both noises
+  estimate_autocorrelation: 0.0394 # of the noise, from one question to the next
+  confidence_noise: 5.36 # SD, in units of the signal's SD
+  confidence_weight_spread: 1.87 # SD, between subjects, of the signal's weight, whose mean is 1
+  extremity_weight: 5.61 # mean weight of (own estimate - 0.5)², which makes the U shape
+  extremity_spread: 1.81 # its SD between subjects
+  confidence_width: 2.25 # SD of a subject's ratings, in log odds
+  confidence_autocorrelation: 0.107
   confidence_bias_spread: 0.5
   report_threshold: 0.6 # median, between subjects, of the change probability that prompts a report
   report_lapse: 0.2 # share of detections that go unreported
@@ -45,7 +52,7 @@ detection:
   window: 5
   threshold: 0.25
   merge_distance: 10 # 0 keeps every connected patch
-  false_alarm_rate: coverage # or per_trial
+  false_alarm_rate: per_trial # as the 2015 paper counts them; or coverage
 
 analysis:
   permutations: 10000
@@ -80,6 +87,7 @@ simulations:
 cohorts: # on which model claims are judged
   count: 200
   per_job: 50
+  with_subjects: 20 # cohorts that also get responses, to set beside people's
 
 power:
   cohorts: 200

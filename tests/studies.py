@@ -18,6 +18,8 @@ from conflearn.task.subjects import respond, simulate_dataset
 
 QUICK = {"analysis": {"permutations": 199, "other_windows": [3]}, "fits": {"grid_points": 9}}
 CONFIG = load_config(QUICK)
+NO_HABITS = {"estimate_gain": 1, "gain_spread": 0.2, "confidence_width": 1, "confidence_weight_spread": 0}
+PLAIN = load_config({"responses": NO_HABITS | {"extremity_weight": 0, "extremity_spread": 0}})
 
 
 def built_in(name):
@@ -30,9 +32,10 @@ def design(name, subjects):
 
 
 def simulated(name, subjects, account="hierarchical", noise=1.0):
+    """Subjects who read out their account with noise, and have no habit of their own."""
     trials, descriptor = design(name, subjects), built_in(name)
     signals = account_signals(account, trials, descriptor.task, CONFIG)
-    return Study.of(trials.assign(**respond(trials, signals, CONFIG, ("test",), noise)), descriptor, CONFIG)
+    return Study.of(trials.assign(**respond(trials, signals, PLAIN, ("test",), noise)), descriptor, CONFIG)
 
 
 def _awkward(trials, case):

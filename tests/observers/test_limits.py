@@ -18,7 +18,9 @@ def test_no_changes_is_the_limit_of_rare_changes(model, statistic, prior):
     never, rarely = (
         conflearn.observe(stimuli, model, statistic, p_change, **prior).to_frame() for p_change in (0, 1e-30)
     )
-    pd.testing.assert_frame_equal(never, rarely, atol=1e-10, rtol=1e-7)
+    for trace in (never, rarely):  # the logarithm would magnify the rounding of a tiny variance
+        trace.update(np.exp(-trace.filter(like="confidence")))
+    pd.testing.assert_frame_equal(never, rarely, atol=1e-10, rtol=0)
 
 
 @pytest.mark.parametrize("prior", [{}, {"grid": 3}, {"grid": 21}, {"prior_range": (0.1, 0.9)}])

@@ -7,7 +7,7 @@ import pytest
 from scipy import stats
 
 from conflearn.replication.baseline import compare
-from conflearn.replication.claims import load_claims, p_mismatch
+from conflearn.replication.claims import load_claims, load_readings, p_mismatch
 from conflearn.replication.human_rules import judge_human_claim
 from conflearn.replication.judgement import Evidence
 from conflearn.replication.model_rules import judge_model_claim
@@ -29,7 +29,10 @@ def evidence(cohorts=200, **centres):
 def test_the_copy_has_the_published_numbers(shared):
     with shared("claims.tsv").open(encoding="utf-8") as file:
         published = list(csv.DictReader(file, delimiter="\t"))
-    assert [row["id"] for row in published] == list(CLAIMS)
+    assert set(CLAIMS) - {row["id"] for row in published} == {
+        "m15.confidence.other_metrics_weaker",
+        "h19.design.uniform_probabilities",
+    }
     for row in published:
         for name in ("where", "basis", "kind", "value", "sem", "t", "df", "p"):
             assert getattr(CLAIMS[row["id"]], name) == row[name]
@@ -46,8 +49,11 @@ def test_the_copy_has_the_published_numbers(shared):
         ({"kind": "effect", "tests": "a:-"}, {"a": -3}, YES),
         ({"kind": "effect", "tests": "a:- b:-"}, {"a": -3, "b": -2}, NO),
         ({"kind": "no effect", "tests": "a:0", "comparison": "b"}, {"a": 1.2, "b": 2}, YES),
-        ({"kind": "no effect", "tests": "a:0", "comparison": "b"}, {"a": -3, "b": 16}, SAME),
-        ({"kind": "no effect", "tests": "a:0", "comparison": "b"}, {"a": -3, "b": 14}, NO),
+        ({"kind": "no effect", "tests": "a:0", "comparison": "b"}, {"a": -3, "b": 16}, NO),
+        ({"kind": "no effect", "tests": "a:0"}, {"a": 1.45}, YES),  # in 83%, which would do for an effect
+        ({"kind": "no effect", "t": "-1.1", "tests": "a:0", "comparison": "b"}, {"a": 6.4, "b": 99}, NO),
+        ({"kind": "no effect", "t": "-1.1", "tests": "a:0"}, {"a": -2}, YES),
+        ({"kind": "no effect", "t": "-1.1", "tests": "a:0"}, {"a": 0.5}, NO),
         ({"kind": "parameter", "value": "20.3", "tests": "a"}, {"a": 20}, YES),
         ({"kind": "parameter", "value": "20.3", "tests": "a"}, {"a": 13}, NO),
         ({"kind": "bound", "value": "8.7", "tests": "a:>8.7 b:-"}, {"a": 7.8, "b": -5}, YES),
@@ -60,6 +66,23 @@ def test_the_copy_has_the_published_numbers(shared):
 )
 def test_model_rules(fields, centres, verdict):
     assert judge_model_claim(replace(BLANK, **fields), evidence(**centres)).verdict == verdict
+
+
+def test_a_reproduced_number_can_be_a_fragile_conclusion():
+    judgement = judge_model_claim(replace(BLANK, t="2.9", tests="a:+"), evidence(a=2.11))
+    assert (judgement.verdict, judgement.holds_in) == (YES, 0.5)
+
+
+def test_a_null_result_that_fails_gives_its_size():
+    claim = replace(BLANK, kind="no effect", tests="a:0", comparison="b")
+    assert "25% of the matching positive one" in judge_model_claim(claim, evidence(a=4, b=16)).note
+
+
+def test_every_claim_that_involves_the_flat_model_is_read_without_a_prior_count():
+    read = {reading.id for reading in load_readings() if reading.setting == "no_prior_count"}
+    words = ("flat", "similarity", "graded")
+    involved = {name for name, claim in CLAIMS.items() if any(word in claim.tests for word in words)}
+    assert involved - read == {"h19.supplement.delta_rule"}  # which has none as stated
 
 
 def test_a_verdict_near_its_edge_is_borderline():
@@ -82,7 +105,19 @@ def test_a_verdict_near_its_edge_is_borderline():
         ({"p": "<0.01", "tests": "a:+"}, -9, NO),
         ({"kind": "no effect", "tests": "a:0"}, 1, YES),
         ({"kind": "no effect", "tests": "a:0"}, 3, NO),
+        ({"kind": "no effect", "t": "-0.76", "tests": "a:0"}, -0.4, YES),
+        ({"kind": "no effect", "t": "-0.76", "tests": "a:0"}, 1, SAME),
         ({"kind": "parameter", "value": "16", "tests": "a"}, 12, NO),
+        ({"kind": "parameter", "value": "18", "tests": "a"}, 18, YES),
+        ({"kind": "parameter", "value": "18", "tests": "a"}, 17, SAME),  # not "every subject"
+        ({"p": "0.047", "tests": "a:+"}, 1.8, NO),  # p = 0.09
+        ({"t": "2.15", "p": "0.046", "tests": "a:+"}, 2.08, NO),  # near, but p = 0.053
+        ({"t": "-1.8", "p": "0.084", "tests": "a:-"}, -1.75, YES),
+        ({"t": "-1.8", "p": "0.084", "tests": "a:-"}, -1, SAME),
+        ({"t": "-1.8", "p": "0.084", "tests": "a:-"}, 1, NO),
+        ({"kind": "parameter", "value": "34.4", "quartiles": "25.9 100.5", "tests": "a"}, 37, YES),
+        ({"kind": "parameter", "value": "34.4", "quartiles": "25.9 100.5", "tests": "a"}, 90, SAME),
+        ({"kind": "parameter", "value": "34.4", "quartiles": "25.9 100.5", "tests": "a"}, 13, NO),
     ],
 )
 def test_human_rules(fields, t, verdict):
@@ -123,6 +158,8 @@ def test_the_baseline_is_checked_dataset_by_dataset():
     )
     assert (outcome.moved, outcome.absent, outcome.new) == ([], ["gone"], ["added"])
     assert outcome.passed(require_all=False) and not outcome.passed(require_all=True)
+    grown = compare(recorded | {"one": pd.concat([statistics(1), statistics(2, "b")])}, recorded)
+    assert grown.passed(require_all=True) and grown.added == ["one has no baseline for b"]
     for change in (
         {"one": statistics(1.001)},
         {"one": statistics(np.nan)},

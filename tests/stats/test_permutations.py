@@ -153,5 +153,9 @@ def test_tallies_equal_counting_by_hand(seed):
 def test_p_counts_the_data_among_the_draws():
     observed = np.array([1.0, 2.0, 3.0])
     null = np.column_stack([observed, -observed, -observed, -observed])
-    result = permutation_test("", PerSubject.of(np.array(list("abc")), observed, ""), null, +1, "draws")
+    result, excess = permutation_test(
+        "", PerSubject.of(np.array(list("abc")), observed, ""), null, +1, "draws"
+    )
+    assert np.isnan([result.t, result.low, result.high]).all()  # they would be another test's
+    assert (excess.t, excess.p) == pytest.approx(stats.ttest_1samp(observed * (1 + 1 / 5), 0))
     assert (result.p, result.p_error) == pytest.approx((2 / 5, np.sqrt(0.4 * 0.6 / 4)))

@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy import special, stats
-from studies import CONFIG, built_in, design, simulated
+from studies import CONFIG, built_in, design
 
 import conflearn
 from conflearn.analyses.streak_targets import target_streaks
@@ -98,11 +98,3 @@ def test_a_subject_depends_on_the_seed_and_not_on_the_others():
         return design_cohort(built_in("sim2019"), CONFIG | {"seed": seed}, subjects).stimulus.tolist()[-1520:]
 
     assert stimuli([1, 2], 1) == stimuli([2], 1) != stimuli([2], 2)
-
-
-def test_the_assumed_noise_gives_peoples_correlations():
-    study = simulated("sim2019", 400)
-    for name, published in (("estimate", 0.56), ("confidence", 0.19)):
-        assert study.regress(name, [f"observer_{name}"]).beta().values.mean() == pytest.approx(
-            published, abs=0.025
-        )

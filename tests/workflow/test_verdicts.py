@@ -3,10 +3,12 @@
 import numpy as np
 import pytest
 import scipy.io
+import scipy.stats
 from projects import copy_checkout, snakemake, write_yaml
 from studies import CONFIG, built_in
 
-from conflearn.replication.claims import load_claims
+import conflearn
+from conflearn.replication.claims import load_claims, load_readings
 from conflearn.tables import read_table
 from conflearn.task.subjects import simulate_dataset
 
@@ -77,19 +79,49 @@ def test_every_claim_maps_to_tests_that_were_run(results):
         for role, name in ROLES.items()
     }
     claims = [claim for claim in load_claims() if claim.role in ROLES]
-    assert len(claims) == 52 + 87
+    assert len(claims) == 53 + 88
     for claim in claims:
-        named = {term.test for term in claim.terms + claim.comparison_terms} | set(claim.readings.split())
+        named = {term.test for term in claim.terms + claim.comparison_terms}
+        named |= {
+            term.test for each in load_readings() if each.id == claim.id for term in each.of(claim).terms
+        }
+        named -= {"h19.streaks.interaction"}  # a claim, whose published value is the matching effect
         assert claim.terms and named <= tests[claim.role], claim.id
 
 
 def test_only_original_data_judge_human_claims(results):
     table = read_table(results / "replication.tsv").assign(role=[claim.role for claim in load_claims()])
-    assert len(table) == 143
+    assert len(table) == 145
     judged = table.verdict != "needs data"
     assert judged.equals((table.basis == "model") | (table.role == "meyniel2015_main"))
     assert set(table.dataset[judged & (table.basis == "human")]) == {"stand_in"}
     assert not table.extension.dropna().str.contains("sim20").any()
+
+
+def test_the_three_answers_agree_with_the_rows_behind_them(results):
+    verdicts, readings, others = (
+        read_table(results / f"{name}.tsv") for name in ("replication", "readings", "independent")
+    )
+    assert set(others.id) == set(
+        verdicts.id[verdicts.independent.notna() & (verdicts.independent != "no data")]
+    )
+    assert not others.duplicated(["id", "dataset", "observer"]).any()
+    assert set(others.dataset[others.id.str.startswith("m15.")]) == {"mulders2023"}  # never the paper's own
+    assert np.allclose(others.p, 2 * scipy.stats.t.sf(others.t.abs(), others.df), rtol=1e-4)
+    assert not readings.duplicated(["id", "reading"]).any()
+    assert not (
+        readings.verdict[readings.id.isin(verdicts.id[verdicts.basis == "model"])] == "needs data"
+    ).any()
+    explained = verdicts.dropna(subset="explained_by")
+    assert len(explained) and not (explained.verdict == "reproduced").any()
+    reproducing = set(readings[readings.verdict == "reproduced"][["id", "reading"]].itertuples(index=False))
+    assert {(row.id, row.explained_by.split("; or ")[0]) for row in explained.itertuples()} <= reproducing
+
+
+def test_the_2019_roles_have_the_authors_observer(results):
+    for name, options in (("sim2019", {"grid": 20, "lookahead": True}), ("sim2015", {})):
+        trace = read_table(results / name / "traces.tsv").head(380)
+        assert np.allclose(trace.confidence, conflearn.observe(trace.stimulus, **options).confidence)
 
 
 def test_a_mat_file_gives_the_statistics_of_the_table_that_it_was_made_from(results):
@@ -106,7 +138,7 @@ def test_a_mat_file_gives_the_statistics_of_the_table_that_it_was_made_from(resu
 
 
 def test_no_simulated_cohort_raises_a_warning(results):
-    assert len(list(results.glob("*/tables/quality_summary.tsv"))) == 5
+    assert len(list(results.glob("*/tables/quality_summary.tsv"))) == 6
     assert not list(results.glob("*/tables/quality_warnings.tsv"))
 
 

@@ -55,6 +55,10 @@ def at_hand():
     return [name for name, dataset in DATASETS.items() if dataset.can_be_built(is_target("public"))]
 
 
+def human_at_hand():
+    return [name for name in at_hand() if not DATASETS[name].descriptor.simulated]
+
+
 def quick_folders():
     return [*at_hand(), "simulations"]
 

@@ -1,18 +1,46 @@
+rule gather_evidence:
+    input:
+        study=lambda wildcards: study_files(wildcards.dataset, "trials", "traces", "fits"),
+        control=control_files,
+        statistics="results/{dataset}/statistics.tsv",
+        code=script_sources("gather_evidence"),
+    output:
+        "results/{dataset}/evidence.tsv",
+    log:
+        "results/logs/gather_evidence/{dataset}.log",
+    benchmark:
+        "results/benchmarks/gather_evidence/{dataset}.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=2000,
+        runtime=30,
+    params:
+        config=settings(*ANALYSIS_SETTINGS, "example"),
+    script:
+        "../scripts/gather_evidence.py"
+
+
 checkpoint judge_claims:
     input:
-        cohorts=in_parts(
-            rules.analyse_cohorts.output[0],
-            COHORT_SIZES,
-            SETTINGS["cohorts"]["count"],
-            SETTINGS["cohorts"]["per_job"],
-        ),
-        simulations="results/simulations/statistics.tsv",
+        cohorts=[
+            path
+            for pattern in rules.analyse_cohorts.output
+            for path in in_parts(
+                pattern, COHORT_SIZES, SETTINGS["cohorts"]["count"], SETTINGS["cohorts"]["per_job"]
+            )
+        ],
+        simulations=["results/simulations/statistics.tsv", "results/simulations/readings.tsv"],
+        subjects="results/cohorts/subjects.tsv",
         algorithms=rules.compare_algorithms.output.statistics,
-        descriptors=lambda wildcards: [DATASETS[name].descriptor.path for name in at_hand()],
-        statistics=statistics_of(at_hand),
+        descriptors=lambda wildcards: [DATASETS[name].descriptor.path for name in human_at_hand()],
+        evidence=lambda wildcards: [f"results/{name}/evidence.tsv" for name in human_at_hand()],
         code=script_sources("judge_claims"),
     output:
         verdicts=report("results/replication.tsv", caption="../report/verdicts.rst", category="verdicts"),
+        readings="results/readings.tsv",
+        independent="results/independent.tsv",
         statistics="results/overview/statistics.tsv",
         tables=directory("results/overview/tables"),
     log:
@@ -33,6 +61,8 @@ rule write_report:
     input:
         figures_of(reported_folders),
         verdicts="results/replication.tsv",
+        readings="results/readings.tsv",
+        independent="results/independent.tsv",
         statistics=statistics_of(reported_folders),
         template=BUNDLE / "workflow/report/report.html.j2",
         code=script_sources("write_report"),

@@ -26,7 +26,8 @@ rule analyse_cohorts:
         descriptor=lambda wildcards: built_in(wildcards.design),
         code=script_sources("analyse_cohorts"),
     output:
-        "results/cohorts/{design}/{first}-{last}.tsv",
+        stated="results/cohorts/{design}/{first}-{last}.tsv",
+        readings="results/cohorts/{design}/readings/{first}-{last}.tsv",
     log:
         "results/logs/analyse_cohorts/{design}/{first}-{last}.log",
     benchmark:
@@ -43,3 +44,71 @@ rule analyse_cohorts:
         size=lambda wildcards: COHORT_SIZES[wildcards.design],
     script:
         "../scripts/analyse_cohorts.py"
+
+
+rule simulate_without_prior_count:
+    input:
+        code=script_sources("simulate_without_prior_count"),
+    output:
+        "results/simulations/readings.tsv",
+    log:
+        "results/logs/simulate_without_prior_count.log",
+    benchmark:
+        "results/benchmarks/simulate_without_prior_count.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=2000,
+        runtime=30,
+    params:
+        config=settings("seed", "observer", "design", "fits", "simulations"),
+    script:
+        "../scripts/simulate_without_prior_count.py"
+
+
+rule analyse_simulated_subjects:
+    input:
+        descriptor=built_in("sim2019"),
+        code=script_sources("analyse_simulated_subjects"),
+    output:
+        "results/cohorts/subjects.tsv",
+    log:
+        "results/logs/analyse_simulated_subjects.log",
+    benchmark:
+        "results/benchmarks/analyse_simulated_subjects.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=2000,
+        runtime=30,
+    params:
+        config=settings("design", "responses", *ANALYSIS_SETTINGS),
+        cohorts=min(SETTINGS["cohorts"]["with_subjects"], SETTINGS["cohorts"]["count"]),
+    script:
+        "../scripts/analyse_simulated_subjects.py"
+
+
+rule calibrate:
+    input:
+        descriptor=built_in("sim2019"),
+        people=built_in("mulders2023"),
+        trials=built_in("mulders2023").with_name("trials.csv"),
+        code=script_sources("calibrate"),
+    output:
+        "results/simulations/calibration.tsv",
+    log:
+        "results/logs/calibrate.log",
+    benchmark:
+        "results/benchmarks/calibrate.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=2000,
+        runtime=30,
+    params:
+        config=settings("design", "responses", *ANALYSIS_SETTINGS),
+    script:
+        "../scripts/calibrate.py"

@@ -63,6 +63,13 @@ properties:
     properties:
       estimate_noise: {type: number, minimum: 0}
       confidence_noise: {type: number, minimum: 0}
+      estimate_gain: {type: number, minimum: 0}
+      confidence_weight_spread: {type: number, minimum: 0}
+      extremity_weight: {type: number, minimum: 0}
+      extremity_spread: {type: number, minimum: 0}
+      confidence_width: {type: number, minimum: 0}
+      estimate_autocorrelation: {type: number, minimum: 0, exclusiveMaximum: 1}
+      confidence_autocorrelation: {type: number, minimum: 0, exclusiveMaximum: 1}
       noise_spread: {type: number, minimum: 0}
       gain_spread: {type: number, minimum: 0}
       confidence_bias_spread: {type: number, minimum: 0}
@@ -147,6 +154,7 @@ properties:
     additionalProperties: false
     properties:
       count: {type: integer, minimum: 2}
+      with_subjects: {type: integer, minimum: 1}
       per_job: {type: integer, minimum: 1}
   power:
     type: object

@@ -2,21 +2,26 @@ from pathlib import Path
 
 from conflearn.datasets.descriptor import load_descriptor
 from conflearn.pipeline.job import logged
-from conflearn.replication.verdicts import count_verdicts, judge_claims, plotted_claims
+from conflearn.replication.overview import count_answers, overview_tables
+from conflearn.replication.resemblance import prior_count_table, resemblance_table
+from conflearn.replication.verdicts import judge_claims
 from conflearn.tables import read_table, read_tables, write_table
 
 with logged(snakemake.log[0]):
     files = snakemake.input
     single_runs = {
-        "simulations": read_table(files.simulations),
+        "simulations": read_tables(files.simulations),
         "sim2015/algorithms": read_table(files.algorithms),
     }
-    datasets = list(
-        zip(map(load_descriptor, files.descriptors), map(read_table, files.statistics), strict=True)
+    people = list(zip(map(load_descriptor, files.descriptors), map(read_table, files.evidence), strict=True))
+    answers, subjects = (
+        judge_claims(read_tables(files.cohorts), single_runs, people),
+        read_table(files.subjects),
     )
-    verdicts = judge_claims(read_tables(files.cohorts), single_runs, datasets)
-    write_table(verdicts, snakemake.output.verdicts, digits=8)
-    write_table(count_verdicts(verdicts), snakemake.output.statistics)
-    Path(snakemake.output.tables).mkdir(exist_ok=True)
-    for basis, claims in plotted_claims(verdicts).groupby("basis"):
-        write_table(claims, Path(snakemake.output.tables, f"{basis}_claims.tsv"), digits=8)
+    for name, table in answers._asdict().items():
+        write_table(table, snakemake.output[name], digits=8)
+    write_table(count_answers(answers), snakemake.output.statistics)
+    tables = {"resemblance": resemblance_table(subjects, people), "prior_count": prior_count_table(subjects)}
+    for name, table in (overview_tables(answers) | tables).items():
+        if not table.empty:
+            write_table(table, Path(snakemake.output.tables, f"{name}.tsv"), digits=8)

@@ -3,6 +3,7 @@ from pathlib import Path
 from conflearn.datasets.descriptor import load_descriptor
 from conflearn.pipeline.job import logged
 from conflearn.replication.report import Section, write_report
+from conflearn.replication.verdicts import Answers
 from conflearn.tables import read_table
 
 with logged(snakemake.log[0]):
@@ -23,7 +24,7 @@ with logged(snakemake.log[0]):
     inputs = [Path(path) for path in (*params.descriptors.values(), *params.raw)]
     write_report(
         Path(snakemake.output[0]),
-        read_table(snakemake.input.verdicts),
+        Answers(*(read_table(snakemake.input[name]) for name in Answers._fields)),
         sections,
         absent,
         inputs,

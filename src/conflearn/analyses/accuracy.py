@@ -7,7 +7,7 @@ import pandas as pd
 
 from conflearn.analyses.nulls import method, null_draws
 from conflearn.analyses.study import RESPONSES, Result, Study
-from conflearn.stats.group import across_subjects, permutation_test, t_test
+from conflearn.stats.group import across_subjects, chance, permutation_test, t_test
 from conflearn.stats.shuffles import accuracy_correlations
 
 VARIABLES = ["estimate", "confidence", "observer_estimate", "observer_confidence"]
@@ -55,8 +55,7 @@ def accuracy_within_subjects(study: Study) -> Result:
             return accuracy_correlations(data[:2], data[2:], pairs, draws, circular, rng)
 
         null = null_draws(study, name, rows, VARIABLES, observed, kernel)
-        # The data count among the draws in this mean, which keeps them exchangeable under the null.
-        table[label] = chance = (null.sum(axis=1) + observed.values) / (null.shape[1] + 1)
-        excess = replace(observed, values=observed.values - chance, model=None)
-        statistics.append(permutation_test(name, excess, null - chance[:, None], +1, method(study)))
+        table[label] = usual = chance(observed, null)
+        excess = replace(observed, values=observed.values - usual, model=None)
+        statistics += permutation_test(name, excess, null - usual[:, None], +1, method(study))
     return Result(statistics, {"accuracy_within": table.dropna()})

@@ -23,7 +23,7 @@ def subject_error(study: Study) -> Result:
             return error_weights(data, row, draws, circular, rng)
 
         null = null_draws(study, name, rows, VARIABLES, weight, kernel)
-        statistics.append(permutation_test(name, weight, null, -1, method(study)))
+        statistics += permutation_test(name, weight, null, -1, method(study))
     return Result(statistics)
 
 

@@ -52,7 +52,9 @@ def task_optimal(study: Study, model: str) -> Observer:
     return observer.at(task_fit(study, observer).value) if study.has("generative") else observer
 
 
-def fit_subjects(study: Study, subjects: Iterator[str] | None = None) -> pd.DataFrame:
+def fit_subjects(
+    study: Study, subjects: Iterator[str] | None = None, models: list[str] | None = None
+) -> pd.DataFrame:
     rows = []
     responses = {name: study.table[name].to_numpy(dtype=float) for name in study.responses}
     for subject in study.subjects if subjects is None else subjects:
@@ -62,8 +64,10 @@ def fit_subjects(study: Study, subjects: Iterator[str] | None = None) -> pd.Data
             for name, values in responses.items()
             if np.isfinite(values[own]).sum() >= LEAST_RESPONSES
         }
-        for model, observer in study.rivals.items():
-            fits = _fit_subject(observer, study.stimuli[own], study.first[own], given, study.config)
+        for model in models or study.rivals:
+            fits = _fit_subject(
+                study.rivals[model], study.stimuli[own], study.first[own], given, study.config
+            )
             rows += [(subject, model, *fit) for fit in fits]
     return pd.DataFrame(rows, columns=FIT_COLUMNS)
 

@@ -5,7 +5,7 @@ import numpy as np
 from conflearn.analyses.chunk_beliefs import block_posteriors
 from conflearn.analyses.study import Result, Study, once_per_design
 from conflearn.observers.metrics import METRICS, confidence_metrics
-from conflearn.stats.group import t_test
+from conflearn.stats.group import Statistic, t_test
 
 
 @once_per_design
@@ -35,3 +35,18 @@ def correlate_metrics(study: Study) -> Result:
             for name, reading in tests
         ]
     )
+
+
+def compare_metrics(study: Study) -> Result:
+    """Does confidence follow each metric less well than the log-precision of the same posterior?"""
+    metrics = metric_columns(study)
+    rows = study.table.assign(**metrics, log_precision=np.log(metrics["precision"]))[study.asked]
+    usual, statistics = study.regress("confidence", ["log_precision"], rows), []
+    for name in METRICS:
+        fit = study.regress("confidence", [name], rows)
+        own, reference = (t_test("", each.weight()) for each in (fit, usual))
+        statistics += [
+            Statistic(f"metric.{name}.t_minus_log_precision", own.t - reference.t, n=own.n, note=own.note),
+            t_test(f"metric.{name}.correlation_minus_log_precision", fit.beta() - usual.beta()),
+        ]
+    return Result(statistics)

@@ -24,6 +24,7 @@ from conflearn.analyses import (
     relevance,
     report_evidence,
     reports,
+    residuals,
     streak_example,
     streak_models,
     streaks,
@@ -90,6 +91,7 @@ ANALYSES = {
     "confidence": Analysis(partial(tracking.track_observer, response="confidence"), "confidence"),
     "generative probabilities": Analysis(tracking.track_generative, "estimates, generative"),
     "individual slopes": Analysis(individuals.individual_slopes, "estimates"),
+    "residuals": Analysis(residuals.describe_residuals, "responses"),
     "modalities": Analysis(tracking.compare_modalities, "responses, modalities"),
     "learning rate": Analysis(
         learning_rate.explain_learning_rate, "volatility, estimates, consecutive estimates, frequency"
@@ -127,6 +129,7 @@ ANALYSES = {
         "volatility, questions, change map",
     ),
     "other metrics": Analysis(_repeat_with_other_metrics, "confidence, change map"),
+    "other metrics against log-precision": Analysis(other_metrics.compare_metrics, "confidence, change map"),
     "other metrics, observer": Analysis(other_metrics.correlate_metrics, "questions, change map"),
     "first-order metrics": Analysis(first_order.subject_first_order, "confidence"),
     "first-order metrics, observer": Analysis(first_order.observer_first_order, "questions"),

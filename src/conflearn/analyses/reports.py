@@ -78,5 +78,5 @@ def _against_chance(
     null = np.nan_to_num(informedness(tallies))  # a draw without a change scores chance
     return [
         t_test(name, observed),
-        permutation_test(f"{name}.regenerated", observed, null, +1, "regenerated sequences"),
+        *permutation_test(f"{name}.regenerated", observed, null, +1, "regenerated sequences"),
     ]

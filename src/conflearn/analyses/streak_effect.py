@@ -26,12 +26,13 @@ def streak_effect(study: Study, who: str, quantity: str, changes: np.ndarray) ->
         means["non_suspicious"] - means["suspicious"], model=Model(rows, "change", ["non_suspicious"])
     )
     contrasts = means | {"difference": difference}
+    kept = difference.kept
     table = pd.DataFrame(
-        {"subject": study.subjects, "who": who, "quantity": quantity}
-        | {kind: each.values for kind, each in means.items()}
+        {"subject": difference.names[kept], "who": who, "quantity": quantity}
+        | {kind: each.values[kept] for kind, each in means.items()}
     )
     statistics = [t_test(f"streak.{who}.{quantity}.{name}", values) for name, values in contrasts.items()]
-    return Result(statistics, {f"{who}.{quantity}": table.dropna()})
+    return Result(statistics, {f"{who}.{quantity}": table})
 
 
 def gathered(effects: list[Result], tables: dict[str, list[str]]) -> Result:

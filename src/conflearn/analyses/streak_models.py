@@ -17,6 +17,7 @@ TABLES = {
     "streak_uncoupled": ["uncoupled.confidence"],
     "streak_frequency": ["hierarchical_frequency.confidence", "flat_frequency.confidence"],
     "streak_model_estimate": ["hierarchical.estimate"],
+    "streak_model_estimate_of_a": ["hierarchical.estimate_of_a"],
     "streak_model_distance": ["hierarchical.distance"],
 }
 
@@ -74,7 +75,10 @@ def streaks_under_other_priors(study: Study) -> Result:
     observers = {
         name: ideal.at(min(factor * ideal.options["p_change"], 0.9)) for name, factor in OTHER_PRIORS.items()
     }
-    observers |= {"narrow_prior": ideal.but(prior_range=NARROW_PRIOR, grid=None)}
+    grid = ideal.options["grid"]
+    observers["narrow_prior"] = ideal.but(
+        prior_range=NARROW_PRIOR, grid=grid and max(grid, 4)
+    )  # 2 points inside
     changes = {
         name: target_streaks(study).change_in(study.trace(observer).confidence)
         for name, observer in observers.items()

@@ -19,7 +19,10 @@ def subject_streaks(study: Study) -> Result:
         effects += estimate_effects(study, "subjects", study.table["estimate"].to_numpy())
     result = gathered(
         effects,
-        {f"streak_subjects_{name}": [f"subjects.{name}"] for name in ("confidence", "estimate", "distance")},
+        {
+            f"streak_subjects_{name}": [f"subjects.{name}"]
+            for name in ("confidence", "estimate", "estimate_of_a", "distance")
+        },
     )
     around = study.table.iloc[np.union1d(streaks.start - 1, streaks.end + 1)]
     for name in study.responses:

@@ -14,20 +14,14 @@ THRESHOLDS = tuple(step / 20 for step in range(1, 20))
 
 
 def search_threshold(study: Study) -> Result:
-    """As configured, then with fragments left unmerged, then with false alarms counted per trial."""
+    """As configured, then with fragments left unmerged, then with each way to count false alarms."""
     rules = study.config["detection"]
     window, distance, rate = rules["window"], rules["merge_distance"], rules["false_alarm_rate"]
-    readings = {"": (distance, rate), ".unmerged": (0, rate), ".per_trial": (distance, "per_trial")}
+    readings = {"": (distance, rate), ".unmerged": (0, rate)}
+    readings |= {f".{other}": (distance, other) for other in ("per_trial", "coverage")}
     curves, statistics = pd.DataFrame({"threshold": THRESHOLDS}), []
-    for name, (distance, rate) in readings.items():
-        scores = np.array(
-            [
-                subject_informedness(
-                    study, [merge_fragments(b, distance)[:, 1] for b in found], Scoring(window, window, rate)
-                ).values
-                for found in patches(study, THRESHOLDS).values()
-            ]
-        )
+    scored = {each: _scores(study, window, *each) for each in set(readings.values())}
+    for name, scores in ((name, scored[each]) for name, each in readings.items()):
         curves[f"informedness{name}"] = curve = pd.DataFrame(scores).mean(axis=1)
         best = THRESHOLDS[int(np.argmax(curve))] if curve.max() > curve.min() else np.nan
         note = (
@@ -37,3 +31,14 @@ def search_threshold(study: Study) -> Result:
             Statistic(f"detection.best_threshold{name}", best, n=np.isfinite(scores[0]).sum(), note=note)
         )
     return Result(statistics, {"threshold_search": curves})
+
+
+def _scores(study: Study, window: int, distance: int, rate: str) -> np.ndarray:
+    """[threshold, subject]."""
+    scoring = Scoring(window, window, rate)
+    return np.array(
+        [
+            subject_informedness(study, [merge_fragments(b, distance)[:, 1] for b in found], scoring).values
+            for found in patches(study, THRESHOLDS).values()
+        ]
+    )

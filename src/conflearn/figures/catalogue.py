@@ -114,7 +114,8 @@ FIGURES = {
     "heilbron2019_figS4": Entry(
         "2019 S4 Fig: estimates over streaks",
         "streak_model_estimate",
-        "Change in (A, B) the estimate of the unseen transition and (C, D) its distance to 0.5, in the "
+        "Change in (A, B) the estimate of P(A) after the stimulus that the streak lacks, and (C, D) its "
+        "distance to 0.5, in the "
         "hierarchical model and in subjects." + STREAKS + UNSEEN,
     ),
     "model_comparison": Entry(
@@ -135,6 +136,19 @@ FIGURES = {
         "(A) One block. (B) How estimates follow the stimuli at each lag; a sharp peak away from 0 means "
         "misaligned rows, and a slow rise means sluggish responding.",
     ),
+    "effect_sizes": Entry(
+        "Published effects, and the same tests in other people",
+        "effect_sizes",
+        "Effect sizes with their 95% intervals. Cohen's d is the subjects' mean effect over its standard "
+        "deviation. Claims printed with only a bound on p have no effect size, and are in the tables.",
+    ),
+    "resemblance": Entry(
+        "Simulated subjects beside people",
+        "resemblance",
+        "Slopes and correlations are with the observer, and a residual is what that line leaves. The "
+        "simulation was set from the published slopes and correlations, and from the residuals of "
+        "mulders2023. The U shape's weight and the streak effect were not used to set it.",
+    ),
     "model_claims": Entry(
         "Published against obtained: model claims",
         "model_claims",
@@ -150,8 +164,9 @@ FIGURES = {
         "Power and specificity",
         "power",
         "How often each headline test is significant in the published direction, by the number of subjects "
-        "simulated under each account. The dotted line marks the paper's sample size. Accounts that share "
-        "their estimates overlap on tests of estimates.",
+        "simulated under each account. The dotted line marks the paper's sample size. The black line is "
+        "the power that the published t implies. Accounts that share their estimates overlap on tests of "
+        "estimates.",
     ),
     "power_noise": Entry(
         "Power at other levels of noise",

@@ -9,7 +9,7 @@ from conflearn.figures.style import BLUE, GREEN, ORANGE
 READINGS = {
     "": ("As configured", BLUE, "o-"),
     ".unmerged": ("Fragments not merged", ORANGE, "s--"),
-    ".per_trial": ("False alarms per trial", GREEN, "^:"),
+    ".coverage": ("False alarms by coverage", GREEN, "^:"),
 }
 
 

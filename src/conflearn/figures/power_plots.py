@@ -3,7 +3,7 @@
 import pandas as pd
 from matplotlib.figure import SubFigure
 
-from conflearn.figures.style import BLUE, GREY, MODEL_COLOURS, PALE, VERMILLION
+from conflearn.figures.style import BLUE, GREY, INK, MODEL_COLOURS, PALE, VERMILLION
 
 ACCOUNTS = MODEL_COLOURS | {"mapped": BLUE, "heuristic": VERMILLION, "random": GREY}
 COLUMNS = 3
@@ -18,6 +18,8 @@ def draw_rates(canvas: SubFigure, rates: pd.DataFrame, x: str, xlabel: str) -> N
             ax.plot(
                 own[x], own["rate"], marker=marker, markersize=2.8, color=colour, label=account.capitalize()
             )
+        published = rows.drop_duplicates(x).sort_values(x)
+        ax.plot(published[x], published["published_power"], "--", color=INK, label="Published t")
         if x == "subjects":
             ax.axvline(rows[x][rows["is_paper_size"] == 1].iloc[0], color=GREY, linestyle=":")
         ax.axhline(0.8, color=PALE, linewidth=0.6, zorder=0)
@@ -26,4 +28,6 @@ def draw_rates(canvas: SubFigure, rates: pd.DataFrame, x: str, xlabel: str) -> N
         ax.set_xlabel(xlabel)
     for ax in axes[:, 0]:
         ax.set_ylabel("Share significant")
-    canvas.legend(*axes[0, 0].get_legend_handles_labels(), loc="outside lower center", ncols=len(ACCOUNTS))
+    canvas.legend(
+        *axes[0, 0].get_legend_handles_labels(), loc="outside lower center", ncols=len(ACCOUNTS) + 1
+    )

@@ -17,7 +17,11 @@ from conflearn.tables import read_table
 
 STYLE = Path(__file__).with_name("conflearn.mplstyle")
 BANNER = 0.22  # inches
-TAGS = {"simulated": ("SIMULATED", VERMILLION), "human": ("HUMAN DATA", BLUE)}
+TAGS = {
+    ("simulated",): ("SIMULATED", VERMILLION),
+    ("human",): ("HUMAN DATA", BLUE),
+    ("human", "simulated"): ("SIMULATED, BESIDE HUMAN DATA", VERMILLION),
+}
 
 
 def render(name: str, tables: Path, statistics: pd.DataFrame, title: str, folder: Path) -> None:
@@ -51,7 +55,7 @@ def _assemble(rows: list[list[Panel]], data: dict[str, pd.DataFrame], tests: Tes
     banner, *strips = figure.subfigures(len(rows) + 1, 1, height_ratios=[BANNER, *heights], squeeze=False)[
         :, 0
     ]
-    tag, colour = TAGS[data[rows[0][0].table]["source"].iloc[0]]
+    tag, colour = TAGS[tuple(sorted(data[rows[0][0].table]["source"].unique()))]
     banner.text(0.06 / width, 0.45, tag, color=colour, weight="bold", va="center")
     fitting = textwrap.shorten(title, max(int((width - 1) * 19), 8), placeholder="…")
     banner.text(1 - 0.06 / width, 0.45, fitting, ha="right", va="center", color="#555555", size=6.5)

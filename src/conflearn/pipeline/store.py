@@ -8,6 +8,7 @@ import pandas as pd
 from conflearn.analyses.exclusion import after_exclusion
 from conflearn.analyses.study import Result, Study
 from conflearn.datasets.descriptor import load_descriptor
+from conflearn.replication.settings import for_role
 from conflearn.settings import Config
 from conflearn.stats.group import statistics_table
 from conflearn.tables import read_table, write_table
@@ -20,7 +21,7 @@ def load_study(
 ) -> Study:
     described = load_descriptor(descriptor)
     tables = [read_table(path, described.conditions) if path else None for path in (trials, traces, fits)]
-    return Study.of(tables[0], described, config, *tables[1:])
+    return Study.of(tables[0], described, for_role(config, described.role), *tables[1:])
 
 
 def load_analysed_study(config: Config, files: list[str], control: list[str]) -> Study:

@@ -7,6 +7,7 @@ from conflearn.analyses.fitting import fit_subjects
 from conflearn.analyses.study import Result, Study
 from conflearn.datasets.descriptor import Descriptor
 from conflearn.progress import progress
+from conflearn.replication.settings import for_role
 from conflearn.seeds import stream
 from conflearn.settings import Config
 from conflearn.stats.group import correlation_test
@@ -19,6 +20,7 @@ RANGES = {"p_change": (0.003, 0.1), "leak": (4, 100)}  # drawn log-uniformly
 
 def fit_simulated(descriptor: Descriptor, config: Config, model: str) -> pd.DataFrame:
     """All models fitted to subjects who use one of them, each with a parameter of their own."""
+    config = for_role(config, descriptor.role)
     design = design_cohort(descriptor, config, range(1, config["power"]["recovery_subjects"] + 1), "recovery")
     study = Study.of(design, descriptor, config)
     observer = study.rivals[model]

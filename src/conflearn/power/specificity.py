@@ -9,8 +9,11 @@ from conflearn.analyses.study import Study
 from conflearn.datasets.descriptor import Descriptor
 from conflearn.power.headlines import HEADLINES, SHUFFLES, run_headlines
 from conflearn.progress import progress
+from conflearn.replication.claims import load_claims
+from conflearn.replication.settings import for_role
 from conflearn.seeds import stream
 from conflearn.settings import Config, merged
+from conflearn.stats.effect_sizes import implied_power
 from conflearn.stats.group import ALPHA, t_values, two_tailed
 from conflearn.task.accounts import ACCOUNTS, account_signals
 from conflearn.task.designs import design_cohort
@@ -23,7 +26,7 @@ def subject_effects(
     descriptor: Descriptor, size: int, config: Config, cohorts: Sequence[int]
 ) -> pd.DataFrame:
     """Each subject's effect in each test. All accounts share the sequences and the draws of noise."""
-    config, parts = merged(config, SHUFFLES), []
+    config, parts = merged(for_role(config, descriptor.role), SHUFFLES), []
     tests = [test for test, headline in HEADLINES.items() if f"{headline.paper}_main" == descriptor.role]
     for cohort in progress(cohorts, f"power, {descriptor.name}, cohort"):
         design = design_cohort(descriptor, config, range(cohort * size + 1, (cohort + 1) * size + 1), "power")
@@ -53,7 +56,7 @@ def subject_effects(
 
 def significance_rates(effects: pd.DataFrame, config: Config) -> pd.DataFrame:
     """Two-tailed t-tests on groups drawn, without replacement, from the pool of subjects."""
-    rows = []
+    rows, published = [], {claim.id: claim.effect_size for claim in load_claims() if claim.basis == "human"}
     for test in filter(effects.columns.__contains__, HEADLINES):
         for (account, noise, paper_size), pool in effects.dropna(subset=test).groupby(
             ["account", "noise", "paper_size"], sort=False
@@ -78,6 +81,7 @@ def significance_rates(effects: pd.DataFrame, config: Config) -> pd.DataFrame:
                         np.mean(significant & (t > 0)),
                         np.mean(significant),
                         len(values),
+                        implied_power(published[HEADLINES[test].claim], n),
                     )
                 )
     return pd.DataFrame(
@@ -92,5 +96,6 @@ def significance_rates(effects: pd.DataFrame, config: Config) -> pd.DataFrame:
             "rate",
             "rate_either_sign",
             "pool",
+            "published_power",
         ],
     )

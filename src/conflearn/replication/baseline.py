@@ -16,6 +16,7 @@ class Comparison:
     moved: list[str]
     absent: list[str]
     new: list[str]
+    added: list[str]  # tests and claims that a baseline of an earlier version cannot know
 
     def passed(self, require_all: bool) -> bool:
         return not self.moved and not (require_all and self.absent)
@@ -29,22 +30,31 @@ class Comparison:
                 for name in self.absent
             ),
             *(f"not checked: {name} has no baseline" for name in self.new),
+            *(f"not checked: {line}" for line in self.added),
             f"check {outcome}: {len(self.moved)} differences in {', '.join(self.checked) or 'nothing'}",
         ]
 
 
 def recorded_part(table: pd.DataFrame) -> pd.DataFrame:
-    columns = (
-        ["id", "dataset", "verdict", "obtained", "low", "high"]
-        if "verdict" in table
-        else ["test", "value", "t", "df", "p"]
-    )
-    return table[[*columns, "source"]]
+    columns = ["test", "value", "t", "df", "p"]
+    if "verdict" in table:
+        columns = [
+            "id",
+            "dataset",
+            "verdict",
+            "obtained",
+            "low",
+            "high",
+            "holds_in",
+            "explained_by",
+            "independent",
+        ]
+    return table.filter([*columns, "source"])
 
 
 def compare(current: Mapping[str, pd.DataFrame], recorded: Mapping[str, pd.DataFrame]) -> Comparison:
     absent, new = sorted(recorded.keys() - current.keys()), sorted(current.keys() - recorded.keys())
-    checked, moved = [name for name in current if name in recorded], []
+    checked, moved, added = [name for name in current if name in recorded], [], []
     for name in checked:
         now, then = (
             table.set_index(table.columns[0]) for table in map(recorded_part, (current[name], recorded[name]))
@@ -52,16 +62,19 @@ def compare(current: Mapping[str, pd.DataFrame], recorded: Mapping[str, pd.DataF
         if name == VERDICTS:  # a claim is checked only if the dataset behind it is
             unchecked = now.index[now["dataset"].isin(new)].union(then.index[then["dataset"].isin(absent)])
             now, then = now.drop(unchecked, errors="ignore"), then.drop(unchecked, errors="ignore")
+            if absent or new:  # this answer rests on every human dataset at once
+                now = now.drop(columns="independent", errors="ignore")
         moved += [f"{name}: {line}" for line in _differences(now, then)]
-    return Comparison(checked, moved, absent, new)
+        if keys := list(now.index.difference(then.index)):
+            added.append(f"{name} has no baseline for {', '.join(keys[:5])}{' and more' * (len(keys) > 5)}")
+    return Comparison(checked, moved, absent, new, added)
 
 
 def _differences(now: pd.DataFrame, then: pd.DataFrame) -> list[str]:
     lines = [f"{key} is gone" for key in then.index.difference(now.index)]
-    lines += [f"{key} is new" for key in now.index.difference(then.index)]
-    now, then = now.align(then, join="inner", axis=0)
+    now, then = now.align(then, join="inner")
     for column in now:
-        if column in ("dataset", "verdict", "source"):
+        if column in ("dataset", "verdict", "source", "explained_by", "independent"):
             same = now[column].astype(object).fillna("") == then[column].astype(object).fillna("")
         else:
             same = np.isclose(now[column], then[column], rtol=RELATIVE, atol=ABSOLUTE, equal_nan=True)

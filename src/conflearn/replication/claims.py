@@ -1,17 +1,27 @@
-"""The published claims, read from claims.tsv. Numbers stay as printed, since their rounding matters."""
+"""The published claims, and their other readings. Numbers stay as printed, since their rounding matters."""
 
 import csv
 import operator
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from pathlib import Path
 
 import numpy as np
+from scipy.special import stdtrit
 
-from conflearn.stats.group import two_tailed
+from conflearn.stats.group import ALPHA, two_tailed
 
 _COMPARISONS = {">=": operator.ge, "<=": operator.le, ">": operator.gt, "<": operator.lt}
+PAPERS = {"m15": "meyniel2015", "h19": "heilbron2019", "f24": "foucault2024"}
+SUBJECTS = {
+    "meyniel2015_main": 18,
+    "meyniel2015_control": 20,
+    "heilbron2019_main": 23,
+    "heilbron2019_control": 21,
+    "heilbron2019_both": 44,
+    "foucault2024": 96,
+}
 
 
 @dataclass(frozen=True)
@@ -26,6 +36,10 @@ class Term:
         return {"+": 1, "-": -1}.get(self.expected, 0)
 
     @property
+    def is_null(self) -> bool:
+        return self.expected == "0"
+
+    @property
     def limits(self) -> list[tuple[str, float]]:
         if ".." in self.expected:
             return list(zip((">=", "<="), map(float, self.expected.split("..")), strict=True))
@@ -35,7 +49,7 @@ class Term:
         return np.all([_COMPARISONS[relation](values, limit) for relation, limit in self.limits], axis=0)
 
 
-def _terms(text: str) -> list[Term]:
+def terms_of(text: str) -> list[Term]:
     return [Term(*term.partition(":")[::2]) for term in text.split()]
 
 
@@ -52,19 +66,25 @@ class Claim:
     t: str
     df: str
     p: str
+    quartiles: str  # of a published median
     tests: str
-    comparison: str  # for no effect, the matching positive effect; for a criterion, its sign alone
-    readings: str  # tests that read the Methods another way; reported, never judged
+    comparison: str  # for no effect, the matching positive test or claim; for a criterion, its sign alone
+    stand_ins: str  # tests for other people's data, if not its own; of several, split by |, the first at hand
+    needs: str  # "changes" if a task without them could run its tests, but with another meaning
     guess: str  # what the paper leaves open
     cause: str  # what is known of why it misses; shown only while it does
 
     @property
+    def paper(self) -> str:
+        return PAPERS[self.id.partition(".")[0]]
+
+    @property
     def terms(self) -> list[Term]:
-        return _terms(self.tests)
+        return terms_of(self.tests)
 
     @property
     def comparison_terms(self) -> list[Term]:
-        return _terms(self.comparison)
+        return terms_of(self.comparison)
 
     @property
     def measure(self) -> str:
@@ -75,10 +95,67 @@ class Claim:
     def printed(self) -> str:
         return self.t or self.value
 
+    @property
+    def is_correlation(self) -> bool:
+        return self.kind == "effect" and bool(self.value) and not (self.sem or self.t)
+
+    @property
+    def subjects(self) -> int:
+        return max(SUBJECTS[self.role], int(self.df or 0) + 1) if self.role != "meyniel2015_control" else 20
+
+    @property
+    def implied_t(self) -> float:
+        """The printed t, or else what the other printed numbers imply; NaN if they give only a bound."""
+        if self.t or self.sem:
+            return float(self.t) if self.t else float(self.value) / float(self.sem)
+        if self.df and self.p and self.p[0] not in "<>":
+            return self.terms[0].sign * -stdtrit(int(self.df), float(self.p) / 2) or np.nan
+        return np.nan
+
+    @property
+    def d_per_t(self) -> float:
+        groups = 2 if self.role == "heilbron2019_both" else 1
+        return groups / np.sqrt(self.subjects)
+
+    @property
+    def effect_size(self) -> float:
+        return float(self.value) if self.is_correlation else self.implied_t * self.d_per_t
+
+    @property
+    def is_trend(self) -> bool:
+        """An effect that was published without reaching significance."""
+        return (
+            self.kind == "effect" and bool(self.p) and self.p[0] != "<" and float(self.p.lstrip(">")) > ALPHA
+        )
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Another reasonable way to read a claim: under other settings, or with other tests."""
+
+    id: str
+    reading: str
+    setting: str
+    tests: str
+    comparison: str
+
+    def of(self, claim: Claim) -> Claim:
+        if not self.tests:
+            return claim
+        return replace(claim, tests=self.tests, comparison=self.comparison or claim.comparison, stand_ins="")
+
+
+def _rows(path: Path) -> list[dict[str, str]]:
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file, delimiter="\t"))
+
 
 def load_claims() -> list[Claim]:
-    with Path(__file__).with_name("claims.tsv").open(encoding="utf-8", newline="") as file:
-        return [Claim(**row) for row in csv.DictReader(file, delimiter="\t")]
+    return [Claim(**row) for row in _rows(Path(__file__).with_name("claims.tsv"))]
+
+
+def load_readings() -> list[Reading]:
+    return [Reading(**row) for row in _rows(Path(__file__).with_name("readings.tsv"))]
 
 
 def rounding(printed: str) -> float:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
+STATED = "stated"  # the setting that gives the verdict
 REPRODUCED, SAME_DIRECTION, NOT_REPRODUCED, NEEDS_DATA = VERDICTS = (
     "reproduced",
     "same direction",
@@ -22,6 +23,7 @@ class Judgement:
     low: float = np.nan
     high: float = np.nan
     percentile: float = np.nan
+    holds_in: float = np.nan
 
 
 class Evidence:
@@ -30,11 +32,17 @@ class Evidence:
     def __init__(self, statistics: pd.DataFrame) -> None:
         self._rows = dict(list(statistics.groupby("test", sort=False)))
 
-    def has(self, test: str) -> bool:
-        return test in self._rows and bool(self._rows[test]["value"].notna().any())
+    def has(self, test: str, column: str = "value") -> bool:
+        return test in self._rows and bool(self._rows[test][column].notna().any())
 
     def __getitem__(self, test: str) -> pd.DataFrame:
         return self._rows[test]
+
+
+def by_setting(statistics: pd.DataFrame) -> dict[str, Evidence]:
+    """A row that names no setting is of the stated one."""
+    settings = statistics.reindex(columns=["setting"])["setting"].astype(object).fillna(STATED)
+    return {str(setting): Evidence(rows) for setting, rows in statistics.groupby(settings)}
 
 
 def graded(reproduced: bool, same_direction: bool) -> str:

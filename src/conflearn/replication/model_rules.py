@@ -10,26 +10,45 @@ from conflearn.replication.judgement import REPRODUCED, Evidence, Judgement, gra
 from conflearn.stats.group import ALPHA
 
 CENTRAL = 0.99
-USUALLY, RARELY, EVER = 0.8, 0.1, 0.01  # shares of cohorts
-SMALL = 0.2  # of the matching positive effect
+USUALLY = 0.8  # share of cohorts; a conclusion that holds in fewer is fragile
+NEAR_PARAMETER = 0.1  # relative, for a cohort to count as finding a published parameter
 
 
 def judge_model_claim(claim: Claim, evidence: Evidence) -> Judgement:
-    if claim.kind == "bound":
-        return _with_spread(_bound(claim, evidence), claim, evidence[claim.terms[0].test])
-    rule = {"effect": _effect, "no effect": _no_effect, "parameter": _parameter, "criterion": _criterion}[
-        claim.kind
-    ]
-    return weakest(
-        {
-            term.test: _with_spread(rule(claim, term, evidence), claim, evidence[term.test])
-            for term in claim.terms
-        }
-    )
+    held = np.all([_concluded(claim, term, evidence[term.test]) for term in _concluding(claim)], axis=0)
+    if claim.kind == "criterion":
+        judgement = weakest({term.test: _criterion(claim, term, evidence) for term in claim.terms})
+    elif claim.kind == "bound":
+        judgement = _bound(claim, evidence, held)
+    elif claim.printed:
+        judgement = _number(claim, evidence, held)
+    else:
+        judgement = _conclusion(claim, evidence, held)
+    if claim.kind == "no effect" and (judgement.verdict != REPRODUCED or held.mean() < USUALLY):
+        judgement = replace(judgement, note=f"{judgement.note} {_beside_positive(claim, evidence)}".strip())
+    return replace(judgement, holds_in=held.mean() if len(held) > 1 else np.nan)
 
 
 def uses_interval(claim: Claim) -> bool:
-    return claim.basis == "model" and claim.kind in ("effect", "parameter") and bool(claim.printed)
+    return claim.basis == "model" and claim.kind != "criterion" and bool(claim.printed)
+
+
+def _concluding(claim: Claim) -> list[Term]:
+    """A bound's conclusion is that each effect behind it is there."""
+    return claim.terms[1:] if claim.kind == "bound" else claim.terms
+
+
+def _concluded(claim: Claim, term: Term, rows: pd.DataFrame) -> np.ndarray:
+    """For each cohort, whether its analysis ends in the paper's conclusion."""
+    value, p = rows["value"].to_numpy(), rows["p"].to_numpy()
+    if term.is_null:
+        return p >= ALPHA
+    if term.sign:
+        return (p < ALPHA) & (term.sign * value > 0)
+    if term.limits:
+        return term.holds(value)
+    published = float(claim.value)
+    return np.abs(value - published) <= NEAR_PARAMETER * abs(published) + rounding(claim.value)
 
 
 def _interval(values: pd.Series) -> tuple[float, float]:
@@ -38,34 +57,20 @@ def _interval(values: pd.Series) -> tuple[float, float]:
 
 
 def _with_spread(judgement: Judgement, claim: Claim, rows: pd.DataFrame) -> Judgement:
-    values = rows[claim.measure].dropna()
+    values = (rows[claim.measure] if rows[claim.measure].notna().any() else rows["value"]).dropna()
     judgement = replace(judgement, obtained=values.median())
     if len(values) < 2:
         return judgement
     low, high = _interval(values)
     published = float(claim.printed or "nan")
-    percentile = (
-        50 * ((values < published).mean() + (values <= published).mean()) if claim.printed else np.nan
-    )
-    return replace(judgement, low=low, high=high, percentile=percentile)
-
-
-def _significant(rows: pd.DataFrame, sign: int) -> np.ndarray:
-    return ((rows["p"] < ALPHA) & (sign * rows["t"] >= 0)).to_numpy()
+    below = 50 * ((values < published).mean() + (values <= published).mean())
+    return replace(judgement, low=low, high=high, percentile=below if claim.printed else np.nan)
 
 
 def _near(outcomes: np.ndarray, share: float) -> bool:
     """Within two standard errors of the share that the rule asks for."""
-    return len(outcomes) > 1 and abs(outcomes.mean() - share) < 2 * np.sqrt(
-        share * (1 - share) / len(outcomes)
-    )
-
-
-def _inside(claim: Claim, rows: pd.DataFrame) -> tuple[bool, bool]:
-    """Whether the published number is in the interval, and whether it is near an end of it."""
-    (low, high), published = _interval(rows[claim.measure]), float(claim.printed)
-    margin = min(published - low, high - published) + rounding(claim.printed)
-    return margin >= 0, abs(margin) < 0.1 * (high - low)
+    error = np.sqrt(share * (1 - share) / len(outcomes))
+    return len(outcomes) > 1 and abs(outcomes.mean() - share) < 2 * error
 
 
 def _share(outcomes: np.ndarray, what: str) -> str:
@@ -74,40 +79,48 @@ def _share(outcomes: np.ndarray, what: str) -> str:
     return f"{what} in {outcomes.sum()} of {len(outcomes)} cohorts."
 
 
-def _effect(claim: Claim, term: Term, evidence: Evidence) -> Judgement:
-    significant = _significant(evidence[term.test], term.sign)
-    usual, note = significant.mean() >= USUALLY, _share(significant, "Significant with that sign")
-    if not claim.printed:
-        return Judgement(graded(usual, False), note, _near(significant, USUALLY))
-    inside, near_end = _inside(claim, evidence[term.test])
-    return Judgement(graded(inside, usual), note, near_end or (not inside and _near(significant, USUALLY)))
+def _held(claim: Claim, held: np.ndarray) -> str:
+    what = {"no effect": "Not significant", "parameter": f"Within {NEAR_PARAMETER:.0%} of it"}
+    return _share(held, what.get(claim.kind, "Significant with that sign"))
 
 
-def _no_effect(claim: Claim, term: Term, evidence: Evidence) -> Judgement:
-    significant = _significant(evidence[term.test], 0)
-    rare, note, ratio = significant.mean() <= RARELY, _share(significant, "Significant"), np.inf
-    if claim.comparison:
-        ratio = abs(evidence[term.test]["value"].median() / evidence[claim.comparison]["value"].median())
-        note += f" It is {ratio:.0%} of {claim.comparison}."
-    borderline = _near(significant, RARELY) or (not rare and abs(ratio - SMALL) < SMALL / 4)
-    return Judgement(graded(rare, ratio < SMALL), note, borderline)
+def _number(claim: Claim, evidence: Evidence, held: np.ndarray) -> Judgement:
+    """One standard for an effect, a null result and a parameter."""
+    rows, published = evidence[claim.terms[0].test], float(claim.printed)
+    low, high = _interval(rows[claim.measure])
+    margin = min(published - low, high - published) + rounding(claim.printed)
+    is_effect = claim.kind == "effect"
+    verdict = graded(margin >= 0, is_effect and held.mean() >= USUALLY)
+    borderline = abs(margin) < 0.1 * (high - low) or (margin < 0 and is_effect and _near(held, USUALLY))
+    return _with_spread(Judgement(verdict, _held(claim, held), borderline), claim, rows)
 
 
-def _parameter(claim: Claim, term: Term, evidence: Evidence) -> Judgement:
-    inside, near_end = _inside(claim, evidence[term.test])
-    return Judgement(graded(inside, False), borderline=near_end)
-
-
-def _bound(claim: Claim, evidence: Evidence) -> Judgement:
-    bound, *signed = claim.terms
-    signs = np.all([term.sign * evidence[term.test]["t"].to_numpy() > 0 for term in signed], axis=0)
-    met = bound.holds(evidence[bound.test]["value"].to_numpy()) & signs
-    significant = np.all([_significant(evidence[term.test], term.sign) for term in signed], axis=0)
-    verdict = graded(met.mean() >= EVER, significant.mean() >= USUALLY)
-    note = f"{_share(met, 'Met')} {_share(significant, 'All significant with those signs')}"
-    return Judgement(
-        verdict, note, _near(met, EVER) or (verdict != REPRODUCED and _near(significant, USUALLY))
+def _conclusion(claim: Claim, evidence: Evidence, held: np.ndarray) -> Judgement:
+    shown = min(claim.terms, key=lambda term: _concluded(claim, term, evidence[term.test]).mean())
+    several = f" All {len(claim.terms)} tests count; shown is {shown.test}." * (len(claim.terms) > 1)
+    judgement = Judgement(
+        graded(held.mean() >= USUALLY, False), _held(claim, held) + several, _near(held, USUALLY)
     )
+    return _with_spread(judgement, claim, evidence[shown.test])
+
+
+def _beside_positive(claim: Claim, evidence: Evidence) -> str:
+    if not evidence.has(claim.comparison):
+        return ""
+    own, positive = (evidence[test]["value"].median() for test in (claim.terms[0].test, claim.comparison))
+    return f"The effect is {abs(own / positive):.0%} of the matching positive one, {claim.comparison}."
+
+
+def _bound(claim: Claim, evidence: Evidence, held: np.ndarray) -> Judgement:
+    rows = evidence[claim.terms[0].test]
+    low, high = _interval(rows["value"])
+    margin = high + rounding(claim.value) - float(claim.value)
+    as_published = all(term.sign * evidence[term.test]["value"].median() > 0 for term in _concluding(claim))
+    verdict = graded(margin >= 0 and as_published, held.mean() >= USUALLY)
+    borderline = abs(margin) < 0.1 * (high - low) or (verdict != REPRODUCED and _near(held, USUALLY))
+    met = _share(claim.terms[0].holds(rows["value"].to_numpy()), "The bound is passed")
+    note = f"{met} {_share(held, 'All are significant with those signs')}"
+    return _with_spread(Judgement(verdict, note, borderline), claim, rows)
 
 
 def _criterion(claim: Claim, term: Term, evidence: Evidence) -> Judgement:
@@ -118,4 +131,5 @@ def _criterion(claim: Claim, term: Term, evidence: Evidence) -> Judgement:
     if len(values) > 1:
         met = term.holds(values.to_numpy())
         borderline, note = borderline or _near(met, 0.5), f"{note} {_share(met, 'Met')}"
-    return Judgement(graded(bool(term.holds(values.median())), bool(signs) and all(signs)), note, borderline)
+    verdict = graded(bool(term.holds(values.median())), bool(signs) and all(signs))
+    return _with_spread(Judgement(verdict, note, borderline), claim, evidence[term.test])

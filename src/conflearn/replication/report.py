@@ -19,7 +19,8 @@ from conflearn.datasets.descriptor import Descriptor
 from conflearn.figures.catalogue import FIGURES
 from conflearn.replication.claims import load_claims
 from conflearn.replication.judgement import VERDICTS
-from conflearn.replication.model_rules import CENTRAL, uses_interval
+from conflearn.replication.model_rules import CENTRAL, USUALLY, uses_interval
+from conflearn.replication.verdicts import Answers
 from conflearn.settings import Config
 from conflearn.tables import read_table
 
@@ -29,7 +30,16 @@ PAPERS = {
     "foucault2024": ("f24.", "Foucault & Meyniel (2024)", "10.1162/opmi_a_00139"),
 }
 LIBRARIES = ("conflearn", "snakemake", "numpy", "scipy", "numba", "pandas", "statsmodels", "matplotlib")
-SHOWN_TABLES = ("quality_summary", "quality_warnings", "exclusion", "coverage", "power", "mixed_effects")
+FROM_OTHER_PEOPLE = ("meyniel2015_fig4", "meyniel2015_fig5", "meyniel2015_fig6")
+SHOWN_TABLES = (
+    "quality_summary",
+    "quality_warnings",
+    "exclusion",
+    "coverage",
+    "power",
+    "mixed_effects",
+    "prior_count",
+)
 
 
 @dataclass
@@ -52,14 +62,20 @@ class Section:
 
 def write_report(
     path: Path,
-    verdicts: pd.DataFrame,
+    answers: Answers,
     sections: dict[str, Section],
     absent: Sequence[Descriptor],
     inputs: Sequence[Path],
     config: Config,
 ) -> None:
-    claims = load_claims()
-    rows = [row | {"printed": claim} for row, claim in zip(_records(verdicts), claims, strict=True)]
+    claims, verdicts = load_claims(), answers.verdicts
+    behind = {"readings": _records(answers.readings), "others": _records(answers.independent)}
+    rows = [
+        row
+        | {"printed": claim}
+        | {key: [r for r in own if r["id"] == claim.id] for key, own in behind.items()}
+        for row, claim in zip(_records(verdicts), claims, strict=True)
+    ]
     datasets = [section for name, section in sections.items() if section.descriptor and "/" not in name]
     papers = [_paper(name, rows, datasets, sections["simulations"]) for name in PAPERS]
     counts = pd.crosstab(verdicts["basis"], verdicts["verdict"]).reindex(columns=list(VERDICTS), fill_value=0)
@@ -75,6 +91,8 @@ def write_report(
         counts=counts.to_dict("index"),
         totals=counts.sum().to_dict(),
         claims=rows,
+        tally={row["test"]: int(row["value"]) for row in sections["overview"].tables["statistics"]},
+        usually=USUALLY,
         interval_claims=sum(map(uses_interval, claims)),
         chance=1 - CENTRAL,
         papers=papers,
@@ -94,17 +112,22 @@ def write_report(
 
 
 def _paper(name: str, rows: list[dict], datasets: list[Section], simulations: Section) -> dict[str, Any]:
-    """Figures come from the original data if they are here, and else from the simulated cohort."""
+    """Figures come from the original data; else, where they can, from other people; else from simulation."""
     prefix, title, doi = PAPERS[name]
     claims = [row for row in rows if row["id"].startswith(prefix)]
-    main = [
-        section
-        for source in ("simulated", "original")
+    own = {
+        section.descriptor.source: section.figures
+        for section in datasets
+        if section.descriptor and section.descriptor.role == f"{name}_main"
+    }
+    rated = [
+        {figure: section.figures[figure] for figure in FROM_OTHER_PEOPLE}
         for section in datasets
         if section.descriptor
-        and (section.descriptor.role, section.descriptor.source) == (f"{name}_main", source)
+        and not section.descriptor.simulated
+        and set(FROM_OTHER_PEOPLE) <= set(section.figures)
     ]
-    paths = simulations.figures | (main[-1].figures if main else {})
+    paths = simulations.figures | own.get("simulated", {}) | next(iter(rated), {}) | own.get("original", {})
     figures = [
         {
             "name": figure,

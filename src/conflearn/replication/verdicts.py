@@ -1,151 +1,145 @@
-"""Judge every claim on the evidence that it is entitled to."""
+"""Ask each claim its three questions, on the evidence that it is entitled to."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
+from typing import NamedTuple
 
 import pandas as pd
 
 from conflearn.datasets.descriptor import Descriptor
-from conflearn.replication.claims import Claim, load_claims, p_mismatch
+from conflearn.replication import independent
+from conflearn.replication.claims import Claim, Reading, load_claims, load_readings, p_mismatch
 from conflearn.replication.human_rules import describe, judge_human_claim
-from conflearn.replication.judgement import NEEDS_DATA, REPRODUCED, Evidence, Judgement
-from conflearn.replication.model_rules import judge_model_claim
+from conflearn.replication.independent import People, fits_role, independent_rows, overall
+from conflearn.replication.judgement import NEEDS_DATA, REPRODUCED, STATED, Evidence, Judgement, by_setting
+from conflearn.replication.model_rules import USUALLY, judge_model_claim
 
 COLUMNS = [
-    "id",
-    "basis",
-    "dataset",
-    "published",
-    "obtained",
-    "low",
-    "high",
-    "percentile",
-    "verdict",
-    "note",
-    "borderline",
-    "measure",
-    "source",
-    "kind",
-    "where",
-    "claim",
-    "extension",
+    *("id", "basis", "dataset", "published", "obtained", "low", "high", "percentile", "verdict", "note"),
+    *("borderline", "measure", "source", "kind", "where", "claim", "extension"),
+    *("holds_in", "explained_by", "independent"),
+]
+READING_COLUMNS = [
+    *("id", "reading", "verdict", "published", "obtained", "low", "high", "measure", "holds_in"),
+    *("independent", "note", "dataset", "source"),
 ]
 
 
+class Answers(NamedTuple):
+    verdicts: pd.DataFrame
+    readings: pd.DataFrame
+    independent: pd.DataFrame
+
+
 @dataclass(frozen=True)
-class Source:
-    name: str
-    evidence: Evidence
-    descriptor: Descriptor | None = None
+class Court:
+    """All the evidence: that of the simulations by their name, and the human datasets."""
+
+    simulated: Mapping[str, Mapping[str, Evidence]]
+    people: Sequence[People]
+    claims: Mapping[str, Claim]
+
+    def hear(self, claim: Claim, setting: str) -> tuple[dict, list[dict]]:
+        """The claim's row, and its rows on independent data."""
+        rows, answer = [], None
+        if claim.basis == "model":
+            dataset, judgement = self._on_simulations(claim, setting)
+        else:
+            dataset, judgement = self._on_original_data(claim, setting)
+            settings = [STATED, "papers_rate"] if setting == STATED else [setting]
+            rows = independent_rows(claim, self.people, settings, self.claims)
+            answer = overall(rows)
+        return asdict(claim) | asdict(judgement) | {
+            "dataset": dataset,
+            "published": float(claim.printed or "nan") if claim.kind != "criterion" else float("nan"),
+            "measure": claim.measure,
+            "source": dataset and ("human" if claim.basis == "human" else "simulated"),
+            "independent": answer,
+        }, rows
+
+    def _on_simulations(self, claim: Claim, setting: str) -> tuple[str | None, Judgement]:
+        single_runs = [name for name in self.simulated if not name.startswith("cohorts/")]
+        for name in (f"cohorts/{claim.role}", *single_runs):
+            evidence = self.simulated.get(name, {}).get(setting)
+            if evidence and not _untested(claim, evidence):
+                return name, judge_model_claim(claim, evidence)
+        return None, Judgement(NEEDS_DATA, "The simulations, as configured, do not allow its tests.")
+
+    def _on_original_data(self, claim: Claim, setting: str) -> tuple[str | None, Judgement]:
+        originals = {
+            each.descriptor.role: each for each in self.people if each.descriptor.source == "original"
+        }
+        own = originals.get(claim.role.replace("_both", "_main"))
+        if own is None:
+            return None, Judgement(NEEDS_DATA)
+        name, control, evidence = (
+            own.descriptor.name,
+            originals.get("heilbron2019_control"),
+            own.under.get(setting),
+        )
+        if claim.role.endswith("_both") and not (control and own.control == control.descriptor):
+            return None, Judgement(NEEDS_DATA, f"The `control` of {name} must be the original control data.")
+        if not fits_role(own, claim.role):
+            return None, Judgement(NEEDS_DATA, f"The task or the questions of {name} do not fit its role.")
+        if evidence is None or _untested(claim, evidence):
+            test = _untested(claim, evidence)[0] if evidence else claim.terms[0].test
+            return None, Judgement(NEEDS_DATA, f"{name} does not allow {test}; see what was left out for it.")
+        return name, judge_human_claim(claim, evidence)
 
 
 def judge_claims(
     cohorts: pd.DataFrame,
-    single_runs: dict[str, pd.DataFrame],
+    single_runs: Mapping[str, pd.DataFrame],
     datasets: Sequence[tuple[Descriptor, pd.DataFrame]],
-) -> pd.DataFrame:
+) -> Answers:
     """`cohorts` has every cohort's statistics by role; `single_runs` those of the other simulations."""
-    by_role = {role: Source(f"cohorts/{role}", Evidence(rows)) for role, rows in cohorts.groupby("role")}
-    others = [Source(name, Evidence(rows)) for name, rows in single_runs.items()]
-    people = [Source(each.name, Evidence(rows), each) for each, rows in datasets if not each.simulated]
-    rows = []
-    for claim in load_claims():
-        if claim.basis == "model":
-            source = next(
-                (each for each in [by_role.get(claim.role), *others] if each and not _untested(claim, each)),
-                None,
-            )
-            judgement = (
-                judge_model_claim(claim, source.evidence)
-                if source
-                else Judgement(NEEDS_DATA, "The simulations, as configured, do not allow its tests.")
-            )
-        else:
-            source, judgement = _on_original_data(claim, people)
-        notes = [
-            judgement.note,
-            "Borderline." if judgement.borderline else "",
-            claim.cause if source and judgement.verdict != REPRODUCED else "",
-            claim.guess,
-            _readings(claim, source),
-            p_mismatch(claim),
-        ]
-        extension = (
-            _extension(claim, [each for each in people if each is not source])
-            if claim.basis == "human"
-            else None
-        )
-        rows.append(
-            asdict(claim)
-            | asdict(judgement)
-            | {
-                "dataset": source.name if source else None,
-                "published": float(claim.printed or "nan") if claim.kind != "criterion" else float("nan"),
-                "note": " ".join(filter(None, (note.strip() for note in notes))) or None,
-                "measure": claim.measure,
-                "source": source and ("human" if source.descriptor else "simulated"),
-                "extension": extension or None,
-            }
-        )
-    return pd.DataFrame(rows)[COLUMNS]
+    simulated = {f"cohorts/{role}": rows for role, rows in cohorts.groupby("role")} | dict(single_runs)
+    named = {descriptor.name: descriptor for descriptor, _ in datasets}
+    court = Court(
+        {name: by_setting(rows) for name, rows in simulated.items()},
+        [
+            People(each, by_setting(rows), named.get(each.control or ""))
+            for each, rows in datasets
+            if not each.simulated
+        ],
+        {claim.id: claim for claim in load_claims()},
+    )
+    verdicts, readings, others, known = [], [], [], load_readings()
+    for claim in court.claims.values():
+        stated, rows = court.hear(claim, STATED)
+        read = [_read(court, claim, reading) for reading in known if reading.id == claim.id]
+        readings += [stated | {"reading": "as stated"}, *read] if read else []
+        verdicts.append(stated | _explanations(claim, stated, read, rows))
+        others += rows
+    return Answers(
+        pd.DataFrame(verdicts)[COLUMNS],
+        pd.DataFrame(readings, columns=READING_COLUMNS).replace({"note": {"": None}}),
+        pd.DataFrame(others, columns=independent.COLUMNS).replace({"note": {"": None}}),
+    )
 
 
-def _untested(claim: Claim, source: Source) -> list[str]:
-    return [term.test for term in claim.terms if not source.evidence.has(term.test)]
+def _read(court: Court, claim: Claim, reading: Reading) -> dict:
+    return court.hear(reading.of(claim), reading.setting or STATED)[0] | {"reading": reading.reading}
 
 
-def _on_original_data(claim: Claim, people: list[Source]) -> tuple[Source | None, Judgement]:
-    originals = {
-        each.descriptor.role: each
-        for each in people
-        if each.descriptor and each.descriptor.source == "original"
+def _explanations(claim: Claim, stated: dict, read: list[dict], others: list[dict]) -> dict[str, str | None]:
+    missed = stated["verdict"] not in (REPRODUCED, NEEDS_DATA)
+    notes = [
+        stated["note"],
+        "Fragile." * bool(stated["holds_in"] < USUALLY),
+        "Borderline." * bool(stated["borderline"]),
+        claim.cause * missed,
+        claim.guess,
+        p_mismatch(claim),
+    ]
+    explaining = [row["reading"] for row in read if missed and row["verdict"] == REPRODUCED]
+    extension = [f"{row['dataset']} ({row['observer']}): {describe(pd.Series(row))}" for row in others]
+    return {
+        "note": " ".join(filter(None, notes)) or None,
+        "explained_by": "; or ".join(explaining) or None,
+        "extension": "; ".join(extension) or None,
     }
-    source = originals.get(claim.role.replace("_both", "_main"))
-    if source is None or source.descriptor is None:
-        return None, Judgement(NEEDS_DATA)
-    if claim.role.endswith("_both"):
-        control = originals.get(claim.role.replace("_both", "_control"))
-        if control is None or source.descriptor.control != control.name:
-            return None, Judgement(
-                NEEDS_DATA, f"The `control` of {source.name} must be the original control data."
-            )
-    if untested := _untested(claim, source):
-        return None, Judgement(
-            NEEDS_DATA, f"{source.name} does not allow {untested[0]}; see what was left out for it."
-        )
-    return source, judge_human_claim(claim, source.evidence)
 
 
-def _readings(claim: Claim, source: Source | None) -> str:
-    if source is None:
-        return ""
-    parts = []
-    for test in filter(source.evidence.has, claim.readings.split()):
-        values = source.evidence[test][claim.measure].dropna()
-        spread = " ({:.3g} to {:.3g})".format(*values.quantile([0.005, 0.995])) if len(values) > 1 else ""
-        parts.append(f"{test}, {claim.measure} = {values.median():.3g}{spread}")
-    return f"Other readings and checks: {'; '.join(parts)}." if parts else ""
-
-
-def _extension(claim: Claim, people: list[Source]) -> str:
-    """The same test on other people: context, never a verdict."""
-    test = claim.terms[0].test
-    return "; ".join(
-        f"{each.name}: {describe(each.evidence[test].iloc[0])}" for each in people if each.evidence.has(test)
-    )
-
-
-def count_verdicts(verdicts: pd.DataFrame) -> pd.DataFrame:
-    counts = verdicts.groupby(["basis", "verdict"]).size()
-    return pd.DataFrame(
-        {
-            "test": [f"{basis}.{verdict.replace(' ', '_')}" for basis, verdict in counts.index],
-            "value": counts.to_numpy(),
-        }
-    )
-
-
-def plotted_claims(verdicts: pd.DataFrame) -> pd.DataFrame:
-    """Those with two numbers to compare. A ratio to a published "no effect" would mean nothing."""
-    numbered = verdicts.dropna(subset=["published", "obtained"])
-    return numbered[(numbered["measure"] == "t") | (numbered["kind"] != "no effect")]
+def _untested(claim: Claim, evidence: Evidence) -> list[str]:
+    return [term.test for term in claim.terms if not evidence.has(term.test)]

@@ -66,7 +66,10 @@ def t_test(name: str, subjects: PerSubject, against: float = 0.0, one_tailed: bo
     if spread <= 1e-12 * abs(row.value):
         return replace(row, note="not tested: no variation between subjects")
     row = _with_t(row, spread / np.sqrt(n), n - 1, spread)
-    return replace(row, p=stdtr(n - 1, -row.t), note="one-tailed") if one_tailed else row
+    if not one_tailed:
+        return row
+    low = row.value - stdtrit(n - 1, 1 - ALPHA) * row.sem
+    return replace(row, p=stdtr(n - 1, -row.t), low=low, high=np.nan, note="one-tailed, as is the interval")
 
 
 def two_sample_t_test(name: str, one: PerSubject, other: PerSubject) -> Statistic:
@@ -112,21 +115,30 @@ def across_subjects(name: str, x: PerSubject, y: PerSubject) -> Statistic:
 
 def permutation_test(
     name: str, subjects: PerSubject, null: np.ndarray, direction: int, method: str
-) -> Statistic:
-    """How often the group's t under `null`, [subject, draw], reaches the observed one in that direction."""
-    row = t_test(name, subjects)
-    if np.isnan(row.t):
-        return row
+) -> list[Statistic]:
+    """How often the group's t under `null`, [subject, draw], reaches the observed one in that direction.
+
+    That p has no t or interval of its own. A second row has both: the t-test of each subject's excess
+    over their mean draw.
+    """
+    observed = t_test(name, subjects)
+    excess = t_test(
+        f"{name}.excess", replace(subjects, values=subjects.values - chance(subjects, null), model=None)
+    )
+    row = Statistic(name, excess.value, n=excess.n, left_out=excess.left_out, subjects=excess.subjects)
+    if np.isnan(observed.t):
+        return [replace(row, note=observed.note), excess]
     null_t = t_values(null[subjects.kept])
     # A draw whose t is undefined counts against the effect.
-    hits = np.count_nonzero(~(direction * null_t < direction * row.t - 1e-9))
+    hits = np.count_nonzero(~(direction * null_t < direction * observed.t - 1e-9))
     p = (hits + 1) / (len(null_t) + 1)
-    return replace(
-        row,
-        p=p,
-        p_error=np.sqrt(p * (1 - p) / len(null_t)),
-        note=f"one-tailed, against {len(null_t)} {method}",
-    )
+    note = f"excess over chance; one-tailed, against {len(null_t)} {method}"
+    return [replace(row, p=p, p_error=np.sqrt(p * (1 - p) / len(null_t)), note=note), excess]
+
+
+def chance(subjects: PerSubject, null: np.ndarray) -> np.ndarray:
+    """Each subject's mean draw. The data count among the draws, which keeps them exchangeable."""
+    return (null.sum(axis=1) + subjects.values) / (null.shape[1] + 1)
 
 
 def _with_t(row: Statistic, sem: float, df: int, spread: float) -> Statistic:

@@ -28,9 +28,10 @@ class Signals:
 def account_observer(account: str, task: Task, config: Config) -> Observer:
     if account == "flat":
         return Observer.from_shared("flat", task.statistic, config["observer"])
+    inference = {name: config["observer"][name] for name in ("grid", "lookahead")}
     if account == "uncoupled" and task.transitions:
-        return Observer.of("uncoupled", task.statistic, p_change=task.p_change / 2)
-    return Observer.of("hierarchical", task.statistic, p_change=task.p_change)
+        return Observer.of("uncoupled", task.statistic, p_change=task.p_change / 2, **inference)
+    return Observer.of("hierarchical", task.statistic, p_change=task.p_change, **inference)
 
 
 def account_signals(account: str, design: pd.DataFrame, task: Task, config: Config) -> Signals:

@@ -5,8 +5,8 @@ from numba import njit
 
 from conflearn.datasets.descriptor import Task
 from conflearn.errors import InputError
-from conflearn.observers.observer import Observer
 from conflearn.settings import Config
+from conflearn.task.accounts import account_observer
 from conflearn.task.sequences import Blocks, draw_blocks
 from conflearn.task.streaks import Streaks, find_streaks
 
@@ -19,7 +19,7 @@ def select_blocks(task: Task, config: Config, rng: np.random.Generator) -> tuple
     """One subject's blocks, and the streaks to probe, indexed through the blocks end to end."""
     design = config["design"]
     count, length = design["blocks"], design["stimuli"]
-    coupled = Observer.of("hierarchical", "transitions", p_change=task.p_change)
+    coupled = account_observer("hierarchical", task, config)
     for _ in range(design["search_rounds"]):
         pool = draw_blocks(task, POOL_PER_BLOCK * count, design, rng)
         stimuli, first = pool.end_to_end()

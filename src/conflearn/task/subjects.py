@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
+from numba import njit
 from scipy.special import expit, logit
 
 from conflearn.datasets import layout
@@ -51,23 +52,44 @@ def respond(
     streams = [
         stream(config["seed"], "responses", *purpose, name) for name in design["subject"].cat.categories
     ]
-    noisiness, gain, bias = np.array([rng.standard_normal(3) for rng in streams])[subject].T
-    draws = np.concatenate(
+    noisiness, gain, bias, weight, extremity = np.array([rng.standard_normal(5) for rng in streams])[
+        subject
+    ].T
+    white = np.concatenate(
         [rng.standard_normal((n, 2)) for rng, n in zip(streams, np.bincount(subject), strict=True)]
     )
     noise = noise_factor * np.exp(assumed["noise_spread"] * noisiness)
+    estimate_noise, confidence_noise = (
+        _autocorrelated(draws, subject, float(assumed[f"{name}_autocorrelation"]))
+        for name, draws in zip(("estimate", "confidence"), white.T, strict=True)
+    )
 
-    log_odds = np.exp(assumed["gain_spread"] * gain) * logit(signals.estimate)
-    estimate = expit(log_odds + assumed["estimate_noise"] * noise * draws[:, 0])
-    felt = standardise((estimate - 0.5) ** 2 if signals.confidence is None else signals.confidence, subject)
-    spread = assumed["confidence_noise"] * noise
+    log_odds = assumed["estimate_gain"] * np.exp(assumed["gain_spread"] * gain) * logit(signals.estimate)
+    estimate = expit(log_odds + assumed["estimate_noise"] * noise * estimate_noise)
+    own = standardise((estimate - 0.5) ** 2, subject)
+    signal = own if signals.confidence is None else standardise(signals.confidence, subject)
+    felt = (
+        (1 + assumed["confidence_weight_spread"] * weight) * signal
+        + (assumed["extremity_weight"] + assumed["extremity_spread"] * extremity) * own
+        + assumed["confidence_noise"] * noise * confidence_noise
+    )
     confidence = expit(
-        assumed["confidence_bias_spread"] * bias + (felt + spread * draws[:, 1]) / np.hypot(1, spread)
+        assumed["confidence_bias_spread"] * bias + assumed["confidence_width"] * standardise(felt, subject)
     )
 
     responses = np.full((2, len(design)), np.nan)
     responses[:, asked] = estimate, confidence
     return {"estimate": responses[0], "confidence": responses[1]}
+
+
+@njit(cache=True)
+def _autocorrelated(white: np.ndarray, subject: np.ndarray, memory: float) -> np.ndarray:
+    """x[i] = memory x[i - 1] + √(1 - memory²) white[i] within each subject, which keeps the variance at 1."""
+    out = white.copy()
+    for i in range(1, len(out)):
+        if subject[i] == subject[i - 1]:
+            out[i] = memory * out[i - 1] + np.sqrt(1 - memory**2) * white[i]
+    return out
 
 
 def _reaction_times(response: np.ndarray, design: pd.DataFrame, rng: np.random.Generator) -> np.ndarray:

@@ -40,7 +40,8 @@ def recover_trials(path: Path) -> tuple[pd.DataFrame, pd.DataFrame]:
     with h5py.File(path) as file:
         observers, truths = _observers(file), [_text(file, each) for each in file["TPs_found"][:, 0]]
         subjects = [_subject(file, index, observers) for index in range(len(file["all_subj_idx"]))]
-    tables, checks = [], []
+    tables: list[pd.DataFrame] = []
+    checks: list[dict[str, float]] = []
     for subject in subjects:
         if np.isinf(subject.best.leak):  # counts that never decay keep no trace of the order
             checks.append({"subject": subject.number, "recovered": False})

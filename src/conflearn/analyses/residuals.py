@@ -1,0 +1,22 @@
+"""What structure is left in ratings once the observer is accounted for?"""
+
+import numpy as np
+
+from conflearn.analyses.study import Result, Study
+from conflearn.stats.group import t_test
+
+
+def describe_residuals(study: Study) -> Result:
+    rows, statistics = study.questions[["subject", *study.responses]].copy(), []
+    follows_in_block = np.diff(np.cumsum(study.first)[study.asked], prepend=0) == 0
+    for response in study.responses:
+        fit = study.regress(response, [f"observer_{response}"])
+        rows["residual"] = fit.residuals
+        rows["previous"] = rows["residual"].shift().where(follows_in_block)
+        memory = study.regress("residual", ["previous"], rows).after(fit)
+        statistics.append(t_test(f"{response}.residual_autocorrelation", memory.beta()))
+        if response == "confidence" and study.has("estimate"):
+            rows["extremity"] = (rows["estimate"] - 0.5) ** 2
+            shape = study.regress("residual", ["extremity"], rows).after(fit)
+            statistics.append(t_test("confidence.residual_u_shape", shape.beta()))
+    return Result(statistics)

@@ -1,0 +1,74 @@
+"""Set the simulated subjects' assumptions from how people track the observer, and from nothing else."""
+
+import numpy as np
+import pandas as pd
+from scipy.optimize import least_squares
+
+from conflearn.analyses.exclusion import after_exclusion
+from conflearn.analyses.registry import run_named
+from conflearn.analyses.study import Study
+from conflearn.datasets.descriptor import Descriptor
+from conflearn.replication.resemblance import published_measures, with_spread
+from conflearn.replication.settings import for_role, observed_under
+from conflearn.settings import Config, merged
+from conflearn.stats.group import statistics_table
+from conflearn.task.accounts import account_signals
+from conflearn.task.designs import design_cohort
+from conflearn.task.subjects import respond
+
+SUBJECTS = 600
+# Where the search starts, and the most that each may be.
+ASSUMPTIONS = {
+    "estimate_gain": (1, 3),
+    "gain_spread": (0.3, 1.5),
+    "estimate_noise": (1, 5),
+    "noise_spread": (0.3, 1),
+    "estimate_autocorrelation": (0.1, 0.9),
+    "confidence_noise": (5, 100),
+    "confidence_weight_spread": (1, 20),
+    "extremity_weight": (2, 50),
+    "extremity_spread": (1, 50),
+    "confidence_width": (1, 5),
+    "confidence_autocorrelation": (0.2, 0.9),
+}
+PUBLISHED = ["estimate.slope", "estimate.correlation", "confidence.slope", "confidence.correlation"]
+AUTOCORRELATIONS = ["estimate.residual_autocorrelation", "confidence.residual_autocorrelation"]
+SHAPE = "confidence.residual_u_shape"
+
+
+def measured(study: Study) -> pd.DataFrame:
+    return with_spread(
+        statistics_table(run_named(study, ["estimates", "confidence", "residuals"]).statistics)
+    )
+
+
+def targets(people: Study) -> pd.Series:
+    """Means and spreads. That of an autocorrelation is mostly sampling error, and is not a target."""
+    residuals = measured(observed_under(people, "papers_rate"))
+    both = pd.concat([with_spread(published_measures()).loc[PUBLISHED], residuals.loc[[SHAPE]]]).stack()
+    return pd.concat([both, residuals.loc[AUTOCORRELATIONS, ["mean"]].stack()])
+
+
+def calibrate(descriptor: Descriptor, people: Study, config: Config) -> pd.DataFrame:
+    config, wanted = for_role(config, descriptor.role), targets(people)
+    design = design_cohort(descriptor, config, range(1, SUBJECTS + 1), "calibration")
+    study = Study.of(design, descriptor, config)
+    signals = account_signals("hierarchical", design, descriptor.task, config)
+    asked = Study(study.questions.assign(trial=_question_numbers(study)), descriptor, config)
+
+    def misses(values: np.ndarray) -> np.ndarray:
+        assumed = merged(config, {"responses": dict(zip(ASSUMPTIONS, values, strict=True))})
+        responses = respond(asked.table, signals, assumed, ("calibration",))
+        return (
+            measured(after_exclusion(asked.with_columns(**responses))).stack()[wanted.index] - wanted
+        ).to_numpy()
+
+    start, most = np.array(list(ASSUMPTIONS.values()), dtype=float).T
+    # Steps are wide, because an exclusion makes the measures jump.
+    found = least_squares(misses, start, bounds=(0, most), x_scale=start, diff_step=0.05, max_nfev=25)
+    return pd.DataFrame({"key": list(ASSUMPTIONS), "value": found.x})
+
+
+def _question_numbers(study: Study) -> pd.Series:
+    """The rows between questions play no part, and only slow the search."""
+    return study.questions.groupby(["subject", "block"], observed=True).cumcount() + 1
