@@ -29,17 +29,18 @@ streaks:
   least_length: 7
   after_stimulus: 15
 
-responses: # assumptions about simulated subjects; `./run calibrate` gives the first eleven
-  estimate_gain: 0.645 # median, between subjects, of a factor on the estimate's log odds
-  gain_spread: 0.501 # SD of that factor's logarithm
-  estimate_noise: 0.879 # SD in log odds
-  noise_spread: 0.356 # SD, between subjects, of the log of a factor on both noises
-  estimate_autocorrelation: 0.0394 # of the noise, from one question to the next
-  confidence_noise: 5.36 # SD, in units of the signal's SD
-  confidence_weight_spread: 1.87 # SD, between subjects, of the signal's weight, whose mean is 1
-  extremity_weight: 5.61 # mean weight of (own estimate - 0.5)², which makes the U shape
-  extremity_spread: 1.81 # its SD between subjects
-  confidence_width: 2.25 # SD of a subject's ratings, in log odds
+responses: # assumptions about simulated subjects; `./run calibrate` gives the first twelve
+  estimate_gain: 0.642 # median, between subjects, of a factor on the estimate's log odds
+  gain_spread: 0.499 # SD of that factor's logarithm
+  estimate_noise: 0.884 # SD in log odds
+  noise_spread: 0.365 # SD, between subjects, of the log of a factor on both noises
+  estimate_autocorrelation: 0.0358 # of the noise, from one question to the next
+  confidence_noise: 5.63 # SD, in units of the signal's SD
+  confidence_weight_spread: 2.02 # SD, between subjects, of the signal's weight, whose mean is 1
+  extremity_weight: 6.1 # mean weight of (own estimate - 0.5)², which makes the U shape
+  extremity_spread: 2.06 # its SD between subjects
+  confidence_width: 2.34 # SD of a subject's ratings, in log odds
+  width_spread: 0.717 # SD, between subjects, of its logarithm
   confidence_autocorrelation: 0.107
   confidence_bias_spread: 0.5
   report_threshold: 0.6 # median, between subjects, of the change probability that prompts a report

@@ -19,7 +19,9 @@ from conflearn.task.subjects import respond, simulate_dataset
 QUICK = {"analysis": {"permutations": 199, "other_windows": [3]}, "fits": {"grid_points": 9}}
 CONFIG = load_config(QUICK)
 NO_HABITS = {"estimate_gain": 1, "gain_spread": 0.2, "confidence_width": 1, "confidence_weight_spread": 0}
-PLAIN = load_config({"responses": NO_HABITS | {"extremity_weight": 0, "extremity_spread": 0}})
+PLAIN = load_config(
+    {"responses": NO_HABITS | {"width_spread": 0, "extremity_weight": 0, "extremity_spread": 0}}
+)
 
 
 def built_in(name):

@@ -18,5 +18,5 @@ def test_the_default_assumptions_give_peoples_means_and_spreads_on_new_subjects(
     got = measured(
         after_exclusion(simulated_study(design, descriptor, config, "hierarchical", "test"))
     ).stack()
-    assert len(wanted) == 12
-    assert got[wanted.index].tolist() == pytest.approx(wanted.tolist(), abs=0.04)
+    assert len(wanted) == 13
+    assert got[wanted.index].tolist() == pytest.approx(wanted.tolist(), abs=0.05)

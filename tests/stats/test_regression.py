@@ -55,7 +55,7 @@ def test_subjects_who_cannot_be_fitted_are_counted_and_named():
     assert result.n == 2
     assert result.left_out == (
         "4 left out: s000 (too few trials); s001 (constant regressor); s002 (constant response); s003 "
-        "(collinear regressors)"
+        "(collinear regressors: a and b)"
     )
     assert t_test("a", regress(rows.head(0), "y", ["a"], 10).slope()).note.startswith("not tested")
 

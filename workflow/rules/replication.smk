@@ -35,6 +35,7 @@ checkpoint judge_claims:
         subjects="results/cohorts/subjects.tsv",
         algorithms=rules.compare_algorithms.output.statistics,
         descriptors=lambda wildcards: [DATASETS[name].descriptor.path for name in human_at_hand()],
+        statistics=statistics_of(at_hand),
         evidence=lambda wildcards: [f"results/{name}/evidence.tsv" for name in human_at_hand()],
         code=script_sources("judge_claims"),
     output:

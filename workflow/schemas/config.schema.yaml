@@ -70,6 +70,7 @@ properties:
       confidence_width: {type: number, minimum: 0}
       estimate_autocorrelation: {type: number, minimum: 0, exclusiveMaximum: 1}
       confidence_autocorrelation: {type: number, minimum: 0, exclusiveMaximum: 1}
+      width_spread: {type: number, minimum: 0}
       noise_spread: {type: number, minimum: 0}
       gain_spread: {type: number, minimum: 0}
       confidence_bias_spread: {type: number, minimum: 0}

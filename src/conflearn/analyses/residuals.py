@@ -4,6 +4,7 @@ import numpy as np
 
 from conflearn.analyses.study import Result, Study
 from conflearn.stats.group import t_test
+from conflearn.stats.subjects import PerSubject
 
 
 def describe_residuals(study: Study) -> Result:
@@ -15,6 +16,8 @@ def describe_residuals(study: Study) -> Result:
         rows["previous"] = rows["residual"].shift().where(follows_in_block)
         memory = study.regress("residual", ["previous"], rows).after(fit)
         statistics.append(t_test(f"{response}.residual_autocorrelation", memory.beta()))
+        spread = np.where(fit.reasons == "", np.log(fit.spread[:, -1]), np.nan)
+        statistics.append(t_test(f"{response}.log_spread", PerSubject(fit.names, spread, fit.reasons)))
         if response == "confidence" and study.has("estimate"):
             rows["extremity"] = (rows["estimate"] - 0.5) ** 2
             shape = study.regress("residual", ["extremity"], rows).after(fit)

@@ -147,7 +147,7 @@ FIGURES = {
         "resemblance",
         "Slopes and correlations are with the observer, and a residual is what that line leaves. The "
         "simulation was set from the published slopes and correlations, and from the residuals of "
-        "mulders2023. The U shape's weight and the streak effect were not used to set it.",
+        "mulders2023. Only the spread of the ratings' SD was a target, and the streak effect was not.",
     ),
     "model_claims": Entry(
         "Published against obtained: model claims",

@@ -16,7 +16,7 @@ from conflearn.task.accounts import account_signals
 from conflearn.task.designs import design_cohort
 from conflearn.task.subjects import respond
 
-SUBJECTS = 600
+SUBJECTS = 1000
 # Where the search starts, and the most that each may be.
 ASSUMPTIONS = {
     "estimate_gain": (1, 3),
@@ -26,14 +26,15 @@ ASSUMPTIONS = {
     "estimate_autocorrelation": (0.1, 0.9),
     "confidence_noise": (5, 100),
     "confidence_weight_spread": (1, 20),
-    "extremity_weight": (2, 50),
+    "extremity_weight": (5, 50),
     "extremity_spread": (1, 50),
-    "confidence_width": (1, 5),
+    "confidence_width": (2, 8),
+    "width_spread": (0.5, 2),
     "confidence_autocorrelation": (0.2, 0.9),
 }
 PUBLISHED = ["estimate.slope", "estimate.correlation", "confidence.slope", "confidence.correlation"]
 AUTOCORRELATIONS = ["estimate.residual_autocorrelation", "confidence.residual_autocorrelation"]
-SHAPE = "confidence.residual_u_shape"
+SHAPE, WIDTH = "confidence.residual_u_shape", "confidence.log_spread"
 
 
 def measured(study: Study) -> pd.DataFrame:
@@ -46,7 +47,9 @@ def targets(people: Study) -> pd.Series:
     """Means and spreads. That of an autocorrelation is mostly sampling error, and is not a target."""
     residuals = measured(observed_under(people, "papers_rate"))
     both = pd.concat([with_spread(published_measures()).loc[PUBLISHED], residuals.loc[[SHAPE]]]).stack()
-    return pd.concat([both, residuals.loc[AUTOCORRELATIONS, ["mean"]].stack()])
+    return pd.concat(
+        [both, residuals.loc[AUTOCORRELATIONS, ["mean"]].stack(), residuals.loc[[WIDTH], ["sd"]].stack()]
+    )
 
 
 def calibrate(descriptor: Descriptor, people: Study, config: Config) -> pd.DataFrame:

@@ -24,12 +24,12 @@ from conflearn.task.subjects import respond
 MEASURES = {
     "estimate.slope": ("Slope of estimates", "h19.estimate.slope"),
     "estimate.correlation": ("Correlation of estimates", "h19.estimate.correlation"),
-    "estimate.residual_autocorrelation": ("Autocorrelation of their residuals", None),
+    "estimate.residual_autocorrelation": ("Autocorrelation, estimates", None),
     "confidence.slope": ("Slope of confidence", "h19.confidence.slope"),
     "confidence.correlation": ("Correlation of confidence", "h19.confidence.correlation"),
-    "confidence.residual_autocorrelation": ("Autocorrelation of its residuals", None),
-    "confidence.residual_u_shape": ("U shape in its residuals (r)", None),
-    "confidence.u_shape": ("U shape of confidence (weight)", None),
+    "confidence.residual_autocorrelation": ("Autocorrelation, confidence", None),
+    "confidence.residual_u_shape": ("Residual U shape (r)", None),
+    "confidence.log_spread": ("Logarithm of the ratings' SD", None),
     "streak.subjects.confidence.difference": ("Streak effect on confidence", "h19.streaks.interaction"),
 }
 MEASURING = ("estimates", "confidence", "residuals", "U shape", "streaks")

@@ -52,7 +52,7 @@ def respond(
     streams = [
         stream(config["seed"], "responses", *purpose, name) for name in design["subject"].cat.categories
     ]
-    noisiness, gain, bias, weight, extremity = np.array([rng.standard_normal(5) for rng in streams])[
+    noisiness, gain, bias, weight, extremity, width = np.array([rng.standard_normal(6) for rng in streams])[
         subject
     ].T
     white = np.concatenate(
@@ -73,9 +73,8 @@ def respond(
         + (assumed["extremity_weight"] + assumed["extremity_spread"] * extremity) * own
         + assumed["confidence_noise"] * noise * confidence_noise
     )
-    confidence = expit(
-        assumed["confidence_bias_spread"] * bias + assumed["confidence_width"] * standardise(felt, subject)
-    )
+    width = assumed["confidence_width"] * np.exp(assumed["width_spread"] * width)
+    confidence = expit(assumed["confidence_bias_spread"] * bias + width * standardise(felt, subject))
 
     responses = np.full((2, len(design)), np.nan)
     responses[:, asked] = estimate, confidence
