@@ -14,7 +14,8 @@ dependencies:
   - pip
   - pip:
       - jinja2==3.1.6
-      - jsonschema==4.26.0
+      - grimp==3.21
+      - pydantic==2.14.4
       - openpyxl==3.1.5
       - h5py==3.16.0
       - pymatreader==1.3.2

@@ -11,14 +11,14 @@ import yaml
 ROOT = Path(__file__).resolve().parents[1]
 SMALL = {
     "analysis": {"permutations": 50, "gibbs_sweeps": 30},
-    "fits": {"grid_points": 5},
+    "fits": {"grid_points": 5, "candidates": 8, "starts": 2},
     "simulations": {
         "learning_rate_runs": 20,
         "sequences": 4,
         "volatilities": [0.01, 0.05],
         "step_sizes": [1, 4],
     },
-    "cohorts": {"count": 2, "per_job": 2},
+    "cohorts": {"count": 2, "per_job": 2, "with_subjects": 1},
     "power": {"cohorts": 1, "sample_sizes": [6], "noise_factors": [1], "recovery_subjects": 4},
 }
 PILOT = {

@@ -3,25 +3,24 @@
 from dataclasses import replace
 from functools import cache
 
+import pandas as pd
 import yaml
 
-from conflearn.analyses.fitting import fit_subjects
-from conflearn.analyses.study import Study
+from conflearn.analyses.registry import chosen
 from conflearn.bundle import BUNDLE
+from conflearn.config import load_config
 from conflearn.datasets.descriptor import load_descriptor
 from conflearn.datasets.files import matching_files
 from conflearn.datasets.trials import read_trials
-from conflearn.settings import load_config
+from conflearn.fitting.subjects import fit
+from conflearn.study import Study
 from conflearn.task.accounts import account_signals
 from conflearn.task.designs import design_cohort
-from conflearn.task.subjects import respond, simulate_dataset
+from conflearn.task.subjects import NO_HABITS, respond, simulate_dataset
 
 QUICK = {"analysis": {"permutations": 199, "other_windows": [3]}, "fits": {"grid_points": 9}}
 CONFIG = load_config(QUICK)
-NO_HABITS = {"estimate_gain": 1, "gain_spread": 0.2, "confidence_width": 1, "confidence_weight_spread": 0}
-PLAIN = load_config(
-    {"responses": NO_HABITS | {"width_spread": 0, "extremity_weight": 0, "extremity_spread": 0}}
-)
+PLAIN = CONFIG.but(responses=NO_HABITS)
 
 
 def built_in(name):
@@ -36,7 +35,7 @@ def design(name, subjects):
 def simulated(name, subjects, account="hierarchical", noise=1.0):
     """Subjects who read out their account with noise, and have no habit of their own."""
     trials, descriptor = design(name, subjects), built_in(name)
-    signals = account_signals(account, trials, descriptor.task, CONFIG)
+    signals = account_signals(account, trials, descriptor, CONFIG)
     return Study.of(trials.assign(**respond(trials, signals, PLAIN, ("test",), noise)), descriptor, CONFIG)
 
 
@@ -63,9 +62,13 @@ def _awkward(trials, case):
 
 
 def awkward_study(name, case):
-    descriptor = replace(built_in(name), simulate=built_in(name).simulate | {"subjects": 3})
-    study = Study.of(_awkward(simulate_dataset(descriptor, CONFIG)[1], case), descriptor, CONFIG)
-    return replace(study, fits=fit_subjects(study))
+    descriptor = built_in(name).but(simulate={"subjects": 3}, exclude_below=None)
+    study = Study.of(_awkward(simulate_dataset(descriptor, CONFIG), case), descriptor, CONFIG)
+    return replace(study, fits=fit(study))
+
+
+def coverage(study):
+    return pd.Series({each.name: each.lacking(study) for each in chosen(study)})
 
 
 def describe(folder, **keys):

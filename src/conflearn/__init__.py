@@ -1,25 +1,73 @@
-"""Ideal observers of a changing binary sequence, and a replication built on them."""
+"""Models of how people learn changing probabilities, and the analyses that test them. See docs/api.md."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from conflearn.observers.changes import change_probability
-    from conflearn.observers.observer import observe
-    from conflearn.observers.trace import Trace
+    from conflearn.analyses.declaration import Result, analysis
+    from conflearn.analyses.running import analyse
+    from conflearn.fitting.comparison import compare
+    from conflearn.fitting.subjects import fit
+    from conflearn.library.loading import load
+    from conflearn.library.plotting import plot
+    from conflearn.library.simulating import power, simulate
+    from conflearn.models.changes.probability import change_probability
+    from conflearn.models.conformance import check_learner
+    from conflearn.models.functions import learner
+    from conflearn.models.learner import Learner, Parameter
+    from conflearn.models.observer import observe
+    from conflearn.models.trace import Trace
+    from conflearn.stats.group import t_test
+    from conflearn.study import Study
 
-__all__ = ["Trace", "change_probability", "observe"]
+__version__ = "0.2.0"
+__all__ = [
+    "Learner",
+    "Parameter",
+    "Result",
+    "Study",
+    "Trace",
+    "analyse",
+    "analysis",
+    "change_probability",
+    "check_learner",
+    "compare",
+    "fit",
+    "learner",
+    "load",
+    "observe",
+    "plot",
+    "power",
+    "simulate",
+    "t_test",
+]
 
-_HOMES = {"Trace": "trace", "change_probability": "changes", "observe": "observer"}
+_HOMES = {
+    "analyses.declaration": ("Result", "analysis"),
+    "analyses.running": ("analyse",),
+    "fitting.comparison": ("compare",),
+    "fitting.subjects": ("fit",),
+    "library.loading": ("load",),
+    "library.plotting": ("plot",),
+    "library.simulating": ("power", "simulate"),
+    "models.changes.probability": ("change_probability",),
+    "models.conformance": ("check_learner",),
+    "models.functions": ("learner",),
+    "models.learner": ("Learner", "Parameter"),
+    "models.observer": ("observe",),
+    "models.trace": ("Trace",),
+    "stats.group": ("t_test",),
+    "study": ("Study",),
+}
 
 
 def __getattr__(name: str) -> Any:
-    # Loaded on first use, so that the Snakefile can import the package without numba.
-    if name not in _HOMES:
-        raise AttributeError(f"module 'conflearn' has no attribute {name!r}")
-    globals()[name] = getattr(import_module(f"conflearn.observers.{_HOMES[name]}"), name)
-    return globals()[name]
+    # Loaded on first use, so that the import is quick and the Snakefile needs no numba.
+    for module in (module for module, names in _HOMES.items() if name in names):
+        globals()[name] = getattr(import_module(f"conflearn.{module}"), name)
+        return globals()[name]
+    raise AttributeError(f"module 'conflearn' has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:
-    return __all__
+    return [*__all__, "__version__"]

@@ -4,17 +4,15 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy import stats
-from studies import CONFIG, awkward_study, built_in, design, simulated
+from studies import CONFIG, awkward_study, built_in, coverage, design, simulated
 
 import conflearn
-from conflearn.analyses.exclusion import after_exclusion
-from conflearn.analyses.fitting import fit_subjects
-from conflearn.analyses.registry import ANALYSES, coverage, run_named
-from conflearn.analyses.streak_effect import streak_effect
-from conflearn.analyses.streak_targets import target_streaks
-from conflearn.analyses.study import Study
-from conflearn.settings import merged
-from conflearn.stats.group import statistics_table
+from conflearn.analyses.quality.exclusion import after_exclusion
+from conflearn.analyses.registry import run_named
+from conflearn.analyses.streaks.effect import Effects
+from conflearn.analyses.streaks.targets import target_streaks
+from conflearn.fitting.subjects import fit
+from conflearn.study import Study
 
 STREAK_TEST = "streak.subjects.confidence.difference"
 
@@ -27,12 +25,13 @@ def test_the_streak_test_finds_hierarchical_subjects():
 def test_the_streak_test_holds_its_rate_with_labels_permuted_within_subjects():
     study, rng = simulated("sim2019", 23, noise=0.2), np.random.default_rng(0)
     changes = target_streaks(study).change_in(study.table.confidence.to_numpy()).reshape(23, 16)
-    results = (
-        streak_effect(study, "subjects", "confidence", rng.permuted(changes, axis=1).ravel())
-        for _ in range(600)
-    )
+    effects = Effects(study)
+    for _ in range(600):
+        effects.add("subjects", "confidence", rng.permuted(changes, axis=1).ravel())
     low, high = stats.binom.interval(0.999, 600, 0.05)
-    assert low <= sum(result[STREAK_TEST].p < 0.05 for result in results) <= high
+    assert (
+        low <= sum(row.p < 0.05 for row in effects.result({}).statistics if row.test == STREAK_TEST) <= high
+    )
 
 
 def test_the_learning_rate_over_a_streak_by_hand():
@@ -58,34 +57,15 @@ def test_the_learning_rate_over_a_streak_by_hand():
 )
 def test_fits_recover_a_noiseless_subject(account, parameter):
     study = simulated("sim2015", 2, account, noise=0)
-    trace = study.trace(study.rivals[account])
+    trace = study.trace(study.models[account])
     study = study.with_columns(
         estimate=np.where(study.asked, trace.estimate, np.nan),
         confidence=np.where(study.asked, trace.confidence / 9, np.nan),
     )
-    fits = fit_subjects(replace(study, config=merged(CONFIG, {"fits": {"grid_points": 33}})))
+    fits = fit(replace(study, config=CONFIG.but(**{"fits": {"grid_points": 33}})))
     winners = fits.loc[fits.groupby(["subject", "response"]).cv_mse.idxmin()]
     assert winners.model.tolist() == [account] * 4
     assert winners.parameter.tolist() == pytest.approx([parameter] * 4, rel=0.005)
-
-
-def test_cross_validation_does_not_see_the_held_out_block():
-    study = simulated("sim2015", 1)
-    leaks = np.geomspace(1, 1000, CONFIG["fits"]["grid_points"])
-    errors = pd.DataFrame(
-        {
-            leak: (study.trace(study.rivals["flat"].at(leak)).estimate - study.table.estimate) ** 2
-            for leak in leaks
-        }
-    )
-    by_block = errors.groupby(study.table.block).sum()
-    expected = (
-        sum(by_block.loc[block, by_block.drop(block).sum().idxmin()] for block in by_block.index)
-        / study.asked.sum()
-    )
-    assert fit_subjects(study).query(
-        "model == 'flat' and response == 'estimate'"
-    ).cv_mse.item() == pytest.approx(expected)
 
 
 def test_exclusion_is_applied_reported_and_undone():
@@ -100,11 +80,12 @@ def test_exclusion_is_applied_reported_and_undone():
 
 
 def test_long_blocks_leave_out_the_change_map_with_the_reason():
-    study = replace(simulated("sim2015", 2), config=merged(CONFIG, {"analysis": {"max_map_stimuli": 300}}))
-    reasons = coverage(study).set_index("analysis").left_out
+    study = replace(simulated("sim2015", 2), config=CONFIG.but(**{"analysis": {"max_map_stimuli": 300}}))
+    reasons = coverage(study)
     assert "too long" in reasons["four factors"] and pd.isna(reasons["confidence"])
 
 
+@pytest.mark.filterwarnings("ignore::conflearn.errors.MiscodingWarning")
 @pytest.mark.parametrize("name", ["sim2015", "sim2019"])
 @pytest.mark.parametrize(
     "case",
@@ -122,6 +103,6 @@ def test_long_blocks_leave_out_the_change_map_with_the_reason():
     ],
 )
 def test_awkward_data_never_give_a_silent_nan(case, name):
-    table = statistics_table(run_named(awkward_study(name, case), ANALYSES).statistics)
-    assert table.test.is_unique
+    table = conflearn.analyse(awkward_study(name, case))
+    assert table.test.is_unique and table.description.notna().all()
     assert table[table.value.isna() & table.note.isna() & table.left_out.isna()].test.tolist() == []

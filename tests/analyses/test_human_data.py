@@ -4,12 +4,12 @@ import pytest
 from numpy.testing import assert_allclose
 from studies import built_in
 
-from conflearn.analyses.fitting import fit_subjects
 from conflearn.analyses.registry import run_named
-from conflearn.analyses.study import Study
+from conflearn.config import load_config
 from conflearn.datasets.trials import read_trials
-from conflearn.replication.claims import load_claims, rounding
-from conflearn.settings import load_config
+from conflearn.fitting.subjects import fit
+from conflearn.papers.claims import load_claims, rounding
+from conflearn.study import Study
 
 
 @pytest.fixture
@@ -55,6 +55,6 @@ def test_gallistel_2014_fits(human):
         0.001767,
         0.002155,
     ]
-    fits = fit_subjects(human("gallistel2014")).query("model == 'hierarchical'")
+    fits = fit(human("gallistel2014")).query("model == 'hierarchical'")
     assert_allclose(fits.parameter, published, rtol=0.02)
     assert fits.at_bound.tolist() == [value == 0.0001 for value in published]

@@ -1,13 +1,11 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 from scipy import signal
 from studies import CONFIG, built_in, simulated
 
-from conflearn.analyses.quality import check_quality
-from conflearn.analyses.study import Study
+from conflearn.analyses.quality.summary import check_quality
 from conflearn.datasets.descriptor import Task
+from conflearn.study import Study
 from conflearn.task.designs import design_cohort
 
 
@@ -37,7 +35,7 @@ def test_miscoding_names_the_key_to_change():
 
 @pytest.mark.parametrize("statistic", ["frequency", "transitions"])
 def test_a_sharp_lag_is_misalignment_and_a_slow_rise_is_not(statistic):
-    descriptor = replace(built_in("sim2015"), task=Task(statistic, 0.02))
+    descriptor = built_in("sim2015").but(task=Task(statistic=statistic, p_change=0.02))
     study = Study.of(design_cohort(descriptor, CONFIG, range(5)).drop(columns="question"), descriptor, CONFIG)
     ideal = study.table.observer_estimate + np.random.default_rng(0).normal(0, 0.02, len(study.table))
     assert warnings(study, estimate=ideal) == ""

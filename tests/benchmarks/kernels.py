@@ -9,9 +9,9 @@ from scipy import stats
 from studies import built_in, simulated
 
 import conflearn
-from conflearn.analyses.accuracy import VARIABLES
+from conflearn.analyses.confidence.accuracy import VARIABLES
+from conflearn.config import load_config
 from conflearn.seeds import stream
-from conflearn.settings import load_config
 from conflearn.stats.shuffles import accuracy_correlations
 from conflearn.task.sequences import draw_blocks
 
@@ -29,9 +29,9 @@ def best(*works, number=1, repeat=3):
 
 
 def block(length):
-    design = CONFIG["design"] | {"stimuli": length}
+    design = CONFIG.design.but(stimuli=length)
     return (
-        draw_blocks(built_in("sim2015").task, 1, design, stream(CONFIG["seed"], "benchmark"))
+        draw_blocks(built_in("sim2015").task, 1, design, stream(CONFIG.seed, "benchmark"))
         .stimuli[0]
         .astype(int)
     )
@@ -88,7 +88,7 @@ def _long_blocks():
         f"{memory[1]:.1f} MB for 100,000",
         f"{memory[0] / memory[1]:.1f}×",
     )
-    steady = stream(CONFIG["seed"], "steady").integers(0, 2, 100_000)
+    steady = stream(CONFIG.seed, "steady").integers(0, 2, 100_000)
     cases = {
         "100,000 stimuli without a change": lambda: observe(steady),
         "100,000 stimuli at p_change 1e-12": lambda: observe(short, p_change=1e-12),
@@ -99,7 +99,7 @@ def _long_blocks():
 
 
 def _shuffles():
-    rng, questions = stream(CONFIG["seed"], "shuffles"), simulated("sim2015", 18).questions
+    rng, questions = stream(CONFIG.seed, "shuffles"), simulated("sim2015", 18).questions
     subjects = [
         np.ascontiguousarray(rows[VARIABLES].to_numpy().T) for _, rows in questions.groupby("subject")
     ]

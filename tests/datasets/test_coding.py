@@ -6,10 +6,10 @@ import pytest
 from numpy.testing import assert_allclose
 from studies import read
 
+from conflearn.config import load_config
 from conflearn.datasets import order, readers
 from conflearn.datasets.descriptor import load_descriptor
 from conflearn.errors import InputError
-from conflearn.settings import load_config
 from conflearn.tables import read_table, write_table
 
 HEADER = "subject,block,trial,stimulus,estimate"
@@ -151,7 +151,7 @@ def test_yaml_labels_stay_as_typed_and_keys_may_not_repeat(tmp_path):
 
 
 def test_config_is_typed_and_rejects_unknown_keys():
-    assert load_config({"observer": {"grid": "20"}})["observer"]["grid"] == 20
+    assert load_config({"observer": {"grid": "20"}}).observer.grid == 20
     with pytest.raises(InputError, match="unknown key 'analysis.permutation'"):
         load_config({"analysis": {"permutation": 5}})
 

@@ -1,13 +1,12 @@
 import pandas as pd
 import pytest
 from projects import ROOT, copy_checkout, snakemake
-from studies import CONFIG, built_in
+from studies import CONFIG, built_in, coverage
 
-from conflearn.analyses.registry import coverage, run_named
-from conflearn.analyses.study import Study
+from conflearn.analyses.registry import run_named
 from conflearn.datasets.trials import read_trials
 from conflearn.papers.mulders2023 import source
-from conflearn.settings import merged
+from conflearn.study import Study
 from conflearn.tables import read_table
 
 SHIPPED = ROOT / "data/mulders2023/trials.csv"
@@ -15,7 +14,7 @@ SHIPPED = ROOT / "data/mulders2023/trials.csv"
 
 def study(p_change=None):
     descriptor = built_in("mulders2023")
-    config = merged(CONFIG, {"observer": {"p_change": p_change}})
+    config = CONFIG.but(**{"observer": {"p_change": p_change}})
     return Study.of(read_trials(descriptor, [SHIPPED]), descriptor, config)
 
 
@@ -44,7 +43,7 @@ def test_correlations_match_those_of_the_independent_recovery(p_change, expected
 
 
 def test_what_cannot_be_tested_says_why():
-    reasons = coverage(study()).set_index("analysis").left_out
+    reasons = coverage(study())
     assert set(reasons[["streaks", "change uncertainty", "model comparison"]]) == {"the task has no changes"}
     result = run_named(study(), ["four factors", "four factors, observer"])
     for test in (

@@ -6,15 +6,14 @@ import pytest
 from scipy import signal, special, stats
 from studies import CONFIG, built_in
 
-from conflearn.analyses.accuracy import accuracy_within_subjects
-from conflearn.analyses.error import subject_error
-from conflearn.analyses.reports import score_reports
-from conflearn.analyses.study import Study
-from conflearn.settings import merged
+from conflearn.analyses.changes.reports import score_reports
+from conflearn.analyses.confidence.accuracy import accuracy_within_subjects
+from conflearn.analyses.confidence.error import subject_error
 from conflearn.stats import shuffles
 from conflearn.stats.group import permutation_test
 from conflearn.stats.informedness import Scoring
 from conflearn.stats.subjects import PerSubject
+from conflearn.study import Study
 from conflearn.task.sequences import draw_blocks
 
 SUBJECTS, TRIALS, EXPERIMENTS = 6, 100, 200
@@ -28,8 +27,11 @@ def study_of(columns, seed, dense_gap=1):
     table = pd.DataFrame(
         {"subject": pd.Categorical(subject.astype(str)), "block": 1, "trial": trial + 1} | columns
     )
-    settings = {"seed": seed, "analysis": {"permutations": 99, "dense_gap": dense_gap, "other_windows": []}}
-    return Study(table, built_in("sim2015"), merged(CONFIG, settings))
+    settings = {
+        "seed": seed,
+        "analysis": {"permutations": 99, "dense_gap": dense_gap, "other_windows": [], "report_latency": 20},
+    }
+    return Study(table, built_in("sim2015"), CONFIG.but(**settings))
 
 
 def unrelated(seed, memory=0.0):
@@ -81,16 +83,14 @@ def test_shuffles_find_planted_effects(dense_gap):
 def reports_study(seed, informed, positions):
     rng = np.random.default_rng(seed)
     change, decoy = (
-        draw_blocks(built_in("sim2015").task, SUBJECTS, CONFIG["design"], rng).change for _ in range(2)
+        draw_blocks(built_in("sim2015").task, SUBJECTS, CONFIG.design, rng).change for _ in range(2)
     )
     # Reports come in bursts, so they are autocorrelated.
     reported = np.any([np.roll(change if informed else decoy, lag, axis=1) for lag in (2, 4)], axis=0).ravel()
     columns = {"change": change.ravel(), "reported_change": reported}
     if positions:
         columns["reported_position"] = np.where(reported, np.tile(np.arange(1, 381), SUBJECTS), np.nan)
-    study = study_of(columns, seed)
-    study.config["analysis"]["report_latency"] = 20
-    return study
+    return study_of(columns, seed)
 
 
 @pytest.mark.parametrize("positions", [True, False], ids=["by position", "by latency"])

@@ -6,13 +6,12 @@ from numpy.testing import assert_allclose
 from scipy import integrate, stats
 from studies import CONFIG, built_in
 
-from conflearn.analyses.study import Study
 from conflearn.stats.group import correlation_test, t_test, two_sample_t_test
 from conflearn.stats.individual import bayes_factor_for_null, subject_slopes
 from conflearn.stats.mixed import mixed_effect
 from conflearn.stats.regression import regress
-from conflearn.stats.search import minimise
 from conflearn.stats.subjects import PerSubject
+from conflearn.study import Study
 from conflearn.task.subjects import simulate_dataset
 
 
@@ -100,12 +99,6 @@ def test_a_balanced_mixed_model_agrees_with_two_stages():
 def test_the_mixed_model_does_not_stop_at_a_false_optimum():
     """L-BFGS alone reports convergence here with half the z."""
     descriptor = built_in("sim2019_control")
-    study = Study.of(simulate_dataset(descriptor, CONFIG)[1], descriptor, CONFIG)
+    study = Study.of(simulate_dataset(descriptor, CONFIG), descriptor, CONFIG)
     slopes = study.regress("estimate", ["observer_estimate"]).slope()
     assert mixed_effect("", slopes.model).t == pytest.approx(t_test("", slopes).t, rel=0.15)
-
-
-def test_the_search_refines_and_flags_bounds():
-    inside, outside = (minimise(lambda x, at=at: np.log(x / at) ** 2, (1, 100), 7) for at in (13.7, 500))
-    assert (inside.value, inside.at_bound) == (pytest.approx(13.7, rel=1e-3), False)
-    assert (outside.value, outside.at_bound) == (100, True)

@@ -5,10 +5,9 @@ from scipy import special, stats
 from studies import CONFIG, built_in, design
 
 import conflearn
-from conflearn.analyses.streak_targets import target_streaks
-from conflearn.analyses.study import Study
+from conflearn.analyses.streaks.targets import target_streaks
 from conflearn.errors import InputError
-from conflearn.settings import merged
+from conflearn.study import Study
 from conflearn.task.designs import design_cohort
 from conflearn.task.sequences import draw_blocks, draw_change_positions
 from conflearn.task.subjects import simulate_dataset
@@ -16,7 +15,7 @@ from conflearn.task.subjects import simulate_dataset
 
 @pytest.mark.parametrize(("name", "moving"), [("sim2015", 2), ("sim2019_control", 1)])
 def test_blocks_follow_the_methods(name, moving):
-    blocks = draw_blocks(built_in(name).task, 400, CONFIG["design"], np.random.default_rng(0))
+    blocks = draw_blocks(built_in(name).task, 400, CONFIG.design, np.random.default_rng(0))
     assert 0.1 <= blocks.generative.min() < blocks.generative.max() <= 0.9
     steps = np.abs(np.diff(special.logit(blocks.generative), axis=1))
     assert ((steps > 0).sum(axis=-1) == moving * blocks.change[:, 1:]).all()
@@ -34,7 +33,7 @@ def test_chunk_lengths_are_geometric_up_to_300():
 
 
 def test_the_2015_cohorts():
-    plan, trials = simulate_dataset(built_in("sim2015"), CONFIG)
+    plan, trials = design("sim2015", 18), simulate_dataset(built_in("sim2015"), CONFIG)
     assert trials.groupby(["subject", "block"]).size().tolist() == [380] * 72
     assert set(plan[plan.question].groupby(["subject", "block"]).trial.diff().dropna()) == set(range(12, 19))
     assert (
@@ -42,7 +41,7 @@ def test_the_2015_cohorts():
         == ["visual", "auditory"] * 2 + ["auditory", "visual"] * 2
     )
     assert (trials.trial - trials.reported_position).min() >= 0
-    control = simulate_dataset(built_in("sim2015_control"), CONFIG)[1]
+    control = simulate_dataset(built_in("sim2015_control"), CONFIG)
     assert (control.subject.nunique(), control.confidence.nunique(), "estimate" in control) == (20, 4, False)
 
 
@@ -90,11 +89,11 @@ def test_streaks_are_found_without_labels():
 )
 def test_impossible_designs_end_with_a_message(change, message):
     with pytest.raises(InputError, match=message):
-        design_cohort(built_in("sim2019"), merged(CONFIG, {"design": change}), [1])
+        design_cohort(built_in("sim2019"), CONFIG.but(**{"design": change}), [1])
 
 
 def test_a_subject_depends_on_the_seed_and_not_on_the_others():
     def stimuli(subjects, seed):
-        return design_cohort(built_in("sim2019"), CONFIG | {"seed": seed}, subjects).stimulus.tolist()[-1520:]
+        return design_cohort(built_in("sim2019"), CONFIG.but(seed=seed), subjects).stimulus.tolist()[-1520:]
 
     assert stimuli([1, 2], 1) == stimuli([2], 1) != stimuli([2], 2)

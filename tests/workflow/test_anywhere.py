@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import sys
 from pathlib import Path
 
@@ -60,6 +61,22 @@ def test_an_install_from_a_git_url_has_the_built_in_datasets(tmp_path, lab):
     environment = install(f"git+{source.as_uri()}", tmp_path / "site")
     call(["conflearn", "run", "results/sim2015_control/trials.tsv"], lab, **environment)
     assert len(read_table(lab / "results/sim2015_control/trials.tsv")) == 20 * 4 * 380
+
+
+def test_an_install_works_where_nothing_can_be_written(tmp_path):
+    shutil.copytree(ROOT / "src", tmp_path / "site", ignore=shutil.ignore_patterns("__pycache__"))
+    # A file in each cache folder's place stops any user, as permissions would not stop root.
+    for blocked in [
+        *(path.with_name("__pycache__") for path in tmp_path.rglob("__init__.py")),
+        tmp_path / "home",
+    ]:
+        blocked.touch()
+    home = dict.fromkeys(("HOME", "XDG_CACHE_HOME"), str(tmp_path / "home"))
+    code = "import conflearn; print(conflearn.__file__, conflearn.observe('AA', p_change=0).estimate[0])"
+    output = call(
+        [sys.executable, "-c", code], tmp_path, PYTHONPATH=str(tmp_path / "site"), NUMBA_CACHE_DIR="", **home
+    )
+    assert output.split() == [str(tmp_path / "site/conflearn/__init__.py"), "0.5"]
 
 
 def test_python_itself_may_live_in_a_folder_with_spaces(lab):

@@ -103,7 +103,14 @@ def test_an_interrupted_run_resumes(project):
     target = "results/pilot/fits.tsv"
     command = [sys.executable, "-m", "snakemake", target]
     process = subprocess.Popen(
-        command, cwd=project, start_new_session=True, stderr=subprocess.DEVNULL, stdout=subprocess.DEVNULL
+        command,
+        cwd=project,
+        start_new_session=True,
+        preexec_fn=partial(
+            signal.signal, signal.SIGINT, signal.SIG_DFL
+        ),  # a background job inherits it ignored
+        stderr=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
     )
     while process.poll() is None and not list(project.glob(".snakemake/scripts/*fit_models.py")):
         time.sleep(0.01)

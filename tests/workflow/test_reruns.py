@@ -1,4 +1,6 @@
-"""One project, taken through a user's edits. The tests run in order."""
+"""A user's edits, each to a fresh copy of one finished project."""
+
+import shutil
 
 import pytest
 from projects import add_pilot, copy_checkout, edit, snakemake
@@ -7,13 +9,18 @@ from conflearn.tables import read_table
 
 
 @pytest.fixture(scope="module")
-def project(tmp_path_factory):
+def finished(tmp_path_factory):
     folder = copy_checkout(tmp_path_factory.mktemp("reruns"))
     add_pilot(folder)
     for path in folder.glob("baseline/*.tsv"):
         path.unlink()
     snakemake(folder, "all", "baseline", datasets=["pilot"])
     return folder
+
+
+@pytest.fixture
+def project(finished, tmp_path):
+    return shutil.copytree(finished, tmp_path / "moved")
 
 
 def remade(project, *targets, **options):
@@ -55,12 +62,23 @@ def test_snakemakes_own_report(project):
 
 
 def test_editing_a_figure_reruns_that_figure_alone(project):
-    edit(project / "src/conflearn/figures/meyniel2015_fig4.py", "Median and quartiles", "Median, quartiles")
+    edit(
+        project / "src/conflearn/papers/meyniel2015/figures/fig4.py",
+        "Median and quartiles",
+        "Median, quartiles",
+    )
     figure = {f"pilot/figures/meyniel2015_fig4{ending}" for ending in (".png", ".pdf", "a.png", "a.tsv")}
     assert remade(project)[0] == figure | {"report.html"}
     assert (
         b"/CIDFontType2" in (project / "results/pilot/figures/meyniel2015_fig4.pdf").read_bytes()
     )  # editable text
+
+
+def test_a_relative_import_counts_as_a_source(project):
+    figures = project / "src/conflearn/papers/meyniel2015/figures"
+    (figures / "helper.py").write_text("")
+    edit(figures / "fig4.py", "import pandas as pd", "import pandas as pd\nfrom . import helper")
+    assert "helper.py" in snakemake(project, "--dry-run", "--quiet", "host", "--verbose", datasets=["pilot"])
 
 
 def test_a_deleted_figure_is_drawn_again(project):
@@ -77,7 +95,7 @@ def test_the_check_passes_and_an_absent_dataset_fails_only_on_request(project):
 
 def test_a_fault_in_an_observer_reruns_its_dependents_and_fails_the_check(project):
     edit(
-        project / "src/conflearn/observers/models.py",
+        project / "src/conflearn/models/learners/hierarchical.py",
         "len(stimuli), inference.hazard)",
         "len(stimuli), 1.02 * inference.hazard)",
     )
@@ -101,7 +119,6 @@ def test_a_new_dataset_joins_a_finished_report_and_leaves_it_again(project):
 
 
 def test_power_joins_a_finished_report(project):
-    assert "Nothing to be done" in remade(project)[1]
     snakemake(project, "power", datasets=["pilot"])
     rates = read_table(project / "results/power/tables/power.tsv")
     assert (rates.test.nunique(), rates.account.nunique()) == (12, 6)

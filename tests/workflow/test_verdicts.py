@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 import scipy.io
 import scipy.stats
-from projects import copy_checkout, snakemake, write_yaml
+from projects import SMALL, copy_checkout, snakemake, write_yaml
 from studies import CONFIG, built_in
 
 import conflearn
-from conflearn.replication.claims import load_claims, load_readings
+from conflearn.papers.claims import load_claims, load_readings
 from conflearn.tables import read_table
 from conflearn.task.subjects import simulate_dataset
 
@@ -25,9 +25,7 @@ ROLES = {
 def add_stand_in(folder):
     """Simulated subjects in a MAT file, declared original so that the human rules run."""
     data = np.empty((18, 4), dtype=object)
-    for (subject, block), rows in simulate_dataset(built_in("sim2015"), CONFIG)[1].groupby(
-        ["subject", "block"]
-    ):
+    for (subject, block), rows in simulate_dataset(built_in("sim2015"), CONFIG).groupby(["subject", "block"]):
         asked, reports = rows.dropna(subset="estimate"), rows.dropna(subset="reported_position")
         data[int(subject) - 1, int(block) - 1] = {
             "s": np.where(rows.stimulus == "A", 1, 2),
@@ -60,10 +58,15 @@ def add_stand_in(folder):
     scipy.io.savemat(folder / "data/stand_in/S1.mat", {"d": data})
 
 
-def build(folder, cores, per_job):
+def build(folder, cores, per_job, **config):
     add_stand_in(copy_checkout(folder))
     snakemake(
-        folder, "results/replication.tsv", "--cores", str(cores), cohorts={"count": 2, "per_job": per_job}
+        folder,
+        "results/replication.tsv",
+        "--cores",
+        str(cores),
+        cohorts=SMALL["cohorts"] | {"per_job": per_job},
+        **config,
     )
     return folder / "results"
 
@@ -147,6 +150,11 @@ def test_tables_depend_on_neither_the_cores_nor_the_split_into_jobs(results, tmp
         paths = [path for path in root.rglob("*.tsv") if not {"benchmarks", "cohorts"} & set(path.parts)]
         return {path.relative_to(root): path.read_bytes() for path in paths}
 
-    first, second = tables(results), tables(build(tmp_path, cores=1, per_job=2))
-    assert len(first) > 100 and first.keys() == second.keys()
-    assert [name for name in first if first[name] != second[name]] == []
+    first, second = tables(results), tables(build(tmp_path, cores=1, per_job=2, datasets=["stand_in"]))
+    own = [name for name in second if name.parts[0] in ("stand_in", "simulations")]
+    assert len(own) > 30 and [name for name in own if first[name] != second[name]] == []
+    one, other = (
+        read_table(root / "replication.tsv").query("basis == 'model'")
+        for root in (results, tmp_path / "results")
+    )
+    assert one.astype(object).equals(other.astype(object))

@@ -1,7 +1,7 @@
 rule trace_observer:
     input:
-        descriptor=descriptor_path,
-        trials="results/{dataset}/trials.tsv",
+        study=lambda wildcards: study_files(wildcards.dataset, "trials"),
+        plugins=plugins_of,
         code=script_sources("trace_observer"),
     output:
         "results/{dataset}/traces.tsv",
@@ -24,10 +24,13 @@ rule trace_observer:
 
 rule fit_models:
     input:
-        study=lambda wildcards: study_files(wildcards.dataset, "trials", "traces"),
+        study=lambda wildcards: study_files(wildcards.dataset, "trials"),
+        traces="results/{dataset}/traces.tsv",  # so that a faulty observer is reported once
+        plugins=plugins_of,
         code=script_sources("fit_models"),
     output:
-        "results/{dataset}/fits.tsv",
+        fits="results/{dataset}/fits.tsv",
+        comparison="results/{dataset}/comparison.tsv",
     log:
         "results/logs/fit_models/{dataset}.log",
     benchmark:
@@ -40,7 +43,7 @@ rule fit_models:
         mem_mb=2000,
         runtime=60,
     params:
-        config=settings("observer", "fits"),
+        config=settings("seed", "observer", "fits"),
     script:
         "../scripts/fit_models.py"
 
@@ -72,9 +75,10 @@ rule compare_algorithms:
 
 checkpoint analyse_dataset:
     input:
-        study=lambda wildcards: study_files(wildcards.dataset, "trials", "traces", "fits"),
+        study=lambda wildcards: study_files(wildcards.dataset, "trials", "fits"),
         control=control_files,
         algorithms=lambda wildcards: rules.compare_algorithms.output if wildcards.dataset == "sim2015" else [],
+        plugins=plugins_of,
         code=script_sources("analyse_dataset"),
     output:
         statistics="results/{dataset}/statistics.tsv",

@@ -4,14 +4,16 @@ import sys
 import time
 from pathlib import Path
 
-from conflearn.bundle import BUNDLE
+from conflearn.bundle import BUNDLE, PACKAGE
+from conflearn.config import load_config
+from conflearn.datasets.locations import built_in, mirrored
 from conflearn.errors import InputError
-from conflearn.figures.catalogue import FIGURES, drawable
-from conflearn.pipeline.discovery import built_in, discover, mirrored
+from conflearn.papers.registry import COHORTS
+from conflearn.pipeline.discovery import discover
 from conflearn.pipeline.interpreter import prepare_interpreter
 from conflearn.pipeline.job import PREFIX, messages
-from conflearn.pipeline.sources import module_sources, script_sources
-from conflearn.settings import load_config
+from conflearn.pipeline.sources import module_sources, own_code, relative, script_sources
+from conflearn.report.catalogue import FIGURES, drawable
 
 gc.freeze()  # spares the collector Snakemake's own imports while the DAG is built
 prepare_interpreter()
@@ -26,8 +28,7 @@ except InputError as error:
     sys.exit(f"{PREFIX}{error}")
 
 HAD_POWER = Path("results/power/statistics.tsv").exists()
-# The papers' designs, with the number of subjects that each analysed.
-COHORT_SIZES = {"sim2015": 18, "sim2019": 23, "sim2019_control": 21}
+CLAIMS = relative(PACKAGE.glob("papers/*/*.tsv"))
 ANALYSIS_SETTINGS = ("seed", "observer", "streaks", "detection", "analysis", "fits")
 
 for name, dataset in DATASETS.items():
@@ -40,7 +41,7 @@ for name, dataset in DATASETS.items():
 
 wildcard_constraints:
     dataset="|".join(map(re.escape, DATASETS)),
-    design="|".join(COHORT_SIZES),
+    design="|".join(COHORTS),
     first=r"\d+",
     last=r"\d+",
 
@@ -74,7 +75,7 @@ def statistics_of(folders):
 
 def settings(*sections):
     """A rule gets only the sections that it uses, so that editing another reruns nothing."""
-    return {section: SETTINGS[section] for section in sections}
+    return SETTINGS.sections(*sections)
 
 
 def only(chosen):
@@ -86,13 +87,17 @@ def descriptor_path(wildcards):
     return DATASETS[wildcards.dataset].descriptor.path
 
 
+def plugins_of(wildcards):
+    return own_code(DATASETS[wildcards.dataset].descriptor)
+
+
 def study_files(name, *tables):
     return [DATASETS[name].descriptor.path, *(f"results/{name}/{table}.tsv" for table in tables)]
 
 
 def control_files(wildcards):
     control = DATASETS[wildcards.dataset].descriptor.control
-    return study_files(control, "trials", "traces") if control in at_hand() else []
+    return study_files(control, "trials") if control in at_hand() else []
 
 
 def in_parts(pattern, designs, count, per_job):

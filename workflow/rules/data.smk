@@ -49,6 +49,7 @@ rule read_trials:
 rule simulate_trials:
     input:
         descriptor=descriptor_path,
+        plugins=plugins_of,
         code=script_sources("simulate_trials"),
     output:
         trials="results/{dataset}/trials.tsv",

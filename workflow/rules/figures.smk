@@ -2,7 +2,8 @@ rule draw_figure:
     input:
         statistics="results/{folder}/statistics.tsv",
         tables="results/{folder}/tables",
-        figure=lambda wildcards: module_sources(f"figures.{wildcards.figure}"),
+        figure=lambda wildcards: module_sources(FIGURES[wildcards.figure].module),
+        style=relative([PACKAGE / "plots/conflearn.mplstyle"]),
         code=script_sources("draw_figure"),
     output:
         png=report(
@@ -26,6 +27,7 @@ rule draw_figure:
         runtime=10,
     params:
         title=folder_title,
+        module=lambda wildcards: FIGURES[wildcards.figure].module,
         caption=lambda wildcards: FIGURES[wildcards.figure].caption,
     script:
         "../scripts/draw_figure.py"

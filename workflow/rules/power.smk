@@ -1,6 +1,7 @@
 rule simulate_accounts:
     input:
         descriptor=lambda wildcards: built_in(wildcards.design),
+        claims=CLAIMS,
         code=script_sources("simulate_accounts"),
     output:
         "results/power/effects/{design}/{first}-{last}.tsv",
@@ -16,8 +17,7 @@ rule simulate_accounts:
         runtime=30,
     params:
         config=settings("design", "responses", *ANALYSIS_SETTINGS),
-        size=lambda wildcards: COHORT_SIZES[wildcards.design],
-        noise_factors=SETTINGS["power"]["noise_factors"],
+        noise_factors=SETTINGS.power.noise_factors,
     script:
         "../scripts/simulate_accounts.py"
 
@@ -49,10 +49,11 @@ checkpoint summarise_power:
         effects=in_parts(
             rules.simulate_accounts.output[0],
             ["sim2015", "sim2019"],
-            SETTINGS["power"]["cohorts"],
-            SETTINGS["power"]["per_job"],
+            SETTINGS.power.cohorts,
+            SETTINGS.power.per_job,
         ),
         recovery=expand(rules.recover_model.output[0], model=["hierarchical", "uncoupled", "flat"]),
+        claims=CLAIMS,
         code=script_sources("summarise_power"),
     output:
         statistics="results/power/statistics.tsv",
@@ -75,7 +76,9 @@ checkpoint summarise_power:
 
 checkpoint check_robustness:
     input:
-        study=lambda wildcards: study_files(wildcards.dataset, "trials", "traces"),
+        study=lambda wildcards: study_files(wildcards.dataset, "trials"),
+        claims=CLAIMS,
+        plugins=plugins_of,
         code=script_sources("check_robustness"),
     output:
         statistics="results/power/{dataset}/statistics.tsv",

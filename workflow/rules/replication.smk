@@ -1,8 +1,10 @@
 rule gather_evidence:
     input:
-        study=lambda wildcards: study_files(wildcards.dataset, "trials", "traces", "fits"),
+        study=lambda wildcards: study_files(wildcards.dataset, "trials", "fits"),
         control=control_files,
         statistics="results/{dataset}/statistics.tsv",
+        claims=CLAIMS,
+        plugins=plugins_of,
         code=script_sources("gather_evidence"),
     output:
         "results/{dataset}/evidence.tsv",
@@ -27,9 +29,7 @@ checkpoint judge_claims:
         cohorts=[
             path
             for pattern in rules.analyse_cohorts.output
-            for path in in_parts(
-                pattern, COHORT_SIZES, SETTINGS["cohorts"]["count"], SETTINGS["cohorts"]["per_job"]
-            )
+            for path in in_parts(pattern, COHORTS, SETTINGS.cohorts.count, SETTINGS.cohorts.per_job)
         ],
         simulations=["results/simulations/statistics.tsv", "results/simulations/readings.tsv"],
         subjects="results/cohorts/subjects.tsv",
@@ -37,6 +37,7 @@ checkpoint judge_claims:
         descriptors=lambda wildcards: [DATASETS[name].descriptor.path for name in human_at_hand()],
         statistics=statistics_of(at_hand),
         evidence=lambda wildcards: [f"results/{name}/evidence.tsv" for name in human_at_hand()],
+        claims=CLAIMS,
         code=script_sources("judge_claims"),
     output:
         verdicts=report("results/replication.tsv", caption="../report/verdicts.rst", category="verdicts"),
@@ -65,7 +66,8 @@ rule write_report:
         readings="results/readings.tsv",
         independent="results/independent.tsv",
         statistics=statistics_of(reported_folders),
-        template=BUNDLE / "workflow/report/report.html.j2",
+        template=relative([BUNDLE / "workflow/report/report.html.j2"]),
+        claims=CLAIMS,
         code=script_sources("write_report"),
     output:
         "results/report.html",
@@ -80,7 +82,7 @@ rule write_report:
         mem_mb=2000,
         runtime=10,
     params:
-        config={key: value for key, value in SETTINGS.items() if key not in ("mirror", "require_all")},
+        config=SETTINGS.model_dump(exclude={"mirror", "require_all"}),
         folders=lambda wildcards: reported_folders(),
         descriptors={name: str(dataset.descriptor.path) for name, dataset in DATASETS.items()},
         raw=lambda wildcards: [str(path) for name in at_hand() for path in DATASETS[name].files],
@@ -103,7 +105,7 @@ rule check:
         mem_mb=1000,
         runtime=10,
     params:
-        require_all=SETTINGS["require_all"],
+        require_all=SETTINGS.require_all,
     script:
         "../scripts/check_baseline.py"
 

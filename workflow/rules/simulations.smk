@@ -24,6 +24,7 @@ checkpoint simulate_models:
 rule analyse_cohorts:
     input:
         descriptor=lambda wildcards: built_in(wildcards.design),
+        claims=CLAIMS,
         code=script_sources("analyse_cohorts"),
     output:
         stated="results/cohorts/{design}/{first}-{last}.tsv",
@@ -41,20 +42,20 @@ rule analyse_cohorts:
         runtime=30,
     params:
         config=settings("design", *ANALYSIS_SETTINGS),
-        size=lambda wildcards: COHORT_SIZES[wildcards.design],
     script:
         "../scripts/analyse_cohorts.py"
 
 
-rule simulate_without_prior_count:
+rule simulate_readings:
     input:
-        code=script_sources("simulate_without_prior_count"),
+        claims=CLAIMS,
+        code=script_sources("simulate_readings"),
     output:
         "results/simulations/readings.tsv",
     log:
-        "results/logs/simulate_without_prior_count.log",
+        "results/logs/simulate_readings.log",
     benchmark:
-        "results/benchmarks/simulate_without_prior_count.tsv"
+        "results/benchmarks/simulate_readings.tsv"
     conda:
         ENVIRONMENT
     threads: 1
@@ -64,12 +65,13 @@ rule simulate_without_prior_count:
     params:
         config=settings("seed", "observer", "design", "fits", "simulations"),
     script:
-        "../scripts/simulate_without_prior_count.py"
+        "../scripts/simulate_readings.py"
 
 
 rule analyse_simulated_subjects:
     input:
         descriptor=built_in("sim2019"),
+        claims=CLAIMS,
         code=script_sources("analyse_simulated_subjects"),
     output:
         "results/cohorts/subjects.tsv",
@@ -85,7 +87,7 @@ rule analyse_simulated_subjects:
         runtime=30,
     params:
         config=settings("design", "responses", *ANALYSIS_SETTINGS),
-        cohorts=min(SETTINGS["cohorts"]["with_subjects"], SETTINGS["cohorts"]["count"]),
+        cohorts=min(SETTINGS.cohorts.with_subjects, SETTINGS.cohorts.count),
     script:
         "../scripts/analyse_simulated_subjects.py"
 
@@ -95,6 +97,7 @@ rule calibrate:
         descriptor=built_in("sim2019"),
         people=built_in("mulders2023"),
         trials=built_in("mulders2023").with_name("trials.csv"),
+        claims=CLAIMS,
         code=script_sources("calibrate"),
     output:
         "results/simulations/calibration.tsv",

@@ -1,176 +1,400 @@
-$schema: https://json-schema.org/draft/2020-12/schema
-description: config/config.yaml explains each key
-type: object
-additionalProperties: false
-properties:
-  seed: {type: integer, minimum: 0}
-  datasets:
-    type: [array, 'null']
-    items: {type: string}
-    minItems: 1
-    uniqueItems: true
-  mirror:
-    type: [string, 'null']
-  require_all: {type: boolean}
-  observer:
-    type: object
+# Written by conflearn.pipeline.reference, for editors.
+$defs:
+  AnalysisOptions:
     additionalProperties: false
     properties:
-      p_change:
-        type: [number, 'null']
-        minimum: 0
-        exclusiveMaximum: 1
-      grid:
-        type: [integer, 'null']
-        minimum: 3
-        maximum: 200
-      prior_range:
-        type: array
-        items: {type: number, minimum: 0, maximum: 1}
-        minItems: 2
-        maxItems: 2
-      lookahead: {type: boolean}
-      leak: {type: number, exclusiveMinimum: 0}
-      prior_count: {type: number, minimum: 0}
-  design:
-    type: object
-    additionalProperties: false
-    properties:
-      blocks: {type: integer, minimum: 1}
-      stimuli: {type: integer, minimum: 50, maximum: 2000}
-      probability_range:
-        type: array
-        items: {type: number, exclusiveMinimum: 0, exclusiveMaximum: 1}
-        minItems: 2
-        maxItems: 2
-      odds_ratio: {type: number, minimum: 1}
-      question_interval: {type: integer, minimum: 2}
-      question_jitter: {type: integer, minimum: 0}
-      questions: {type: integer, minimum: 1}
-      streaks_of_each_kind: {type: integer, minimum: 1}
-      length_tolerance: {type: number, minimum: 0}
-      least_drop: {type: number, minimum: 0}
-      search_rounds: {type: integer, minimum: 1}
-  streaks:
-    type: object
-    additionalProperties: false
-    properties:
-      least_length: {type: integer, minimum: 3}
-      after_stimulus: {type: integer, minimum: 1}
-  responses:
-    type: object
-    additionalProperties: false
-    properties:
-      estimate_noise: {type: number, minimum: 0}
-      confidence_noise: {type: number, minimum: 0}
-      estimate_gain: {type: number, minimum: 0}
-      confidence_weight_spread: {type: number, minimum: 0}
-      extremity_weight: {type: number, minimum: 0}
-      extremity_spread: {type: number, minimum: 0}
-      confidence_width: {type: number, minimum: 0}
-      estimate_autocorrelation: {type: number, minimum: 0, exclusiveMaximum: 1}
-      confidence_autocorrelation: {type: number, minimum: 0, exclusiveMaximum: 1}
-      width_spread: {type: number, minimum: 0}
-      noise_spread: {type: number, minimum: 0}
-      gain_spread: {type: number, minimum: 0}
-      confidence_bias_spread: {type: number, minimum: 0}
-      report_threshold: {type: number, exclusiveMinimum: 0, exclusiveMaximum: 1}
-      report_lapse: {type: number, minimum: 0, maximum: 1}
-      report_delay: {type: number, minimum: 0}
-      report_jitter: {type: number, minimum: 0}
-      spurious_reports: {type: number, minimum: 0}
-  detection:
-    type: object
-    additionalProperties: false
-    properties:
-      window: {type: integer, minimum: 0}
-      threshold: {type: number, exclusiveMinimum: 0, exclusiveMaximum: 1}
-      merge_distance: {type: integer, minimum: 0}
-      false_alarm_rate:
-        enum: [coverage, per_trial]
-  analysis:
-    type: object
-    additionalProperties: false
-    properties:
-      permutations: {type: integer, minimum: 10, maximum: 1000000}
-      least_trials: {type: integer, minimum: 3}
-      dense_gap: {type: integer, minimum: 1}
+      permutations: {default: 10000, description: draws of each permutation test,
+        maximum: 1000000, minimum: 10, title: Permutations, type: integer}
+      least_trials: {default: 10, description: for a subject's regression, minimum: 3,
+        title: Least Trials, type: integer}
+      dense_gap: {default: 5, description: 'questions closer than this, at the median,
+          are not exchangeable', minimum: 1, title: Dense Gap, type: integer}
       other_windows:
+        default: [2, 3, 8, 10]
+        description: beside detection.window
+        items: {ge: 0, type: integer}
+        title: Other Windows
         type: array
-        items: {type: integer, minimum: 0}
-        minItems: 1
-        uniqueItems: true
-      report_latency: {type: integer, minimum: 1}
+      report_latency: {default: 100, description: a report without a position refers
+          to this many stimuli, minimum: 1, title: Report Latency, type: integer}
       learning_rate_range:
-        type: array
-        items: {type: number}
-        minItems: 2
+        default: [-0.6, 1.3]
+        description: apparent learning rates outside it are dropped
         maxItems: 2
-      gibbs_sweeps: {type: integer, minimum: 2}
-      gibbs_warm_up: {type: integer, minimum: 0}
-      comparison_grid: {type: integer, minimum: 3, maximum: 200}
-      max_map_stimuli: {type: integer, minimum: 1, maximum: 5000}
-  fits:
+        minItems: 2
+        prefixItems:
+        - {type: number}
+        - {type: number}
+        title: Learning Rate Range
+        type: array
+      gibbs_sweeps: {default: 200, description: of the sampler that is compared with
+          exact inference, minimum: 2, title: Gibbs Sweeps, type: integer}
+      gibbs_warm_up: {default: 20, description: sweeps that are dropped, minimum: 0,
+        title: Gibbs Warm Up, type: integer}
+      comparison_grid: {default: 20, description: points of the grid that is compared
+          with exact inference, maximum: 200, minimum: 3, title: Comparison Grid,
+        type: integer}
+      max_map_stimuli: {default: 2000, description: longest block for analyses that
+          need the n × n change map, maximum: 5000, minimum: 1, title: Max Map Stimuli,
+        type: integer}
+    title: AnalysisOptions
     type: object
+  Cohorts:
+    additionalProperties: false
+    properties:
+      count: {default: 200, description: of each design, minimum: 2, title: Count,
+        type: integer}
+      per_job: {default: 50, description: results do not depend on it, minimum: 1,
+        title: Per Job, type: integer}
+      with_subjects: {default: 20, description: 'cohorts that also get responses,
+          to set beside people''s', minimum: 1, title: With Subjects, type: integer}
+    title: Cohorts
+    type: object
+  Design:
+    additionalProperties: false
+    properties:
+      blocks: {default: 4, description: a subject, minimum: 1, title: Blocks, type: integer}
+      stimuli: {default: 380, description: a block, maximum: 2000, minimum: 50, title: Stimuli,
+        type: integer}
+      probability_range:
+        default: [0.1, 0.9]
+        description: from which true probabilities are drawn
+        maxItems: 2
+        minItems: 2
+        prefixItems:
+        - {exclusiveMaximum: 1, exclusiveMinimum: 0, type: number}
+        - {exclusiveMaximum: 1, exclusiveMinimum: 0, type: number}
+        title: Probability Range
+        type: array
+      odds_ratio: {default: 4.0, description: least fold change in odds at a change,
+        minimum: 1, title: Odds Ratio, type: number}
+      question_interval: {default: 15, description: mean number of stimuli between
+          questions, minimum: 2, title: Question Interval, type: integer}
+      question_jitter: {default: 3, description: most that an interval differs from
+          that mean, minimum: 0, title: Question Jitter, type: integer}
+      questions: {default: 100, description: 'a subject, in the streak design', minimum: 1,
+        title: Questions, type: integer}
+      streaks_of_each_kind: {default: 8, description: a subject, minimum: 1, title: Streaks
+          Of Each Kind, type: integer}
+      length_tolerance: {default: 0.25, description: 'between the mean lengths of
+          the two kinds, in stimuli', minimum: 0, title: Length Tolerance, type: number}
+      least_drop: {default: 0.5, description: mean fall in log-precision over the
+          suspicious streaks, minimum: 0, title: Least Drop, type: number}
+      search_rounds: {default: 50, description: pools of blocks to try for each subject,
+        minimum: 1, title: Search Rounds, type: integer}
+    title: Design
+    type: object
+  Detection:
+    additionalProperties: false
+    properties:
+      window: {default: 5, description: 'a change this near a position, in stimuli,
+          counts as at it', minimum: 0, title: Window, type: integer}
+      threshold: {default: 0.25, description: change probability at which the observer
+          detects one, exclusiveMaximum: 1, exclusiveMinimum: 0, title: Threshold,
+        type: number}
+      merge_distance: {default: 10, description: nearer detections are one; 0 keeps
+          every connected patch, minimum: 0, title: Merge Distance, type: integer}
+      false_alarm_rate:
+        default: per_trial
+        description: or coverage
+        enum: [per_trial, coverage]
+        title: False Alarm Rate
+        type: string
+    title: Detection
+    type: object
+  Example:
+    additionalProperties: false
+    properties:
+      subject: {default: 1, description: 'counted from 1, in the order of the trial
+          table', minimum: 1, title: Subject, type: integer}
+      block: {default: 1, description: likewise, minimum: 1, title: Block, type: integer}
+    title: Example
+    type: object
+  Fits:
     additionalProperties: false
     properties:
       p_change_range:
-        type: array
-        items: {type: number, exclusiveMinimum: 0, exclusiveMaximum: 1}
-        minItems: 2
+        default: [0.0001, 0.9]
+        description: for the hierarchical and uncoupled models
         maxItems: 2
+        minItems: 2
+        prefixItems:
+        - {exclusiveMaximum: 1, exclusiveMinimum: 0, type: number}
+        - {exclusiveMaximum: 1, exclusiveMinimum: 0, type: number}
+        title: P Change Range
+        type: array
       leak_range:
-        type: array
-        items: {type: number, exclusiveMinimum: 0}
-        minItems: 2
+        default: [1.0, 1000.0]
+        description: for the flat model
         maxItems: 2
-      grid_points: {type: integer, minimum: 5}
-  example:
-    type: object
-    additionalProperties: false
-    properties:
-      subject: {type: integer, minimum: 1}
-      block: {type: integer, minimum: 1}
-  simulations:
-    type: object
-    additionalProperties: false
-    properties:
-      learning_rate_runs: {type: integer, minimum: 2}
-      low_volatility_changes: {type: integer, minimum: 1}
-      high_volatility_changes: {type: integer, minimum: 1}
-      stable_stimuli: {type: integer, minimum: 20}
-      sequences: {type: integer, minimum: 2}
-      volatilities:
+        minItems: 2
+        prefixItems:
+        - {exclusiveMinimum: 0, type: number}
+        - {exclusiveMinimum: 0, type: number}
+        title: Leak Range
         type: array
-        items: {type: number, exclusiveMinimum: 0, exclusiveMaximum: 1}
-        minItems: 1
-        uniqueItems: true
-      step_sizes:
+      grid_points: {default: 33, description: candidates for a lone parameter, minimum: 5,
+        title: Grid Points, type: integer}
+      candidates: {default: 128, description: 'for each of several parameters, rounded
+          up to a power of 2', maximum: 65536, minimum: 4, title: Candidates, type: integer}
+      starts: {default: 8, description: 'of the best of those, from which a fit of
+          several parameters descends', minimum: 1, title: Starts, type: integer}
+    title: Fits
+    type: object
+  ObserverOptions:
+    additionalProperties: false
+    properties:
+      p_change:
+        anyOf:
+        - {exclusiveMaximum: 1, minimum: 0, type: number}
+        - {type: 'null'}
+        default: null
+        description: the assumed probability of a change; null is the task's true
+          one
+        title: P Change
+      grid:
+        anyOf:
+        - {maximum: 200, minimum: 3, type: integer}
+        - {type: 'null'}
+        default: null
+        description: points of a grid approximation; null is exact inference
+        title: Grid
+      prior_range:
+        default: [0.0, 1.0]
+        description: ends of the uniform prior on each probability
+        maxItems: 2
+        minItems: 2
+        prefixItems:
+        - {maximum: 1, minimum: 0, type: number}
+        - {maximum: 1, minimum: 0, type: number}
+        title: Prior Range
         type: array
-        items: {type: number, minimum: 1}
-        minItems: 1
-        uniqueItems: true
-  cohorts:
+      lookahead: {default: false, description: also allow for a change before the
+          next stimulus, title: Lookahead, type: boolean}
+      leak: {default: 20.3, description: 'the flat model''s time constant, unless
+          it can be fitted to the task', exclusiveMinimum: 0, title: Leak, type: number}
+      prior_count: {default: 1.0, description: what the flat model adds to each count,
+        minimum: 0, title: Prior Count, type: number}
+    title: ObserverOptions
     type: object
+  Power:
     additionalProperties: false
     properties:
-      count: {type: integer, minimum: 2}
-      with_subjects: {type: integer, minimum: 1}
-      per_job: {type: integer, minimum: 1}
-  power:
-    type: object
-    additionalProperties: false
-    properties:
-      cohorts: {type: integer, minimum: 1}
-      per_job: {type: integer, minimum: 1}
+      cohorts: {default: 200, description: whose subjects make the pool that groups
+          are drawn from, minimum: 1, title: Cohorts, type: integer}
+      per_job: {default: 20, description: results do not depend on it, minimum: 1,
+        title: Per Job, type: integer}
       sample_sizes:
+        default: [6, 12, 18, 23, 32, 48, 64]
+        description: of the groups
+        items: {ge: 2, type: integer}
+        title: Sample Sizes
         type: array
-        items: {type: integer, minimum: 2}
-        minItems: 1
-        uniqueItems: true
       noise_factors:
+        default: [0.5, 1.0, 2.0]
+        description: multiples of the assumed noise
+        items: {exclusiveMinimum: 0, type: number}
+        title: Noise Factors
         type: array
-        items: {type: number, exclusiveMinimum: 0}
-        minItems: 1
-        uniqueItems: true
-      recovery_subjects: {type: integer, minimum: 3}
+      recovery_subjects: {default: 200, description: for each generating model, minimum: 3,
+        title: Recovery Subjects, type: integer}
+    title: Power
+    type: object
+  Responses:
+    additionalProperties: false
+    properties:
+      estimate_gain: {default: 0.642, description: 'median, between subjects, of a
+          factor on the log odds', minimum: 0, title: Estimate Gain, type: number}
+      gain_spread: {default: 0.499, description: SD of that factor's logarithm, minimum: 0,
+        title: Gain Spread, type: number}
+      estimate_noise: {default: 0.884, description: SD in log odds, minimum: 0, title: Estimate
+          Noise, type: number}
+      noise_spread: {default: 0.365, description: 'SD, between subjects, of the log
+          of a factor on both noises', minimum: 0, title: Noise Spread, type: number}
+      estimate_autocorrelation: {default: 0.0358, description: 'of the noise, from
+          one question to the next', exclusiveMaximum: 1, minimum: 0, title: Estimate
+          Autocorrelation, type: number}
+      confidence_noise: {default: 5.63, description: 'SD, in units of the signal''s
+          SD', minimum: 0, title: Confidence Noise, type: number}
+      confidence_weight_spread: {default: 2.02, description: 'SD, between subjects,
+          of the signal''s weight of 1', minimum: 0, title: Confidence Weight Spread,
+        type: number}
+      extremity_weight: {default: 6.1, description: 'mean weight of (own estimate
+          - 0.5)², the U shape', minimum: 0, title: Extremity Weight, type: number}
+      extremity_spread: {default: 2.06, description: its SD between subjects, minimum: 0,
+        title: Extremity Spread, type: number}
+      confidence_width: {default: 2.34, description: 'SD of a subject''s ratings,
+          in log odds', minimum: 0, title: Confidence Width, type: number}
+      width_spread: {default: 0.717, description: 'SD, between subjects, of its logarithm',
+        minimum: 0, title: Width Spread, type: number}
+      confidence_autocorrelation: {default: 0.107, description: 'of the noise, from
+          one question to the next', exclusiveMaximum: 1, minimum: 0, title: Confidence
+          Autocorrelation, type: number}
+      confidence_bias_spread: {default: 0.5, description: 'SD, between subjects, of
+          the mean rating, in log odds', minimum: 0, title: Confidence Bias Spread,
+        type: number}
+      report_threshold: {default: 0.6, description: median change probability that
+          prompts a report, exclusiveMaximum: 1, exclusiveMinimum: 0, title: Report
+          Threshold, type: number}
+      report_lapse: {default: 0.2, description: share of detections that go unreported,
+        maximum: 1, minimum: 0, title: Report Lapse, type: number}
+      report_delay: {default: 3.0, description: 'mean, in stimuli', minimum: 0, title: Report
+          Delay, type: number}
+      report_jitter: {default: 2.0, description: SD of the reported position, minimum: 0,
+        title: Report Jitter, type: number}
+      spurious_reports: {default: 0.5, description: mean number a block, minimum: 0,
+        title: Spurious Reports, type: number}
+    title: Responses
+    type: object
+  Simulations:
+    additionalProperties: false
+    properties:
+      learning_rate_runs: {default: 1000, description: sequences that learning rates
+          are averaged over, minimum: 2, title: Learning Rate Runs, type: integer}
+      low_volatility_changes: {default: 7, description: a sequence, minimum: 1, title: Low
+          Volatility Changes, type: integer}
+      high_volatility_changes: {default: 23, description: a sequence, minimum: 1,
+        title: High Volatility Changes, type: integer}
+      stable_stimuli: {default: 75, description: 'between changes, under low volatility',
+        minimum: 20, title: Stable Stimuli, type: integer}
+      sequences: {default: 100, description: 'a cell of volatility and step size,
+          to fit and again to measure', minimum: 2, title: Sequences, type: integer}
+      volatilities:
+        default: [0.005, 0.01, 0.02, 0.05, 0.1]
+        description: probabilities of a change
+        items: {exclusiveMaximum: 1, exclusiveMinimum: 0, type: number}
+        title: Volatilities
+        type: array
+      step_sizes:
+        default: [1.0, 2.0, 4.0, 6.0, 8.0]
+        description: least fold changes
+        items: {ge: 1, type: number}
+        title: Step Sizes
+        type: array
+    title: Simulations
+    type: object
+  StreakRules:
+    additionalProperties: false
+    properties:
+      least_length: {default: 7, description: in stimuli, minimum: 3, title: Least
+          Length, type: integer}
+      after_stimulus: {default: 15, description: so many stimuli of the block must
+          come first, minimum: 1, title: After Stimulus, type: integer}
+    title: StreakRules
+    type: object
+additionalProperties: false
+properties:
+  seed: {default: 1, description: every random draw derives from it, minimum: 0, title: Seed,
+    type: integer}
+  datasets:
+    anyOf:
+    - items: {type: string}
+      type: array
+    - {type: 'null'}
+    default: null
+    description: names to build; null is every dataset at hand
+    title: Datasets
+  mirror:
+    anyOf:
+    - {type: string}
+    - {type: 'null'}
+    default: null
+    description: a folder with <name>/<file> copies of the public datasets
+    title: Mirror
+  require_all: {default: false, description: '`check` fails when a dataset that has
+      a baseline is absent', title: Require All, type: boolean}
+  observer:
+    $ref: '#/$defs/ObserverOptions'
+    default:
+      p_change: null
+      grid: null
+      prior_range: [0.0, 1.0]
+      lookahead: false
+      leak: 20.3
+      prior_count: 1.0
+    description: a paper's own options replace these defaults, and a descriptor's
+      replace any
+  design:
+    $ref: '#/$defs/Design'
+    default:
+      blocks: 4
+      stimuli: 380
+      probability_range: [0.1, 0.9]
+      odds_ratio: 4.0
+      question_interval: 15
+      question_jitter: 3
+      questions: 100
+      streaks_of_each_kind: 8
+      length_tolerance: 0.25
+      least_drop: 0.5
+      search_rounds: 50
+    description: of simulated tasks
+  streaks:
+    $ref: '#/$defs/StreakRules'
+    default: {least_length: 7, after_stimulus: 15}
+    description: which runs of one stimulus count
+  responses:
+    $ref: '#/$defs/Responses'
+    default: {estimate_gain: 0.642, gain_spread: 0.499, estimate_noise: 0.884, noise_spread: 0.365,
+      estimate_autocorrelation: 0.0358, confidence_noise: 5.63, confidence_weight_spread: 2.02,
+      extremity_weight: 6.1, extremity_spread: 2.06, confidence_width: 2.34, width_spread: 0.717,
+      confidence_autocorrelation: 0.107, confidence_bias_spread: 0.5, report_threshold: 0.6,
+      report_lapse: 0.2, report_delay: 3.0, report_jitter: 2.0, spurious_reports: 0.5}
+    description: of simulated subjects; `./run calibrate` gives the first twelve
+  detection:
+    $ref: '#/$defs/Detection'
+    default: {window: 5, threshold: 0.25, merge_distance: 10, false_alarm_rate: per_trial}
+    description: of changes
+  analysis:
+    $ref: '#/$defs/AnalysisOptions'
+    default:
+      permutations: 10000
+      least_trials: 10
+      dense_gap: 5
+      other_windows: [2, 3, 8, 10]
+      report_latency: 100
+      learning_rate_range: [-0.6, 1.3]
+      gibbs_sweeps: 200
+      gibbs_warm_up: 20
+      comparison_grid: 20
+      max_map_stimuli: 2000
+    description: of the tests
+  fits:
+    $ref: '#/$defs/Fits'
+    default:
+      p_change_range: [0.0001, 0.9]
+      leak_range: [1.0, 1000.0]
+      grid_points: 33
+      candidates: 128
+      starts: 8
+    description: the search for a learner's parameters
+  example:
+    $ref: '#/$defs/Example'
+    default: {subject: 1, block: 1}
+    description: the block that figures show in full
+  simulations:
+    $ref: '#/$defs/Simulations'
+    default:
+      learning_rate_runs: 1000
+      low_volatility_changes: 7
+      high_volatility_changes: 23
+      stable_stimuli: 75
+      sequences: 100
+      volatilities: [0.005, 0.01, 0.02, 0.05, 0.1]
+      step_sizes: [1.0, 2.0, 4.0, 6.0, 8.0]
+    description: of models alone
+  cohorts:
+    $ref: '#/$defs/Cohorts'
+    default: {count: 200, per_job: 50, with_subjects: 20}
+    description: on which claims about models are judged
+  power:
+    $ref: '#/$defs/Power'
+    default:
+      cohorts: 200
+      per_job: 20
+      sample_sizes: [6, 12, 18, 23, 32, 48, 64]
+      noise_factors: [0.5, 1.0, 2.0]
+      recovery_subjects: 200
+    description: and recovery
+title: Config
+type: object

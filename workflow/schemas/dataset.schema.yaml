@@ -1,211 +1,362 @@
-$schema: https://json-schema.org/draft/2020-12/schema
-description: docs/descriptor.md explains each key
-type: object
-additionalProperties: false
-properties:
-  title: {type: string}
-  credit: {type: string}
-  notes: {type: string}
-  source:
-    enum: [human, original, simulated]
-  role:
-    enum: [meyniel2015_main, meyniel2015_control, heilbron2019_main, heilbron2019_control, foucault2024]
-  control: {type: string}
-  file: {type: string, minLength: 1}
-  url: {type: string, pattern: '^https?://'}
-  sha256: {type: string, pattern: '^[0-9a-fA-F]{64}$'}
-  simulate:
+# Written by conflearn.pipeline.reference, for editors.
+$defs:
+  ObserverChoice:
+    additionalProperties: {type: number}
+    properties:
+      p_change:
+        anyOf:
+        - {exclusiveMaximum: 1, minimum: 0, type: number}
+        - {type: 'null'}
+        default: null
+        description: the assumed probability of a change; null is the task's true
+          one
+        title: P Change
+      grid:
+        anyOf:
+        - {maximum: 200, minimum: 3, type: integer}
+        - {type: 'null'}
+        default: null
+        description: points of a grid approximation; null is exact inference
+        title: Grid
+      prior_range:
+        default: [0.0, 1.0]
+        description: ends of the uniform prior on each probability
+        maxItems: 2
+        minItems: 2
+        prefixItems:
+        - {maximum: 1, minimum: 0, type: number}
+        - {maximum: 1, minimum: 0, type: number}
+        title: Prior Range
+        type: array
+      lookahead: {default: false, description: also allow for a change before the
+          next stimulus, title: Lookahead, type: boolean}
+      leak: {default: 20.3, description: 'the flat model''s time constant, unless
+          it can be fitted to the task', exclusiveMinimum: 0, title: Leak, type: number}
+      prior_count: {default: 1.0, description: what the flat model adds to each count,
+        minimum: 0, title: Prior Count, type: number}
+      model:
+        anyOf:
+        - {type: string}
+        - {type: 'null'}
+        default: null
+        description: a learner's name; the task's ideal observer by default
+        title: Model
+      statistic:
+        anyOf:
+        - enum: [transitions, frequency]
+        - {type: 'null'}
+        default: null
+        description: what it learns; the task's statistic by default
+        title: Statistic
+    title: ObserverChoice
     type: object
+  Simulation:
     additionalProperties: false
     properties:
       design:
+        description: '`periodic` questions, or sequences selected for `streaks` with
+          a question on either side'
         enum: [periodic, streaks]
-      subjects: {type: integer, minimum: 2, maximum: 10000}
+        title: Design
+        type: string
+      subjects: {description: How many, maximum: 10000, minimum: 2, title: Subjects,
+        type: integer}
       responses:
-        type: array
+        description: Of `estimate`, `confidence`, `change_reports` and `reaction_times`
         items:
           enum: [estimate, confidence, change_reports, reaction_times]
-        minItems: 1
-        uniqueItems: true
-      confidence_steps: {type: integer, minimum: 2}
-      account:
-        enum: [hierarchical, flat, uncoupled, mapped, heuristic, random]
+          type: string
+        title: Responses
+        type: array
+      confidence_steps:
+        anyOf:
+        - {ge: 2, type: integer}
+        - {type: 'null'}
+        default: null
+        description: Steps of the confidence scale, if discrete
+        title: Confidence Steps
+      account: {default: hierarchical, description: 'A learner''s name, or an [account](methods.md#simulated-subjects)',
+        title: Account, type: string}
+      parameters:
+        additionalProperties: {type: number}
+        default: {}
+        description: Values of that learner's parameters
+        title: Parameters
+        type: object
     required: [design, subjects, responses]
-  task:
+    title: Simulation
     type: object
+  Task:
     additionalProperties: false
     properties:
       statistic:
+        description: '`frequency` if one probability of A governs the stimuli, or
+          `transitions` if it depends on the last'
         enum: [transitions, frequency]
-      p_change: {type: number, minimum: 0, exclusiveMaximum: 1}
+        title: Statistic
+      p_change: {description: The probability of any change at each stimulus; 0 for
+          a task without changes, exclusiveMaximum: 1, minimum: 0, title: P Change,
+        type: number}
       changes:
+        default: coupled
+        description: '`independent` if a change moves one transition probability and
+          not both. The observer is then the uncoupled one, at half of `p_change`'
         enum: [coupled, independent]
-      max_chunk: {type: integer, minimum: 2}
+        title: Changes
+        type: string
+      max_chunk:
+        anyOf:
+        - {ge: 2, type: integer}
+        - {type: 'null'}
+        default: null
+        description: The longest stretch without a change, if limited
+        title: Max Chunk
     required: [statistic, p_change]
+    title: Task
+    type: object
+additionalProperties: false
+properties:
+  title: {default: '', description: For figures and the report, title: Title, type: string}
+  credit: {default: '', description: Whose data these are, title: Credit, type: string}
+  notes: {default: '', description: What a reader of the report should know of them,
+    title: Notes, type: string}
+  source:
+    default: human
+    description: '`human`, `simulated`, or `original`: the data of the study in `role`,
+      which alone give verdicts'
+    enum: [human, original, simulated]
+    title: Source
+    type: string
+  role:
+    anyOf:
+    - {type: string}
+    - {type: 'null'}
+    default: null
+    description: The [published study](verdicts.md#roles) that this one is or repeats,
+      whose observer it then gets
+    title: Role
+  control:
+    anyOf:
+    - {type: string}
+    - {type: 'null'}
+    default: null
+    description: The name of the paired control dataset
+    title: Control
+  task: {$ref: '#/$defs/Task', description: How the stimuli were drawn}
   observer:
-    type: object
-    additionalProperties: false
-    properties:
-      model:
-        enum: [hierarchical, uncoupled, flat]
-      statistic:
-        enum: [transitions, frequency]
-      p_change:
-        type: [number, 'null']
-        minimum: 0
-        exclusiveMaximum: 1
-      grid:
-        type: [integer, 'null']
-        minimum: 3
-        maximum: 200
-      prior_range:
-        type: array
-        items: {type: number, minimum: 0, maximum: 1}
-        minItems: 2
-        maxItems: 2
-      lookahead: {type: boolean}
-      leak: {type: number, exclusiveMinimum: 0}
-      prior_count: {type: number, minimum: 0}
+    $ref: '#/$defs/ObserverChoice'
+    default:
+      p_change: null
+      grid: null
+      prior_range: [0.0, 1.0]
+      lookahead: false
+      leak: 20.3
+      prior_count: 1.0
+      model: null
+      statistic: null
+    description: The observer that responses are compared with
+  models:
+    anyOf:
+    - items: {type: string}
+      type: array
+    - {type: 'null'}
+    default: null
+    description: The learners to fit. A name may end in `_frequency` or `_transitions`.
+      By default, the hierarchical, uncoupled and flat models on both statistics
+    title: Models
+  analyses:
+    anyOf:
+    - items: {type: string}
+      type: array
+    - {type: 'null'}
+    default: null
+    description: '[Analyses of your own](extending.md) to run beside the others'
+    title: Analyses
   exclude_below:
-    type: [number, 'null']
-    minimum: -1
-    maximum: 1
-  columns:
-    type: object
-    additionalProperties: false
-    properties:
-      subject:
-        type: [string, 'null']
-      block:
-        type: [string, 'null']
-      trial:
-        type: [string, 'null']
-      stimulus:
-        type: [string, 'null']
-      estimate:
-        type: [string, 'null']
-      confidence:
-        type: [string, 'null']
-      generative_a:
-        type: [string, 'null']
-      generative_b:
-        type: [string, 'null']
-      generative_a_after_a:
-        type: [string, 'null']
-      generative_b_after_a:
-        type: [string, 'null']
-      generative_a_after_b:
-        type: [string, 'null']
-      generative_b_after_b:
-        type: [string, 'null']
-      change:
-        type: [string, 'null']
-      reported_change:
-        type: [string, 'null']
-      reported_position:
-        type: [string, 'null']
-      reported_lag:
-        type: [string, 'null']
-      modality:
-        type: [string, 'null']
-      estimate_rt:
-        type: [string, 'null']
-      confidence_rt:
-        type: [string, 'null']
-      streak:
-        type: [string, 'null']
-  conditions:
-    type: object
-    propertyNames: {pattern: '^[a-z][a-z0-9_]*$'}
-    additionalProperties: {type: string}
-  labels:
-    type: object
-    additionalProperties:
-      type: object
-      additionalProperties: {type: string}
-  where:
-    type: object
-    minProperties: 1
-    additionalProperties:
-      type: [string, array]
-      items: {type: string}
-  rows:
-    type: object
-    additionalProperties: false
-    properties:
-      stimulus:
-        type: object
-        minProperties: 1
-        additionalProperties:
-          type: [string, array]
-          items: {type: string}
-      estimate:
-        type: object
-        minProperties: 1
-        additionalProperties:
-          type: [string, array]
-          items: {type: string}
-      confidence:
-        type: object
-        minProperties: 1
-        additionalProperties:
-          type: [string, array]
-          items: {type: string}
-    required: [stimulus]
-  stored_apart:
-    type: object
-    additionalProperties: false
-    properties:
-      estimate: {type: string}
-      confidence: {type: string}
-      estimate_rt: {type: string}
-      confidence_rt: {type: string}
-      change: {type: string}
-      reported_change: {type: string}
-      reported_position: {type: string}
-      reported_lag: {type: string}
-  variable: {type: string}
-  sheet: {type: string}
-  encoding: {type: string}
-  separator: {type: string, minLength: 1, maxLength: 1}
+    anyOf:
+    - {ge: -1, le: 1, type: number}
+    - {type: 'null'}
+    default: null
+    description: Exclude subjects whose estimates correlate less than this with the
+      observer's
+    title: Exclude Below
+  simulate:
+    anyOf:
+    - {$ref: '#/$defs/Simulation'}
+    - {type: 'null'}
+    default: null
+    description: Simulated subjects, in place of a `file`
+  file: {default: '', description: 'The raw file beside the descriptor, or a [pattern](descriptor.md#files-and-rows)',
+    title: File, type: string}
+  url:
+    anyOf:
+    - {type: string}
+    - {type: 'null'}
+    default: null
+    description: Where `./run public` finds the file
+    title: Url
+  sha256:
+    anyOf:
+    - {type: string}
+    - {type: 'null'}
+    default: null
+    description: The file's checksum
+    title: Sha256
+  encoding: {default: utf-8-sig, description: 'Of a text file. The default is UTF-8,
+      with or without a byte-order mark', title: Encoding, type: string}
+  separator:
+    anyOf:
+    - {maxLength: 1, minLength: 1, type: string}
+    - {type: 'null'}
+    default: null
+    description: If the file leaves it unclear
+    title: Separator
   decimal:
-    enum: [., ',']
-  missing:
-    type: array
-    items: {type: string}
-    minItems: 1
-    uniqueItems: true
-  stimulus_a: {type: string}
-  stimulus_b: {type: string}
-  scales:
+    anyOf:
+    - enum: [., ',']
+      type: string
+    - {type: 'null'}
+    default: null
+    description: The decimal mark, if the file leaves it unclear
+    title: Decimal
+  sheet:
+    anyOf:
+    - {type: string}
+    - {type: 'null'}
+    default: null
+    description: Of a workbook, if several could hold the data
+    title: Sheet
+  variable:
+    anyOf:
+    - {type: string}
+    - {type: 'null'}
+    default: null
+    description: The matrix or struct of a [MAT file](descriptor.md#mat-files)
+    title: Variable
+  where:
+    additionalProperties:
+      anyOf:
+      - {type: string}
+      - items: {type: string}
+        type: array
+    default: {}
+    description: 'Keep the rows with these values: `{phase: main, group: [a, b]}`'
+    minProperties: 1
+    title: Where
     type: object
-    additionalProperties: false
-    properties:
-      estimate:
-        type: array
-        items: {type: number}
-        minItems: 2
-        maxItems: 2
-      confidence:
-        type: array
-        items: {type: number}
-        minItems: 2
-        maxItems: 2
-      generative:
-        type: array
-        items: {type: number}
-        minItems: 2
-        maxItems: 2
+  rows:
+    additionalProperties:
+      additionalProperties:
+        anyOf:
+        - {type: string}
+        - items: {type: string}
+          type: array
+      minProperties: 1
+      type: object
+    default: {}
+    description: Which rows are a `stimulus`, an `estimate` or a `confidence`, [as
+      in jsPsych](descriptor.md#jspsych)
+    title: Rows
+    type: object
+  split_subject_runs: {default: false, description: Start a new subject at each contiguous
+      run of an id, title: Split Subject Runs, type: boolean}
+  renumber_subjects: {default: false, description: 'Number subjects by first appearance,
+      which keeps ids out of results', title: Renumber Subjects, type: boolean}
+  first_trial:
+    anyOf:
+    - {ge: 0, le: 1, type: integer}
+    - {type: 'null'}
+    default: null
+    description: 0 or 1. Needed only for trial numbers in `stored_apart`, or reported
+      positions without a trial column
+    title: First Trial
+  columns:
+    additionalProperties:
+      anyOf:
+      - {type: string}
+      - {type: 'null'}
+    default: {}
+    description: The file's name for each of [our columns](descriptor.md#columns)
+    title: Columns
+    type: object
+  stored_apart:
+    additionalProperties: {type: string}
+    default: {}
+    description: In a MAT file, the trial numbers of responses that are stored for
+      their own trials only
+    title: Stored Apart
+    type: object
+  conditions:
+    default: {}
+    description: 'Columns to carry into the trial table, as `our_name: theirs`'
+    patternProperties:
+      ^[a-z][a-z0-9_]*$: {type: string}
+    title: Conditions
+    type: object
+  labels:
+    additionalProperties:
+      additionalProperties: {type: string}
+      type: object
+    default: {}
+    description: 'Names for codes in `modality`, `streak` or a condition: `{modality:
+      {1: auditory, 2: visual}}`'
+    title: Labels
+    type: object
+  stimulus_a:
+    anyOf:
+    - {type: string}
+    - {type: 'null'}
+    default: null
+    description: The value that means A; `A` by default
+    title: Stimulus A
+  stimulus_b:
+    anyOf:
+    - {type: string}
+    - {type: 'null'}
+    default: null
+    description: The value that means B; the other value by default
+    title: Stimulus B
+  scales:
+    additionalProperties:
+      maxItems: 2
+      minItems: 2
+      prefixItems:
+      - {type: number}
+      - {type: number}
+      type: array
+    default: {}
+    description: Ends of the `estimate`, `confidence` and `generative` scales, such
+      as `[0, 100]`; `[0, 1]` by default
+    title: Scales
+    type: object
   estimate_of:
+    default: a
+    description: '`a`, `b` or `repetition`'
     enum: [a, b, repetition]
+    title: Estimate Of
+    type: string
   estimate_timing:
+    default: after
+    description: '`after` or `before` its row''s stimulus. Responses given before
+      move up a row; one before a block''s first stimulus follows no evidence, and
+      is not used'
     enum: [after, before]
+    title: Estimate Timing
+    type: string
   rt_unit:
+    default: s
+    description: '`s` or `ms`'
     enum: [s, ms]
-  first_trial: {type: integer, minimum: 0, maximum: 1}
-  split_subject_runs: {type: boolean}
-  renumber_subjects: {type: boolean}
-  derive_changes: {type: boolean}
+    title: Rt Unit
+    type: string
+  missing:
+    default: []
+    description: Further codes for a missed response, such as `[-1, 999]`
+    items: {type: string}
+    title: Missing
+    type: array
+  derive_changes: {default: false, description: Take changes from the generative probabilities,
+    title: Derive Changes, type: boolean}
 required: [task]
-dependentRequired:
-  url: [file, sha256]
+title: Descriptor
+type: object

@@ -1,16 +1,16 @@
+from conflearn.config import Config
 from conflearn.datasets.descriptor import load_descriptor
+from conflearn.papers.claims import STATED
 from conflearn.pipeline.job import logged
 from conflearn.progress import progress
-from conflearn.replication.cohorts import cohort_statistics
-from conflearn.replication.judgement import STATED
+from conflearn.report.cohorts import cohort_statistics
 from conflearn.tables import write_table
 
 with logged(snakemake.log[0]):
     design, first, last = snakemake.wildcards
     cohorts = progress(range(int(first), int(last) + 1), f"{design}, cohorts {first}-{last}")
     table = cohort_statistics(
-        load_descriptor(snakemake.input.descriptor), snakemake.params.size, snakemake.params.config, cohorts
-    )
-    stated, table = table["setting"] == STATED, table.assign(source="simulated")
-    write_table(table[stated].drop(columns="setting"), snakemake.output.stated)
-    write_table(table[~stated], snakemake.output.readings)
+        load_descriptor(snakemake.input.descriptor), Config.of_sections(snakemake.params.config), cohorts
+    ).assign(source="simulated")
+    write_table(table[table["setting"] == STATED].drop(columns="setting"), snakemake.output.stated)
+    write_table(table[table["setting"] != STATED], snakemake.output.readings)

@@ -1,20 +1,21 @@
 import shutil
 
-from conflearn.analyses.registry import ANALYSES, coverage, run_named
+import pandas as pd
+
+from conflearn.analyses.running import analyse
 from conflearn.pipeline.job import logged
-from conflearn.pipeline.store import load_analysed_study, save_result
-from conflearn.progress import progress
-from conflearn.tables import read_table
+from conflearn.pipeline.store import DIGITS, save_tables, stored_study
+from conflearn.tables import read_table, write_table
 
 with logged(snakemake.log[0]) as tell:
-    study = load_analysed_study(snakemake.params.config, snakemake.input.study, snakemake.input.control)
-    result = run_named(study, progress(ANALYSES, f"{study.descriptor.name}, analysis"))
-    result.tables["coverage"] = coverage(study)
-    earlier = []
+    study = stored_study(snakemake.params.config, snakemake.input.study, snakemake.input.control)
+    statistics, tables = analyse(study, tables=True)
     if snakemake.input.algorithms:
-        statistics, tables = snakemake.input.algorithms
-        earlier = [read_table(statistics)]
-        shutil.copytree(tables, snakemake.output.tables, ignore=shutil.ignore_patterns(".*"))
-    save_result(result, *snakemake.output, study.descriptor.tag, earlier)
-    for warning in result.tables["quality_warnings"]["warning"]:
+        statistics = pd.concat([statistics, read_table(snakemake.input.algorithms[0])])
+        shutil.copytree(
+            snakemake.input.algorithms[1], snakemake.output.tables, ignore=shutil.ignore_patterns(".*")
+        )
+    save_tables(tables, snakemake.output.tables)
+    write_table(statistics, snakemake.output.statistics, DIGITS)
+    for warning in tables.get("quality_warnings", {}).get("warning", ()):
         tell(f"warning for {study.descriptor.path}: {warning}")

@@ -1,12 +1,13 @@
-from conflearn.analyses.study import Study
+from conflearn.config import Config
 from conflearn.datasets.descriptor import load_descriptor
 from conflearn.datasets.trials import read_trials
+from conflearn.papers.heilbron2019.calibration import calibrate
 from conflearn.pipeline.job import logged
-from conflearn.replication.calibration import calibrate
+from conflearn.study import Study
 from conflearn.tables import write_table
 
 with logged(snakemake.log[0]) as tell:
-    config, described = snakemake.params.config, load_descriptor(snakemake.input.people)
+    config, described = Config.of_sections(snakemake.params.config), load_descriptor(snakemake.input.people)
     people = Study.of(read_trials(described, [snakemake.input.trials]), described, config)
     found = calibrate(load_descriptor(snakemake.input.descriptor), people, config)
     write_table(found.assign(source="simulated"), snakemake.output[0], digits=3)

@@ -3,7 +3,7 @@ from pathlib import Path
 from conflearn.bundle import BUNDLE
 from conflearn.errors import InputError
 from conflearn.pipeline.job import logged
-from conflearn.replication.baseline import VERDICTS, compare
+from conflearn.report.baseline import VERDICTS, compare
 from conflearn.tables import read_table
 
 with logged(snakemake.log[0]) as tell:

@@ -1,11 +1,17 @@
-from conflearn.analyses.algorithms import compare_algorithms
-from conflearn.analyses.study import Study
+from conflearn.config import Config
 from conflearn.datasets.descriptor import load_descriptor
+from conflearn.papers.meyniel2015.algorithms import compare_algorithms
+from conflearn.papers.roles import drawn_cohort
 from conflearn.pipeline.job import logged
-from conflearn.pipeline.store import save_result
-from conflearn.task.designs import design_cohort
+from conflearn.pipeline.store import DIGITS, save_tables
+from conflearn.stats.group import statistics_table
+from conflearn.tables import write_table
 
 with logged(snakemake.log[0]):
-    descriptor, config = load_descriptor(snakemake.input.descriptor), snakemake.params.config
-    design = design_cohort(descriptor, config, range(1, descriptor.simulate["subjects"] + 1))
-    save_result(compare_algorithms(Study.of(design, descriptor, config)), *snakemake.output, "simulated")
+    descriptor, config = (
+        load_descriptor(snakemake.input.descriptor),
+        Config.of_sections(snakemake.params.config),
+    )
+    result = compare_algorithms(drawn_cohort(descriptor, config, range(1, descriptor.simulate.subjects + 1)))
+    write_table(statistics_table(result.statistics, "simulated"), snakemake.output.statistics, DIGITS)
+    save_tables(result.tables, snakemake.output.tables, "simulated")

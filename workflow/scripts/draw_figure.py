@@ -1,11 +1,16 @@
 from pathlib import Path
 
-from conflearn.figures.render import render
 from conflearn.pipeline.job import logged
+from conflearn.plots.render import render
 from conflearn.tables import read_table
 
 with logged(snakemake.log[0]):
     statistics, folder = read_table(snakemake.input.statistics), Path(snakemake.output.png).parent
     render(
-        snakemake.wildcards.figure, Path(snakemake.input.tables), statistics, snakemake.params.title, folder
+        snakemake.wildcards.figure,
+        snakemake.params.module,
+        Path(snakemake.input.tables),
+        statistics,
+        snakemake.params.title,
+        folder,
     )

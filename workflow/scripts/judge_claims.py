@@ -1,10 +1,10 @@
 from pathlib import Path
 
 from conflearn.datasets.descriptor import load_descriptor
+from conflearn.papers.heilbron2019.resemblance import prior_count_table, resemblance_table
 from conflearn.pipeline.job import logged
-from conflearn.replication.overview import count_answers, overview_tables
-from conflearn.replication.resemblance import prior_count_table, resemblance_table
-from conflearn.replication.verdicts import judge_claims
+from conflearn.report.overview import count_answers, overview_tables
+from conflearn.report.verdicts import judge_claims
 from conflearn.tables import read_table, read_tables, write_table
 
 with logged(snakemake.log[0]):

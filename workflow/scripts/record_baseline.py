@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from conflearn.pipeline.job import logged
-from conflearn.replication.baseline import VERDICTS, recorded_part
+from conflearn.report.baseline import VERDICTS, recorded_part
 from conflearn.tables import read_table, write_table
 
 with logged(snakemake.log[0]) as tell:

@@ -1,10 +1,11 @@
-from conflearn.analyses.study import Result
+from conflearn.config import Config
+from conflearn.papers.simulations import simulate_models
 from conflearn.pipeline.job import logged
-from conflearn.pipeline.store import save_result
-from conflearn.replication.settings import for_role
-from conflearn.simulations import flat_model, similarity, structures, volatility
+from conflearn.pipeline.store import DIGITS, save_tables
+from conflearn.stats.group import statistics_table
+from conflearn.tables import write_table
 
 with logged(snakemake.log[0]):
-    config = for_role(snakemake.params.config, "simulations")
-    results = [each.simulate(config) for each in (volatility, similarity, flat_model, structures)]
-    save_result(Result.joined(results), *snakemake.output, "simulated")
+    result = simulate_models(Config.of_sections(snakemake.params.config))
+    write_table(statistics_table(result.statistics, "simulated"), snakemake.output.statistics, DIGITS)
+    save_tables(result.tables, snakemake.output.tables, "simulated")

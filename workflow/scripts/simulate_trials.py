@@ -1,11 +1,17 @@
+from conflearn.config import Config
 from conflearn.datasets.descriptor import load_descriptor
+from conflearn.papers.roles import in_role
 from conflearn.pipeline.job import logged
-from conflearn.replication.settings import for_role
 from conflearn.tables import write_table
+from conflearn.task.designs import design_cohort
 from conflearn.task.subjects import simulate_dataset
 
 with logged(snakemake.log[0]):
-    descriptor = load_descriptor(snakemake.input.descriptor)
-    design, trials = simulate_dataset(descriptor, for_role(snakemake.params.config, descriptor.role))
+    descriptor, config = in_role(
+        load_descriptor(snakemake.input.descriptor), Config.of_sections(snakemake.params.config)
+    )
+    design = design_cohort(descriptor, config, range(1, descriptor.simulate.subjects + 1))
     write_table(design.assign(source="simulated"), snakemake.output.design)
-    write_table(trials.assign(source="simulated"), snakemake.output.trials)
+    write_table(
+        simulate_dataset(descriptor, config, design).assign(source="simulated"), snakemake.output.trials
+    )

@@ -1,9 +1,10 @@
 from pathlib import Path
 
+from conflearn.config import Config
 from conflearn.datasets.descriptor import load_descriptor
 from conflearn.pipeline.job import logged
-from conflearn.replication.report import Section, write_report
-from conflearn.replication.verdicts import Answers
+from conflearn.report.page import Section, write_report
+from conflearn.report.verdicts import Answers
 from conflearn.tables import read_table
 
 with logged(snakemake.log[0]):
@@ -28,5 +29,5 @@ with logged(snakemake.log[0]):
         sections,
         absent,
         inputs,
-        params.config,
+        Config(**params.config),
     )

@@ -1,1 +1,1 @@
-"""One module a scientific question: a study in, statistics and tables out."""
+"""One module a question, in folders by theme: a study in, statistics and tables out."""

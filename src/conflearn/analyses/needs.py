@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
-from conflearn.analyses.example import example_rows
-from conflearn.analyses.streak_targets import target_streaks
-from conflearn.analyses.study import Study
+from conflearn.analyses.streaks.targets import target_streaks
+from conflearn.statistic import FREQUENCY, TRANSITIONS
+from conflearn.study import Study
 
 
 def _has_reports(study: Study) -> bool:
@@ -20,7 +20,7 @@ def _has_streaks(study: Study) -> bool:
 
 
 def _fits_map(study: Study) -> bool:
-    return study.table["trial"].max() <= study.config["analysis"]["max_map_stimuli"]
+    return study.table["trial"].max() <= study.config.analysis.max_map_stimuli
 
 
 def _is_consecutive(study: Study) -> bool:
@@ -34,6 +34,10 @@ NEEDS: dict[str, tuple[Callable[[Study], bool], str]] = {
     "estimates": (lambda study: study.has("estimate"), "no estimates"),
     "consecutive estimates": (_is_consecutive, "estimates are not given on every trial"),
     "confidence": (lambda study: study.has("confidence"), "no confidence ratings"),
+    "observer confidence": (
+        lambda study: study.has("observer_confidence"),
+        "the observer gives no confidence",
+    ),
     "reaction times": (
         lambda study: study.has("estimate_rt") or study.has("confidence_rt"),
         "no reaction times",
@@ -52,11 +56,11 @@ NEEDS: dict[str, tuple[Callable[[Study], bool], str]] = {
         "fewer than two modalities",
     ),
     "transitions": (
-        lambda study: study.descriptor.task.transitions and study.observer.statistic == "transitions",
+        lambda study: study.descriptor.task.statistic == study.observer.statistic == TRANSITIONS,
         "one probability, not two transition probabilities",
     ),
     "frequency": (
-        lambda study: study.observer.statistic == "frequency",
+        lambda study: study.observer.statistic == FREQUENCY,
         "each estimate is for one of two transitions",
     ),
     "change map": (_fits_map, "blocks are too long for the n × n change map (analysis.max_map_stimuli)"),
@@ -66,7 +70,7 @@ NEEDS: dict[str, tuple[Callable[[Study], bool], str]] = {
         "too few responses to fit models",
     ),
     "example": (
-        lambda study: example_rows(study).stop > 0,
+        lambda study: study.example_rows.stop > 0,
         "the config's example subject or block does not exist",
     ),
     "control": (lambda study: study.control is not None, "no paired control dataset"),

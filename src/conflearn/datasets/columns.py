@@ -7,7 +7,8 @@ import pandas as pd
 
 from conflearn.datasets import cells
 from conflearn.datasets.descriptor import Descriptor
-from conflearn.datasets.raw import COLUMNS, PLACE, RESPONSES, ROW, Raw, own_row
+from conflearn.datasets.names import COLUMNS, RESPONSES
+from conflearn.datasets.raw import PLACE, ROW, Raw, own_row
 from conflearn.errors import InputError
 
 

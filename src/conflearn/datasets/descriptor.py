@@ -1,74 +1,224 @@
-"""A dataset's YAML file."""
+"""A dataset's YAML file. docs/keys.md and the schema are written from this."""
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal, Self
 
+from pydantic import (
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    PlainValidator,
+    PrivateAttr,
+    WithJsonSchema,
+    model_validator,
+)
+
+from conflearn.config import ObserverOptions
 from conflearn.datasets.files import is_pattern
+from conflearn.datasets.names import COLUMNS, REPORTS, RESPONSES
+from conflearn.documents import (
+    Caseless,
+    Document,
+    Nullable,
+    Number,
+    Pair,
+    Rate,
+    Several,
+    Text,
+    Whole,
+    key,
+    merged,
+    only_keys,
+    read_yaml,
+    refuse_unknown,
+)
 from conflearn.errors import InputError
-from conflearn.schema import read_yaml, validated
+from conflearn.statistic import STATISTICS, TRANSITIONS, Statistic, statistic_named
+
+NamedStatistic = Annotated[
+    Statistic,
+    PlainValidator(lambda name: statistic_named(name.casefold() if isinstance(name, str) else name)),
+    PlainSerializer(str),
+    WithJsonSchema({"enum": list(STATISTICS)}),
+]
+RowFilter = Annotated[dict[Text, Text | list[Text]], Field(min_length=1)]
+Simulated = Caseless[Literal["estimate", "confidence", "change_reports", "reaction_times"]]
 
 
-@dataclass(frozen=True)
-class Task:
-    statistic: str
-    p_change: float  # of any change, at each stimulus
-    changes: str = "coupled"
-    max_chunk: int | None = None
-
-    @property
-    def transitions(self) -> bool:
-        return self.statistic == "transitions"
+class Task(Document):
+    statistic: NamedStatistic = key(
+        ...,
+        "`frequency` if one probability of A governs the stimuli, or `transitions` if it depends on the last",
+    )
+    p_change: Rate = key(..., "The probability of any change at each stimulus; 0 for a task without changes")
+    changes: Caseless[Literal["coupled", "independent"]] = key(
+        "coupled",
+        "`independent` if a change moves one transition probability and not both. The observer is then the "
+        "uncoupled one, at half of `p_change`",
+    )
+    max_chunk: Annotated[Whole, Field(ge=2)] | None = key(
+        None, "The longest stretch without a change, if limited"
+    )
 
     @property
     def independent(self) -> bool:
-        return self.transitions and self.changes == "independent"
+        return len(self.statistic.contexts) > 1 and self.changes == "independent"
 
 
-@dataclass(frozen=True)
-class Descriptor:
-    """One field a key; docs/descriptor.md explains them."""
+class ObserverChoice(ObserverOptions):
+    model_config = ConfigDict(extra="allow")  # the parameters of a user's learner
+    __pydantic_extra__: dict[str, Number] = Field(init=False)
 
-    path: Path
-    task: Task
-    title: str = ""
-    credit: str = ""
-    notes: str = ""
-    source: str = "human"
-    role: str | None = None
-    control: str | None = None
-    file: str = ""
-    url: str | None = None
-    sha256: str | None = None
-    simulate: dict[str, Any] = field(default_factory=dict)
-    observer: dict[str, Any] = field(default_factory=dict)
-    exclude_below: float | None = None
-    columns: dict[str, str | None] = field(default_factory=dict)
-    conditions: dict[str, str] = field(default_factory=dict)
-    labels: dict[str, dict[str, str]] = field(default_factory=dict)
-    where: dict[str, Any] = field(default_factory=dict)
-    rows: dict[str, dict[str, Any]] = field(default_factory=dict)
-    stored_apart: dict[str, str] = field(default_factory=dict)
-    variable: str | None = None
-    sheet: str | None = None
-    encoding: str = "utf-8-sig"
-    separator: str | None = None
-    decimal: str | None = None
-    missing: list[str] = field(default_factory=list)
-    stimulus_a: str | None = None
-    stimulus_b: str | None = None
-    scales: dict[str, list[float]] = field(default_factory=dict)
-    estimate_of: str = "a"
-    estimate_timing: str = "after"
-    rt_unit: str = "s"
-    first_trial: int | None = None
-    split_subject_runs: bool = False
-    renumber_subjects: bool = False
-    derive_changes: bool = False
+    model: Text | None = key(None, "a learner's name; the task's ideal observer by default")
+    statistic: NamedStatistic | None = key(None, "what it learns; the task's statistic by default")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _parameters_need_a_model(cls, value: Any) -> Any:
+        return (
+            value
+            if isinstance(value, Mapping) and "model" in value
+            else refuse_unknown(value, cls.model_fields)
+        )
+
+    def given(self) -> dict[str, Any]:
+        return {name: value for name, value in self if name in self.model_fields_set}
+
+    def without(self, *names: str) -> "ObserverChoice":
+        return ObserverChoice(**{name: value for name, value in self.given().items() if name not in names})
+
+
+class Simulation(Document):
+    design: Caseless[Literal["periodic", "streaks"]] = key(
+        ..., "`periodic` questions, or sequences selected for `streaks` with a question on either side"
+    )
+    subjects: Whole = key(..., "How many", ge=2, le=10000)
+    responses: Several[Simulated] = key(
+        ..., "Of `estimate`, `confidence`, `change_reports` and `reaction_times`"
+    )
+    confidence_steps: Annotated[Whole, Field(ge=2)] | None = key(
+        None, "Steps of the confidence scale, if discrete"
+    )
+    account: Text = key("hierarchical", "A learner's name, or an [account](methods.md#simulated-subjects)")
+    parameters: dict[str, Number] = key({}, "Values of that learner's parameters")
+
+
+class Descriptor(Document):
+    title: Text = key("", "For figures and the report")
+    credit: Text = key("", "Whose data these are")
+    notes: Text = key("", "What a reader of the report should know of them")
+    source: Caseless[Literal["human", "original", "simulated"]] = key(
+        "human",
+        "`human`, `simulated`, or `original`: the data of the study in `role`, which alone give verdicts",
+    )
+    role: Caseless[Text] | None = key(
+        None,
+        "The [published study](verdicts.md#roles) that this one is or repeats, whose observer it then gets",
+    )
+    control: Text | None = key(None, "The name of the paired control dataset")
+    task: Task = key(..., "How the stimuli were drawn")
+    observer: ObserverChoice = key(ObserverChoice(), "The observer that responses are compared with")
+    models: Several[Text] | None = key(
+        None,
+        "The learners to fit. A name may end in `_frequency` or `_transitions`. By default, the "
+        "hierarchical, "
+        "uncoupled and flat models on both statistics",
+    )
+    analyses: Several[Text] | None = key(
+        None, "[Analyses of your own](extending.md) to run beside the others"
+    )
+    exclude_below: Nullable[Annotated[Number, Field(ge=-1, le=1)]] = key(
+        None, "Exclude subjects whose estimates correlate less than this with the observer's"
+    )
+    simulate: Simulation | None = key(None, "Simulated subjects, in place of a `file`")
+
+    file: Text = key("", "The raw file beside the descriptor, or a [pattern](descriptor.md#files-and-rows)")
+    url: Annotated[Text, Field(pattern="^https?://")] | None = key(
+        None, "Where `./run public` finds the file"
+    )
+    sha256: Annotated[Text, Field(pattern="^[0-9a-fA-F]{64}$")] | None = key(None, "The file's checksum")
+    encoding: Text = key(
+        "utf-8-sig", "Of a text file. The default is UTF-8, with or without a byte-order mark"
+    )
+    separator: Annotated[Text, Field(min_length=1, max_length=1)] | None = key(
+        None, "If the file leaves it unclear"
+    )
+    decimal: Literal[".", ","] | None = key(None, "The decimal mark, if the file leaves it unclear")
+    sheet: Text | None = key(None, "Of a workbook, if several could hold the data")
+    variable: Text | None = key(None, "The matrix or struct of a [MAT file](descriptor.md#mat-files)")
+    where: RowFilter = key({}, "Keep the rows with these values: `{phase: main, group: [a, b]}`")
+    rows: Annotated[dict[str, RowFilter], only_keys("stimulus", "estimate", "confidence")] = key(
+        {},
+        "Which rows are a `stimulus`, an `estimate` or a `confidence`, [as in "
+        "jsPsych](descriptor.md#jspsych)",
+    )
+    split_subject_runs: bool = key(False, "Start a new subject at each contiguous run of an id")
+    renumber_subjects: bool = key(
+        False, "Number subjects by first appearance, which keeps ids out of results"
+    )
+    first_trial: Annotated[Whole, Field(ge=0, le=1)] | None = key(
+        None,
+        "0 or 1. Needed only for trial numbers in `stored_apart`, or reported positions without a trial "
+        "column",
+    )
+
+    columns: Annotated[dict[str, Nullable[Text]], only_keys(*COLUMNS)] = key(
+        {}, "The file's name for each of [our columns](descriptor.md#columns)"
+    )
+    stored_apart: Annotated[dict[str, Text], only_keys(*RESPONSES, "change", *REPORTS)] = key(
+        {}, "In a MAT file, the trial numbers of responses that are stored for their own trials only"
+    )
+    conditions: dict[Annotated[str, Field(pattern="^[a-z][a-z0-9_]*$")], Text] = key(
+        {}, "Columns to carry into the trial table, as `our_name: theirs`"
+    )
+    labels: dict[str, dict[Text, Text]] = key(
+        {}, "Names for codes in `modality`, `streak` or a condition: `{modality: {1: auditory, 2: visual}}`"
+    )
+    stimulus_a: Text | None = key(None, "The value that means A; `A` by default")
+    stimulus_b: Text | None = key(None, "The value that means B; the other value by default")
+    scales: Annotated[dict[str, Pair[Number]], only_keys("estimate", "confidence", "generative")] = key(
+        {},
+        "Ends of the `estimate`, `confidence` and `generative` scales, such as `[0, 100]`; `[0, 1]` by "
+        "default",
+    )
+    estimate_of: Caseless[Literal["a", "b", "repetition"]] = key("a", "`a`, `b` or `repetition`")
+    estimate_timing: Caseless[Literal["after", "before"]] = key(
+        "after",
+        "`after` or `before` its row's stimulus. Responses given before move up a row; one before a block's "
+        "first stimulus follows no evidence, and is not used",
+    )
+    rt_unit: Caseless[Literal["s", "ms"]] = key("s", "`s` or `ms`")
+    missing: Several[Text] = key((), "Further codes for a missed response, such as `[-1, 999]`")
+    derive_changes: bool = key(False, "Take changes from the generative probabilities")
+
+    _path: Path = PrivateAttr()
+    _name: str = PrivateAttr()
+
+    @classmethod
+    def of(cls, keys: Any, path: Path, name: str) -> Self:
+        """`path` is what messages call it."""
+        if isinstance(keys, Mapping) and "simulate" in keys:
+            keys = {"source": "simulated", **keys}
+        descriptor = cls.checked(keys, path, "docs/keys.md")
+        descriptor._path, descriptor._name = path, name
+        if fault := _contradiction(descriptor):
+            raise InputError(f"{path}: {fault}")
+        return descriptor
+
+    @property
+    def path(self) -> Path:
+        return self._path
 
     @property
     def name(self) -> str:
-        return self.path.absolute().parent.name
+        return self._name
+
+    @property
+    def projects(self) -> list[Path]:
+        """The folders whose models/ and analyses/ may hold what it names."""
+        data = self.path.absolute().parent.parent
+        return [Path(), *[data.parent] * (data.name == "data")]
 
     @property
     def simulated(self) -> bool:
@@ -80,34 +230,37 @@ class Descriptor:
         return "simulated" if self.simulated else "human"
 
 
-def load_descriptor(path: str | Path) -> Descriptor:
+def load_descriptor(path: str | Path, **overrides: Any) -> Descriptor:
     path = Path(path)
-    keys = validated(read_yaml(path), "dataset", path)
-    if "simulate" in keys:
-        keys.setdefault("source", "simulated")
-    descriptor = Descriptor(path, Task(**keys.pop("task")), **keys)
-    if fault := _contradiction(descriptor):
-        raise InputError(f"{path}: {fault}")
+    keys = read_yaml(path)
+    descriptor = Descriptor.of(
+        merged(keys, overrides) if overrides else keys, path, path.absolute().parent.name
+    )
+    if bool(descriptor.file) == bool(descriptor.simulate):
+        raise InputError(f"{path}: give either `file` or `simulate`")
     return descriptor
 
 
 def _contradiction(descriptor: Descriptor) -> str | None:
-    if bool(descriptor.file) == bool(descriptor.simulate):
-        return "give either `file` or `simulate`"
+    streaks = descriptor.simulate and descriptor.simulate.design == "streaks"
     if descriptor.simulate and not descriptor.simulated:
         return "a dataset with `simulate` must have `source: simulated`"
-    if descriptor.simulate.get("design") == "streaks" and not descriptor.task.transitions:
+    if streaks and descriptor.task.statistic != TRANSITIONS:
         return "the streak design needs `task.statistic: transitions`"
-    if descriptor.simulate.get("design") == "streaks" and not descriptor.task.p_change:
+    if streaks and not descriptor.task.p_change:
         return "the streak design needs a task with changes, but `task.p_change` is 0"
     if descriptor.source == "original" and not descriptor.role:
         return "`source: original` needs the `role` of the study whose data these are"
     if descriptor.control == descriptor.name:
         return "a dataset cannot be its own `control`"
+    if descriptor.url and not (descriptor.sha256 and descriptor.file):
+        return "`url` needs `file` and `sha256`"
     if descriptor.url and Path(descriptor.file).name != descriptor.file:
         return "with `url`, `file` must be a plain file name"
     if descriptor.sha256 and is_pattern(descriptor.file):
         return "`sha256` checks one file, not a glob"
+    if descriptor.rows and "stimulus" not in descriptor.rows:
+        return "`rows.stimulus` is required with `rows`"
     if descriptor.rows and descriptor.estimate_timing == "before":
         return "with `rows`, a response belongs to the stimulus above it: remove `estimate_timing`"
     for name in descriptor.labels.keys() - {"modality", "streak", *descriptor.conditions}:

@@ -11,7 +11,7 @@ import pandas as pd
 
 from conflearn.datasets import cells
 from conflearn.datasets.files import path_labels
-from conflearn.datasets.raw import COLUMNS, RESPONSES
+from conflearn.datasets.names import COLUMNS, RESPONSES
 
 # Matched against a name without case, spaces or underscores; earlier entries choose first.
 PATTERNS = {

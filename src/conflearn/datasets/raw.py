@@ -11,14 +11,6 @@ from conflearn.datasets import cells
 from conflearn.errors import InputError
 
 PLACE, ROW = "_place", "_row"
-GENERATIVE = ("generative_a", "generative_a_after_a", "generative_a_after_b")
-COMPLEMENTS = dict(
-    zip(("generative_b", "generative_b_after_a", "generative_b_after_b"), GENERATIVE, strict=True)
-)
-RESPONSES = ("estimate", "confidence", "estimate_rt", "confidence_rt")
-REPORTS = ("reported_change", "reported_position", "reported_lag")
-KEYS = ("subject", "block", "trial")
-COLUMNS = (*KEYS, "stimulus", *RESPONSES, *GENERATIVE, *COMPLEMENTS, "change", *REPORTS, "modality", "streak")
 
 
 def own_row(name: str) -> str:

@@ -9,7 +9,8 @@ import pandas as pd
 from conflearn.datasets import cells, columns, sheets
 from conflearn.datasets.descriptor import Descriptor
 from conflearn.datasets.files import is_pattern, path_labels, verify_checksum
-from conflearn.datasets.raw import COLUMNS, Raw
+from conflearn.datasets.names import COLUMNS
+from conflearn.datasets.raw import Raw
 from conflearn.errors import InputError
 
 MAX_MEGABYTES = 1000
@@ -22,20 +23,40 @@ def read_files(descriptor: Descriptor, paths: Sequence[Path]) -> Raw:
     if not paths:
         raise InputError(f"{descriptor.path}: no file matches `file: {descriptor.file}`")
     check_size(paths)
-    if clashes := [name for name in descriptor.conditions if name in COLUMNS or RESERVED.match(name)]:
-        raise InputError(
-            f"{descriptor.path}: `conditions.{clashes[0]}` is one of the trial table's own names"
-        )
     parts = [_read_file(descriptor, path) for path in paths]
     names = dict.fromkeys(name for part in parts for name in part.table)
     for path, part in zip(paths, parts, strict=True):
         if lacking := [name for name in names if name not in part.table]:
             raise InputError(f"{path}: missing column {lacking[0]!r}, which other files have")
-    table = pd.concat([part.table for part in parts], ignore_index=True)
-    if table.empty:
+    return _checked(
+        Raw(pd.concat([part.table for part in parts], ignore_index=True), parts[0].theirs),
+        descriptor,
+        paths[0],
+    )
+
+
+def frame_cells(descriptor: Descriptor, frame: pd.DataFrame) -> Raw:
+    """Rows are numbered from 1 in messages."""
+    named = [name for name in frame.index.names if name is not None and name not in frame]
+    sheet = (frame.reset_index(named) if named else frame).astype(object)
+    sheet = sheet.set_axis([cells.text(str(name)) for name in sheet], axis=1).set_axis(
+        range(1, len(sheet) + 1)
+    )
+    place = "the DataFrame"
+    return _checked(
+        _labelled(columns.select(sheet, descriptor, place), descriptor, Path(place)), descriptor, place
+    )
+
+
+def _checked(raw: Raw, descriptor: Descriptor, place: object) -> Raw:
+    if clashes := [name for name in descriptor.conditions if name in COLUMNS or RESERVED.match(name)]:
+        raise InputError(
+            f"{descriptor.path}: `conditions.{clashes[0]}` is one of the trial table's own names"
+        )
+    if raw.table.empty:
         filters = "; check `where` and `rows`" if descriptor.where or descriptor.rows else ""
-        raise InputError(f"{paths[0]}: no row holds a stimulus{filters}")
-    return Raw(table, parts[0].theirs)
+        raise InputError(f"{place}: no row holds a stimulus{filters}")
+    return raw
 
 
 def check_size(paths: Sequence[Path]) -> None:
@@ -50,7 +71,11 @@ def check_size(paths: Sequence[Path]) -> None:
 def _read_file(descriptor: Descriptor, path: Path) -> Raw:
     if descriptor.sha256:
         verify_checksum(path, descriptor.sha256, path)
-    raw = _read_cells(descriptor, path)
+    return _labelled(_read_cells(descriptor, path), descriptor, path)
+
+
+def _labelled(raw: Raw, descriptor: Descriptor, path: Path) -> Raw:
+    """With a subject and a block on every row."""
     from_path = path_labels(path, descriptor.file)
     labels = {
         name: label

@@ -8,15 +8,23 @@ import numpy as np
 import pandas as pd
 
 from conflearn.datasets.descriptor import Descriptor
+from conflearn.datasets.names import COLUMNS, COMPLEMENTS, GENERATIVE, KEYS, RESPONSES
 from conflearn.datasets.order import number_trials
-from conflearn.datasets.raw import COLUMNS, COMPLEMENTS, GENERATIVE, KEYS, RESPONSES, Raw
-from conflearn.datasets.readers import read_files
+from conflearn.datasets.raw import Raw
+from conflearn.datasets.readers import frame_cells, read_files
 from conflearn.datasets.values import Values
 from conflearn.errors import InputError
 
 
 def read_trials(descriptor: Descriptor, paths: Sequence[str | PathLike]) -> pd.DataFrame:
-    raw = read_files(descriptor, [Path(path) for path in paths])
+    return _trial_table(read_files(descriptor, [Path(path) for path in paths]), descriptor)
+
+
+def read_frame(descriptor: Descriptor, frame: pd.DataFrame) -> pd.DataFrame:
+    return _trial_table(frame_cells(descriptor, frame), descriptor)
+
+
+def _trial_table(raw: Raw, descriptor: Descriptor) -> pd.DataFrame:
     values = Values(raw, descriptor)
     columns = _typed_columns(values)
     trials = number_trials(values).join(pd.DataFrame(columns))
@@ -58,11 +66,11 @@ def _check_columns(trials: pd.DataFrame, descriptor: Descriptor) -> None:
         for name in ("estimate", "confidence", "reported_change", "reported_position", "reported_lag")
     ):
         raise InputError(
-            f"{descriptor.path}: {descriptor.file} holds no responses: missing column 'estimate' or "
+            f"{descriptor.path}: {descriptor.file or 'it'} holds no responses: missing column 'estimate' or "
             "'confidence'; set `columns.estimate` or `columns.confidence`"
         )
     given = [name for name in GENERATIVE if name in trials]
-    needed = list(GENERATIVE[1:] if descriptor.task.transitions else GENERATIVE[:1])
+    needed = list(descriptor.task.statistic.generative)
     if given and given != needed:
         raise InputError(
             f"{descriptor.path}: `task.statistic: {descriptor.task.statistic}` takes the `columns` "

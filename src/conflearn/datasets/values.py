@@ -9,7 +9,8 @@ import pandas as pd
 
 from conflearn.datasets import cells
 from conflearn.datasets.descriptor import Descriptor
-from conflearn.datasets.raw import COMPLEMENTS, GENERATIVE, PLACE, RESPONSES, Raw
+from conflearn.datasets.names import COMPLEMENTS, GENERATIVE, RESPONSES
+from conflearn.datasets.raw import PLACE, Raw
 from conflearn.errors import InputError
 
 _STREAKS = {"suspicious": "suspicious", "nonsuspicious": "non_suspicious"}
@@ -86,7 +87,7 @@ class Values:
         self.raw.refuse(
             np.abs(scaled - 0.5) > 0.5 + 1e-9,
             name,
-            f"is outside the scale {low} to {high}; set `scales.{scale}`, or list it under `missing`",
+            f"is outside the scale {low:g} to {high:g}; set `scales.{scale}`, or list it under `missing`",
         )
         return np.clip(scaled, 0, 1)
 

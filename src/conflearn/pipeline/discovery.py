@@ -4,11 +4,11 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from conflearn.bundle import BUNDLE
+from conflearn.config import Config
 from conflearn.datasets.descriptor import Descriptor, load_descriptor
-from conflearn.datasets.files import matching_files
+from conflearn.datasets.locations import descriptor_paths, mirrored, raw_files
 from conflearn.errors import InputError
-from conflearn.settings import Config
+from conflearn.papers.registry import paper_of
 
 RESERVED = {"simulations", "cohorts", "power", "overview", "logs", "benchmarks", "replication"}
 
@@ -23,18 +23,8 @@ class Dataset:
         return download if isinstance(self.origin, str) else bool(self.files or self.descriptor.simulate)
 
 
-def built_in(name: str) -> Path:
-    """Relative inside a checkout, so that the checkout can be moved."""
-    path = BUNDLE / "data" / name / "dataset.yaml"
-    return path.relative_to(BUNDLE) if Path.cwd().resolve() == BUNDLE else path
-
-
 def discover(config: Config) -> dict[str, Dataset]:
-    """The built-in datasets and those under data/ here; a local descriptor replaces its namesake."""
-    paths = {
-        path.parent.name: built_in(path.parent.name) for path in sorted(BUNDLE.glob("data/*/dataset.yaml"))
-    }
-    paths |= {path.parent.name: path for path in sorted(Path("data").glob("*/dataset.yaml"))}
+    paths = descriptor_paths()
     for name, path in paths.items():
         if name.casefold() in RESERVED or not re.fullmatch(r"\w[\w-]*", name):
             raise InputError(
@@ -44,13 +34,13 @@ def discover(config: Config) -> dict[str, Dataset]:
     for stray in Path("data").glob("*/dataset.y*"):
         if stray.parent.name not in paths:
             raise InputError(f"{stray}: rename it to dataset.yaml")
-    if config["mirror"] and not Path(config["mirror"]).expanduser().is_dir():
-        raise InputError(f"config: the mirror {config['mirror']} is not a folder")
-    if unknown := set(config["datasets"] or ()) - paths.keys():
+    if config.mirror and not Path(config.mirror).expanduser().is_dir():
+        raise InputError(f"config: the mirror {config.mirror} is not a folder")
+    if unknown := set(config.datasets or ()) - paths.keys():
         raise InputError(
             f"config: `datasets` names {', '.join(sorted(unknown))}; there are {', '.join(paths)}"
         )
-    chosen = {name: load_descriptor(paths[name]) for name in config["datasets"] or paths}
+    chosen = {name: load_descriptor(paths[name]) for name in config.datasets or paths}
     for descriptor in list(chosen.values()):
         if descriptor.control and descriptor.control not in paths:
             raise InputError(
@@ -66,6 +56,7 @@ def discover(config: Config) -> dict[str, Dataset]:
 def _check_together(descriptors: dict[str, Descriptor]) -> None:
     originals: dict[str | None, Descriptor] = {}
     for each in descriptors.values():
+        paper_of(each)
         if each.source == "original" and originals.setdefault(each.role, each) is not each:
             raise InputError(
                 f"{each.path}: {originals[each.role].name} is already the original data of {each.role}"
@@ -76,19 +67,11 @@ def _check_together(descriptors: dict[str, Descriptor]) -> None:
             )
 
 
-def mirrored(config: Config, name: str, file: str) -> Path | None:
-    copy = Path(config["mirror"] or "", name, file).expanduser()
-    return copy if config["mirror"] and Path(file).name == file and copy.is_file() else None
-
-
 def _locate(descriptor: Descriptor, config: Config) -> Dataset:
-    """A built-in dataset's file is under data/ here, or else ships beside its descriptor."""
     if not descriptor.file:
         return Dataset(descriptor, [])
     folder = Path("data", descriptor.name)
-    if files := matching_files(folder, descriptor.file) or matching_files(
-        descriptor.path.parent, descriptor.file
-    ):
+    if files := raw_files(descriptor):
         return Dataset(descriptor, files)
     # Only an absent file is ever an output, so Snakemake cannot delete one that a user put there.
     if copy := mirrored(config, descriptor.name, descriptor.file):

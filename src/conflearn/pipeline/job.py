@@ -3,11 +3,12 @@
 import gc
 import sys
 import traceback
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from conflearn.errors import InputError
+from conflearn.errors import InputError, MiscodingWarning
 
 PREFIX = "conflearn: "
 
@@ -22,7 +23,9 @@ def logged(log: str) -> Iterator[Callable[[object], None]]:
             print(f"{PREFIX}{message}", file=file)
 
         try:
-            yield tell
+            with warnings.catch_warnings():
+                warnings.simplefilter("ignore", MiscodingWarning)  # scripts tell of these themselves
+                yield tell
         except InputError as error:
             tell(error)
             sys.exit(1)

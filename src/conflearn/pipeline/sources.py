@@ -1,45 +1,83 @@
 """The source files behind a rule. Snakemake reruns a job for an edited module only if it is an input."""
 
+import ast
 import os
-import re
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-from conflearn.bundle import BUNDLE, PACKAGE
+import grimp
 
-_IMPORT = re.compile(r"from conflearn([\w.]*) import (\([^)]*\)|.*)")
-_DATA_FILE = re.compile(r'with_name\("([\w.]+)"\)')
+from conflearn.bundle import BUNDLE, PACKAGE
+from conflearn.datasets.descriptor import Descriptor
+
+# Modules that import others by looking in a folder, which no import statement shows.
+DISCOVERS = {
+    "conflearn.models.registry": "conflearn.models.learners.*",
+    "conflearn.analyses.registry": "conflearn.analyses.**",
+    "conflearn.papers.simulations": "conflearn.papers.*.simulations.**",
+    "conflearn.report.catalogue": "conflearn.papers.*.figures",
+}
 
 
 def script_sources(script: str) -> list[str]:
-    return _closure(f"{BUNDLE}/workflow/scripts/{script}.py")[1:]
+    tree, named = ast.parse((BUNDLE / f"workflow/scripts/{script}.py").read_bytes()), []
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            named += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            members = [f"{node.module}.{alias.name}" for alias in node.names]
+            named += [each if each in _graph().modules else str(node.module) for each in members]
+    return _files(_graph().modules.intersection(named))
 
 
 def module_sources(module: str) -> list[str]:
-    return _closure(f"{PACKAGE}/{module.replace('.', '/')}.py")
+    return _files([module])
 
 
-@cache
-def _closure(start: str) -> list[str]:
-    """Paths are plain text here, since this runs at every start of the workflow."""
-    found = [start]
-    for path in found:
-        found += [each for each in _uses(path) if each not in found]
+def own_code(descriptor: Descriptor) -> list[str]:
+    """The project's models/ and analyses/, for a dataset that may use them."""
+    named = {
+        *(descriptor.models or ()),
+        descriptor.observer.model,
+        descriptor.simulate and descriptor.simulate.account,
+    }
+    built_in = {
+        None,
+        *(module.rpartition(".")[2] for module in _graph().find_children("conflearn.models.learners")),
+    }
+    folders = ["models"] * bool(named - built_in) + ["analyses"] * bool(descriptor.analyses)
+    return relative(path for folder in folders for path in Path(folder).glob("[!.]*.py"))
+
+
+def relative(paths: Iterable[Path]) -> list[str]:
+    """To the working folder where possible, so that a checkout can be moved."""
     here = f"{Path.cwd().resolve()}{os.sep}"
-    return [path.removeprefix(here) for path in found]
+    return sorted(str(path).removeprefix(here) for path in paths)
+
+
+def _files(modules: Iterable[str]) -> list[str]:
+    return relative(
+        map(_path, {used for module in modules for used in (module, *_graph().find_upstream_modules(module))})
+    )
 
 
 @cache
-def _uses(path: str) -> list[str]:
-    """The package's modules that a file imports, and the data files beside it that it names."""
-    text = Path(path).read_text(encoding="utf-8") if path.endswith(".py") else ""
-    candidates = [f"{path.rpartition('/')[0]}/{name}" for name in _DATA_FILE.findall(text)]
-    for module, names in _IMPORT.findall(text):
-        base = f"{PACKAGE}{module.replace('.', '/')}"
-        candidates += [f"{base}.py", *(f"{base}/{name}.py" for name in re.findall(r"\w+", names))]
-    return [each for each in dict.fromkeys(candidates) if each in _package_files()]
+def _path(module: str) -> Path:
+    base = PACKAGE.parent.joinpath(*module.split("."))
+    return base / "__init__.py" if base.is_dir() else base.with_suffix(".py")
 
 
 @cache
-def _package_files() -> set[str]:
-    return {f"{folder}/{name}" for folder, _, names in os.walk(PACKAGE) for name in names}
+def _graph() -> grimp.ImportGraph:
+    graph = grimp.build_graph("conflearn", exclude_type_checking_imports=True, cache_dir=None)
+    found = {module: graph.find_matching_modules(pattern) for module, pattern in DISCOVERS.items()}
+    # Finding the analyses runs none of the code that calls them.
+    found["conflearn.analyses.registry"] -= graph.find_downstream_modules("conflearn.analyses.registry")
+    found["conflearn.papers.registry"] = {
+        each for each in graph.find_children("conflearn.papers") if _path(each).name == "__init__.py"
+    }
+    for importer, modules in found.items():
+        for module in modules - {importer}:
+            graph.add_import(importer=importer, imported=module)
+    return graph

@@ -1,42 +1,33 @@
 """Studies and results, to and from the files that jobs pass on."""
 
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
-from conflearn.analyses.exclusion import after_exclusion
-from conflearn.analyses.study import Result, Study
+from conflearn.config import Config
 from conflearn.datasets.descriptor import load_descriptor
-from conflearn.replication.settings import for_role
-from conflearn.settings import Config
-from conflearn.stats.group import statistics_table
+from conflearn.papers.roles import study_in_role
+from conflearn.study import Study
 from conflearn.tables import read_table, write_table
 
 DIGITS = 10
 
 
-def load_study(
-    config: Config, descriptor: str, trials: str, traces: str | None = None, fits: str | None = None
-) -> Study:
-    described = load_descriptor(descriptor)
-    tables = [read_table(path, described.conditions) if path else None for path in (trials, traces, fits)]
-    return Study.of(tables[0], described, for_role(config, described.role), *tables[1:])
+def stored_study(sections: Mapping[str, Any], files: Sequence[str], control: Sequence[str] = ()) -> Study:
+    """From a descriptor, a trial table and perhaps fits; and the same for its control."""
+    descriptor = load_descriptor(files[0])
+    trials, *fits = (read_table(path, descriptor.conditions) for path in files[1:])
+    paired = stored_study(sections, control) if control else None
+    return study_in_role(
+        trials, descriptor, Config.of_sections(sections), fits=next(iter(fits), None), control=paired
+    )
 
 
-def load_analysed_study(config: Config, files: list[str], control: list[str]) -> Study:
-    """After exclusion, and paired with its control if it has one."""
-    study = after_exclusion(load_study(config, *files))
-    return replace(study, control=after_exclusion(load_study(config, *control))) if control else study
-
-
-def save_result(
-    result: Result, statistics: str, tables: str, source: str, earlier: list[pd.DataFrame] | None = None
-) -> None:
-    """Every table says whether its subjects are simulated. `earlier` holds statistics from other jobs."""
-    Path(tables).mkdir(parents=True, exist_ok=True)
-    for name, table in result.tables.items():
+def save_tables(tables: Mapping[str, pd.DataFrame], folder: str, source: str | None = None) -> None:
+    """Every table says whether its subjects are simulated."""
+    Path(folder).mkdir(parents=True, exist_ok=True)
+    for name, table in tables.items():
         if not table.empty:
-            write_table(table.assign(source=source), Path(tables, f"{name}.tsv"), DIGITS)
-    rows = pd.concat([statistics_table(result.statistics), *(earlier or [])], ignore_index=True)
-    write_table(rows.assign(source=source), statistics, DIGITS)
+            write_table(table.assign(source=source) if source else table, Path(folder, f"{name}.tsv"), DIGITS)

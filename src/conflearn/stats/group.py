@@ -13,7 +13,7 @@ ALPHA = 0.05
 
 
 @dataclass(frozen=True)
-class Statistic:
+class Measurement:
     test: str
     value: float = np.nan
     sem: float = np.nan
@@ -27,18 +27,21 @@ class Statistic:
     p_error: float = np.nan  # Monte Carlo standard error of p
     left_out: str = ""
     note: str = ""
+    description: str = ""  # filled in from the analysis's declaration
     subjects: PerSubject | None = field(default=None, repr=False)
 
 
-def statistics_table(statistics: Iterable[Statistic]) -> pd.DataFrame:
-    names = [each.name for each in fields(Statistic) if each.name != "subjects"]
+def statistics_table(statistics: Iterable[Measurement], source: str) -> pd.DataFrame:
+    names = [each.name for each in fields(Measurement) if each.name != "subjects"]
     rows = [
         [None if getattr(row, name) == "" else getattr(row, name) for name in names] for row in statistics
     ]
-    return pd.DataFrame(rows, columns=names).astype(dict.fromkeys(names[1:-2], float))
+    table = pd.DataFrame(rows, columns=names).astype(dict.fromkeys(names[1:-3], float))
+    table.insert(len(names) - 1, "source", source)
+    return table
 
 
-def prefixed(prefix: str, statistics: Iterable[Statistic]) -> list[Statistic]:
+def prefixed(prefix: str, statistics: Iterable[Measurement]) -> list[Measurement]:
     return [replace(each, test=f"{prefix}.{each.test}") for each in statistics]
 
 
@@ -52,11 +55,18 @@ def two_tailed(t: np.ndarray | float, df: float) -> np.ndarray:
     return 2 * stdtr(df, -np.abs(t))
 
 
-def t_test(name: str, subjects: PerSubject, against: float = 0.0, one_tailed: bool = False) -> Statistic:
-    """Is the mean other than `against` or, one-tailed, above it? The value is their difference."""
+def t_test(name: str, subjects: PerSubject, against: float = 0.0, one_tailed: bool = False) -> Measurement:
+    """Is the subjects' mean other than `against` or, one-tailed, above it? The value is their difference.
+
+    Example:
+        >>> import conflearn
+        >>> slopes = conflearn.load("mulders2023").regress("estimate", ["observer_estimate"]).slope()
+        >>> t_test("slope", slopes).df
+        26
+    """
     values = subjects.values[subjects.kept] - against
     n = len(values)
-    row = Statistic(
+    row = Measurement(
         name, values.mean() if n else np.nan, n=n, left_out=subjects.left_out(), subjects=subjects
     )
     if n < 2:
@@ -72,10 +82,10 @@ def t_test(name: str, subjects: PerSubject, against: float = 0.0, one_tailed: bo
     return replace(row, p=stdtr(n - 1, -row.t), low=low, high=np.nan, note="one-tailed, as is the interval")
 
 
-def two_sample_t_test(name: str, one: PerSubject, other: PerSubject) -> Statistic:
+def two_sample_t_test(name: str, one: PerSubject, other: PerSubject) -> Measurement:
     """Student's test of `one` minus `other`."""
     x, y = one.values[one.kept], other.values[other.kept]
-    row = Statistic(
+    row = Measurement(
         name, n=len(x) + len(y), left_out="; ".join(filter(None, [one.left_out(), other.left_out()]))
     )
     if min(len(x), len(y)) < 2 or np.ptp(x) + np.ptp(y) == 0:
@@ -87,15 +97,17 @@ def two_sample_t_test(name: str, one: PerSubject, other: PerSubject) -> Statisti
     )
 
 
-def correlation_test(name: str, x: np.ndarray, y: np.ndarray, left_out: str = "") -> Statistic:
+def correlation_test(name: str, x: np.ndarray, y: np.ndarray, left_out: str = "") -> Measurement:
     known = ~np.isnan(x + y)
     x, y, n = x[known], y[known], int(known.sum())
     if n < 4 or np.ptp(x) == 0 or np.ptp(y) == 0:
-        return Statistic(name, n=n, left_out=left_out, note="not tested: fewer than 4 pairs, or no variation")
+        return Measurement(
+            name, n=n, left_out=left_out, note="not tested: fewer than 4 pairs, or no variation"
+        )
     r = float(np.clip(np.corrcoef(x, y)[0, 1], -1 + 1e-15, 1 - 1e-15))
     t = r * np.sqrt((n - 2) / (1 - r * r))
     low, high = np.tanh(np.arctanh(r) + ndtri([ALPHA / 2, 1 - ALPHA / 2]) / np.sqrt(n - 3))
-    return Statistic(
+    return Measurement(
         name,
         r,
         t=t,
@@ -109,13 +121,13 @@ def correlation_test(name: str, x: np.ndarray, y: np.ndarray, left_out: str = ""
     )
 
 
-def across_subjects(name: str, x: PerSubject, y: PerSubject) -> Statistic:
+def across_subjects(name: str, x: PerSubject, y: PerSubject) -> Measurement:
     return correlation_test(name, x.values, y.values, (x - y).left_out())
 
 
 def permutation_test(
     name: str, subjects: PerSubject, null: np.ndarray, direction: int, method: str
-) -> list[Statistic]:
+) -> list[Measurement]:
     """How often the group's t under `null`, [subject, draw], reaches the observed one in that direction.
 
     That p has no t or interval of its own. A second row has both: the t-test of each subject's excess
@@ -125,7 +137,7 @@ def permutation_test(
     excess = t_test(
         f"{name}.excess", replace(subjects, values=subjects.values - chance(subjects, null), model=None)
     )
-    row = Statistic(name, excess.value, n=excess.n, left_out=excess.left_out, subjects=excess.subjects)
+    row = Measurement(name, excess.value, n=excess.n, left_out=excess.left_out, subjects=excess.subjects)
     if np.isnan(observed.t):
         return [replace(row, note=observed.note), excess]
     null_t = t_values(null[subjects.kept])
@@ -141,7 +153,7 @@ def chance(subjects: PerSubject, null: np.ndarray) -> np.ndarray:
     return (null.sum(axis=1) + subjects.values) / (null.shape[1] + 1)
 
 
-def _with_t(row: Statistic, sem: float, df: int, spread: float) -> Statistic:
+def _with_t(row: Measurement, sem: float, df: int, spread: float) -> Measurement:
     t, margin = row.value / sem, stdtrit(df, 1 - ALPHA / 2) * sem
     return replace(
         row,

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+from scipy.integrate import quad
 
 from conflearn.stats.regression import regress
 
@@ -40,11 +41,15 @@ def subject_slopes(
 
 def bayes_factor_for_null(t: float, n: float, df: float) -> float:
     """The JZS Bayes factor BF01, with a unit Cauchy prior on the effect (Rouder et al. 2009, Eq 1)."""
-    g = np.exp(np.linspace(-8, 30, 4000))
 
-    def log_likelihood(inflation: np.ndarray | float) -> np.ndarray:
+    def log_likelihood(inflation: float) -> float:
         return -np.log(inflation) / 2 - (df + 1) / 2 * np.log1p(t * t / (inflation * df))
 
-    alternative = log_likelihood(1 + n * g) - np.log(2 * np.pi * g) / 2 - 1 / (2 * g)
-    peak = alternative.max()
-    return float(np.exp(log_likelihood(1.0) - peak) / np.trapezoid(np.exp(alternative - peak), np.log(g)))
+    def log_alternative(log_g: float) -> float:
+        g = np.exp(log_g)
+        return log_likelihood(1 + n * g) - np.log(2 * np.pi * g) / 2 - 1 / (2 * g)
+
+    near_peak = np.log1p(t * t / n)
+    scale = log_alternative(near_peak)
+    area = quad(lambda x: np.exp(log_alternative(x) - scale), -8, near_peak + 30, points=[near_peak])[0]
+    return float(np.exp(log_likelihood(1.0) - scale) / area)

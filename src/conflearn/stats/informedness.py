@@ -9,7 +9,8 @@ trials without a change.
 from dataclasses import dataclass
 
 import numpy as np
-from numba import njit
+
+from conflearn.compiled import kernel
 
 
 @dataclass(frozen=True)
@@ -34,8 +35,9 @@ def informedness(tallies: np.ndarray) -> np.ndarray:
         return hits / changes - false_alarms / chances
 
 
-@njit(cache=True)
+@kernel()
 def _cover(reports: np.ndarray, length: int, before: int, after: int) -> np.ndarray:
+    """True from `before` ahead of each report to `after` past it."""
     covered = np.zeros(length, dtype=np.bool_)
     for report in reports:
         for k in range(max(0, report - before), min(length, report + after + 1)):
@@ -43,10 +45,11 @@ def _cover(reports: np.ndarray, length: int, before: int, after: int) -> np.ndar
     return covered
 
 
-@njit(cache=True)
+@kernel()
 def _tally(
     reports: np.ndarray, changes: np.ndarray, length: int, before: int, after: int, per_trial: bool
 ) -> np.ndarray:
+    """marks[k + 1] = marks[k] + the reports at k (or its coverage), so a window costs one subtraction."""
     covered, margin = _cover(reports, length, before, after), max(before, after)
     marks = np.zeros(length + 1, dtype=np.int64)  # cumulated below
     for report in reports:

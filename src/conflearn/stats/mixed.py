@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from conflearn.stats.group import Statistic
+from conflearn.stats.group import Measurement
 from conflearn.stats.subjects import Model
 
 
-def mixed_effect(name: str, model: Model) -> Statistic:
+def mixed_effect(name: str, model: Model) -> Measurement:
     """The Wald test of one fixed effect, with a random intercept and a random slope for it."""
     from statsmodels.regression.mixed_linear_model import MixedLM  # slow to import
 
@@ -17,7 +17,7 @@ def mixed_effect(name: str, model: Model) -> Statistic:
     rows = model.table[np.isfinite(model.table[columns].to_numpy(dtype=float)).all(axis=1)]
     values, subject = rows[columns].to_numpy(dtype=float), rows["subject"].cat.codes.to_numpy()
     if len(np.unique(subject)) < 3 or not np.ptp(values, axis=0).all():
-        return Statistic(name, note="not fitted: fewer than 3 subjects, or a constant variable")
+        return Measurement(name, note="not fitted: fewer than 3 subjects, or a constant variable")
     values = (values - values.mean(axis=0)) / values.std(axis=0)
     fixed, index = np.column_stack([np.ones(len(values)), values[:, 1:]]), 1 + model.tested
     try:
@@ -28,10 +28,10 @@ def mixed_effect(name: str, model: Model) -> Statistic:
             fit = max((mixed.fit(method=method) for method in ("powell", "bfgs")), key=_merit)
             error, z, p = fit.bse_fe[index], fit.tvalues[index], fit.pvalues[index]
     except np.linalg.LinAlgError:
-        return Statistic(name, note="not fitted: singular")
+        return Measurement(name, note="not fitted: singular")
     singular = np.linalg.eigvalsh(np.asarray(fit.cov_re))[0] < 1e-4
     note = "did not converge" if not fit.converged else "a variance is at or near 0" if singular else ""
-    return Statistic(name, fit.fe_params[index], error, z, p=p, note=note)
+    return Measurement(name, fit.fe_params[index], error, z, p=p, note=note)
 
 
 def _merit(fit: Any) -> tuple[bool, float]:

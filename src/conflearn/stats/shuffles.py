@@ -6,6 +6,8 @@ Each kernel returns the statistic of the data as they are, followed by one for e
 import numpy as np
 from numba import njit
 
+from conflearn.compiled import kernel
+
 VECTORISE = {"reassoc", "contract"}
 
 
@@ -39,7 +41,7 @@ def _covariances(x: np.ndarray, y: np.ndarray) -> tuple[float, float, float]:
     return (sxx - sx * sx / n) / (n - 1), (sxy - sx * sy / n) / (n - 1), (syy - sy * sy / n) / (n - 1)
 
 
-@njit(cache=True, fastmath=VECTORISE, error_model="numpy")
+@kernel(fastmath=VECTORISE, error_model="numpy")
 def error_weights(
     data: np.ndarray, reassigned: int, draws: int, circular: bool, rng: np.random.Generator
 ) -> np.ndarray:
@@ -60,7 +62,7 @@ def error_weights(
     return out
 
 
-@njit(cache=True, fastmath=VECTORISE, error_model="numpy")
+@kernel(fastmath=VECTORISE, error_model="numpy")
 def accuracy_correlations(
     subject: np.ndarray,
     observer: np.ndarray,

@@ -1,20 +1,28 @@
 """Rival accounts of what a subject reads out, before any noise."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from conflearn.config import Config, Detection
 from conflearn.datasets import layout
-from conflearn.datasets.descriptor import Task
-from conflearn.observers.checks import FULL_RANGE
-from conflearn.observers.chunks import ChunkPosterior
-from conflearn.observers.detections import detect_changes, samples_since
-from conflearn.observers.observer import Observer
-from conflearn.observers.trace import binary_entropy
-from conflearn.settings import Config
+from conflearn.datasets.descriptor import Descriptor, Task
+from conflearn.errors import InputError
+from conflearn.models.changes.chunks import ChunkPosterior
+from conflearn.models.changes.detections import detect_changes, samples_since
+from conflearn.models.checks import FULL_RANGE
+from conflearn.models.choice import naming_subject
+from conflearn.models.learner import Learner
+from conflearn.models.learners.uncoupled import UNCOUPLED
+from conflearn.models.observer import Observer
+from conflearn.models.registry import find_learner
+from conflearn.models.trace import binary_entropy
 
-ACCOUNTS = ("hierarchical", "flat", "uncoupled", "mapped", "heuristic", "random")
+ALTERED = ("mapped", "heuristic", "random")
+ACCOUNTS = ("hierarchical", "flat", "uncoupled", *ALTERED)
 
 
 @dataclass(frozen=True)
@@ -25,30 +33,48 @@ class Signals:
     confidence: np.ndarray | None
 
 
-def account_observer(account: str, task: Task, config: Config) -> Observer:
-    if account == "flat":
-        return Observer.from_shared("flat", task.statistic, config["observer"])
-    inference = {name: config["observer"][name] for name in ("grid", "lookahead")}
-    if account == "uncoupled" and task.transitions:
-        return Observer.of("uncoupled", task.statistic, p_change=task.p_change / 2, **inference)
-    return Observer.of("hierarchical", task.statistic, p_change=task.p_change, **inference)
-
-
-def account_signals(account: str, design: pd.DataFrame, task: Task, config: Config) -> Signals:
-    asked, stimuli, first = (
-        layout.is_question(design),
-        layout.encoded_stimuli(design),
-        layout.block_starts(design),
+def account_observer(model: str | Learner, task: Task, config: Config) -> Observer:
+    """A built-in observer knows the task's true rate and its full prior, whatever the analysis assumes."""
+    learner = find_learner(model)
+    rate = task.p_change / (len(task.statistic.contexts) if learner is UNCOUPLED else 1)
+    return Observer.from_shared(
+        learner, task.statistic, dict(config.observer) | {"p_change": rate, "prior_range": None}
     )
-    if account == "random":
+
+
+def account_signals(
+    account: str | Learner,
+    design: pd.DataFrame,
+    descriptor: Descriptor,
+    config: Config,
+    parameters: Mapping[str, float] | None = None,
+) -> Signals:
+    """An account is a learner, or one of those that alter the hierarchical observer's answers."""
+    task, asked = descriptor.task, layout.is_question(design)
+    stimuli, first = layout.encoded_stimuli(design), layout.block_starts(design)
+    special = account.casefold() if isinstance(account, str) and account.casefold() in ALTERED else None
+    if special == "random":
         return Signals(np.full(asked.sum(), 0.5), np.zeros(asked.sum()))
-    trace = account_observer(account, task, config).run(stimuli, first)
-    if account != "heuristic":
-        return Signals(trace.estimate[asked], None if account == "mapped" else trace.confidence[asked])
-    rules, blocks = config["detection"], [stimuli[block] for block in layout.slices(first)]
+    observer = account_observer(
+        find_learner("hierarchical" if special else account, descriptor.projects), task, config
+    )
+    try:
+        with naming_subject(design):
+            trace = Observer.of(observer.learner, task.statistic, **_with(observer, parameters)).run(
+                stimuli, first
+            )
+    except ValueError as error:
+        raise (
+            error if isinstance(error, InputError) else InputError(f"{descriptor.path}: {error}")
+        ) from error.__cause__
+    if special != "heuristic":
+        is_mapped = special == "mapped" or np.isnan(trace.confidence).all()
+        return Signals(trace.estimate[asked], None if is_mapped else trace.confidence[asked])
+    if task.statistic.generative[0] not in design:
+        raise InputError(f"{descriptor.path}: the heuristic account needs the generative probabilities")
+    rules, blocks = config.detection, [stimuli[block] for block in layout.slices(first)]
     samples = [
-        samples_since(b, task.transitions, ideal_detections(b, task, rules, rules["threshold"]))
-        for b in blocks
+        samples_since(b, task.statistic, ideal_detections(b, task, rules, rules.threshold)) for b in blocks
     ]
     factors = (
         -trace.revision,
@@ -59,9 +85,15 @@ def account_signals(account: str, design: pd.DataFrame, task: Task, config: Conf
     return Signals(trace.estimate[asked], np.sum([standardise(f[asked], subject) for f in factors], axis=0))
 
 
-def ideal_detections(stimuli: np.ndarray, task: Task, rules: dict, threshold: float) -> np.ndarray:
-    posterior = ChunkPosterior.infer(stimuli, task.transitions, task.p_change, FULL_RANGE)
-    return detect_changes(posterior.change_map(rules["window"]), threshold, rules["merge_distance"])
+def _with(observer: Observer, parameters: Mapping[str, float] | None) -> dict[str, Any]:
+    return {name: value for name, value in observer.options.items() if value is not None} | dict(
+        parameters or {}
+    )
+
+
+def ideal_detections(stimuli: np.ndarray, task: Task, rules: Detection, threshold: float) -> np.ndarray:
+    posterior = ChunkPosterior.infer(stimuli, task.statistic, task.p_change, FULL_RANGE)
+    return detect_changes(posterior.change_map(rules.window), threshold, rules.merge_distance)
 
 
 def standardise(values: np.ndarray, subject: np.ndarray) -> np.ndarray:

@@ -2,30 +2,31 @@
 
 import numpy as np
 
+from conflearn.config import Design
 from conflearn.errors import InputError
 from conflearn.task.streaks import Streaks
 
 
-def periodic_questions(count: int, design: dict, rng: np.random.Generator) -> np.ndarray:
+def periodic_questions(count: int, design: Design, rng: np.random.Generator) -> np.ndarray:
     """[block, stimulus] is true at a question; one comes every interval ± jitter stimuli."""
-    length, interval, jitter = design["stimuli"], design["question_interval"], design["question_jitter"]
+    length, interval, jitter = design.stimuli, design.question_interval, design.question_jitter
     gaps = interval + rng.integers(-jitter, jitter + 1, (count, length // (interval - jitter) + 1))
     asked = np.zeros((count, length + 1), dtype=bool)
     asked[np.arange(count)[:, None], np.minimum(np.cumsum(gaps, axis=1) - 1, length)] = True
     return asked[:, :length]
 
 
-def streak_questions(streaks: Streaks, design: dict, rng: np.random.Generator) -> np.ndarray:
+def streak_questions(streaks: Streaks, design: Design, rng: np.random.Generator) -> np.ndarray:
     """Two questions around each streak; the rest are spread, with jitter, over the stretches between."""
-    blocks, length = design["blocks"], design["stimuli"]
+    blocks, length = design.blocks, design.stimuli
     openings = np.arange(blocks) * length
     left = np.sort(np.concatenate([openings - 1, streaks.end + 1]))
     right = np.sort(np.concatenate([streaks.start - 1, openings + length]))
-    spare = design["questions"] - 2 * len(streaks.start)
+    spare = design.questions - 2 * len(streaks.start)
     if spare < 0 or 4 * spare > (right - left).sum():
         raise InputError(
             "config: design.questions must cover two questions a streak, and fit between them; got "
-            f"{design['questions']}"
+            f"{design.questions}"
         )
     counts = np.zeros(len(left), dtype=int)
     for _ in range(spare):
@@ -33,7 +34,7 @@ def streak_questions(streaks: Streaks, design: dict, rng: np.random.Generator) -
     stretch = np.repeat(np.arange(len(left)), counts)
     rank = np.arange(spare) - np.repeat(np.cumsum(counts) - counts, counts) + 1
     spacing = (right - left)[stretch] / (counts[stretch] + 1)
-    jitter = np.minimum(design["question_jitter"], (spacing.astype(int) - 1) // 2)
+    jitter = np.minimum(design.question_jitter, (spacing.astype(int) - 1) // 2)
     free = left[stretch] + (rank * spacing).astype(int) + rng.integers(-jitter, jitter + 1)
     asked = np.zeros(blocks * length, dtype=bool)
     asked[np.concatenate([streaks.start - 1, streaks.end + 1, free])] = True

@@ -1,11 +1,11 @@
-"""The 2019 selection of sequences with matched suspicious and non-suspicious streaks."""
+"""Select sequences with matched suspicious and non-suspicious streaks."""
 
 import numpy as np
-from numba import njit
 
+from conflearn.compiled import kernel
+from conflearn.config import Config
 from conflearn.datasets.descriptor import Task
 from conflearn.errors import InputError
-from conflearn.settings import Config
 from conflearn.task.accounts import account_observer
 from conflearn.task.sequences import Blocks, draw_blocks
 from conflearn.task.streaks import Streaks, find_streaks
@@ -17,18 +17,18 @@ PICKS_PER_SET = 20
 
 def select_blocks(task: Task, config: Config, rng: np.random.Generator) -> tuple[Blocks, Streaks]:
     """One subject's blocks, and the streaks to probe, indexed through the blocks end to end."""
-    design = config["design"]
-    count, length = design["blocks"], design["stimuli"]
+    design = config.design
+    count, length = design.blocks, design.stimuli
     coupled = account_observer("hierarchical", task, config)
-    for _ in range(design["search_rounds"]):
+    for _ in range(design.search_rounds):
         pool = draw_blocks(task, POOL_PER_BLOCK * count, design, rng)
         stimuli, first = pool.end_to_end()
         trace = coupled.run(stimuli, first)
-        streaks = find_streaks(stimuli, first, trace, config["streaks"])
+        streaks = find_streaks(stimuli, first, trace, config.streaks)
         criteria = (
-            design["streaks_of_each_kind"],
-            float(design["length_tolerance"]),
-            float(design["least_drop"]),
+            design.streaks_of_each_kind,
+            float(design.length_tolerance),
+            float(design.least_drop),
         )
         chosen = _search(
             streaks, streaks.start // length, -streaks.change_in(trace.confidence), count, criteria, rng
@@ -39,13 +39,13 @@ def select_blocks(task: Task, config: Config, rng: np.random.Generator) -> tuple
             shift = (position - blocks[position]) * length
             return pool[blocks], Streaks(probed.start + shift, probed.end + shift, probed.suspicious)
     raise InputError(
-        f"config: no sequences met the streak criteria in {design['search_rounds']} rounds of "
+        f"config: no sequences met the streak criteria in {design.search_rounds} rounds of "
         f"{POOL_PER_BLOCK * count} blocks; lower design.streaks_of_each_kind, design.least_drop or "
         "streaks.least_length, or raise design.length_tolerance, design.stimuli or design.search_rounds"
     )
 
 
-@njit(cache=True)
+@kernel()
 def _pick(items: np.ndarray, available: int, count: int, rng: np.random.Generator) -> None:
     """Move a random `count` of the first `available` items to the front."""
     for i in range(count):
@@ -53,7 +53,7 @@ def _pick(items: np.ndarray, available: int, count: int, rng: np.random.Generato
         items[i], items[j] = items[j], items[i]
 
 
-@njit(cache=True)
+@kernel()
 def _search(
     streaks: Streaks,
     block: np.ndarray,
@@ -88,7 +88,7 @@ def _search(
     return np.empty(0, dtype=np.int64)
 
 
-@njit(cache=True)
+@kernel()
 def _meets(
     streaks: Streaks,
     block: np.ndarray,
@@ -98,6 +98,7 @@ def _meets(
     blocks: int,
     criteria: tuple,
 ) -> bool:
+    """Lengths match, the drop is large enough, each block has both kinds, and no questions collide."""
     each_kind, tolerance, least_drop = criteria
     excess = total_drop = 0.0
     for i in range(each_kind):

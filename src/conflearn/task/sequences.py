@@ -5,6 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numba import njit
 
+from conflearn.compiled import kernel
+from conflearn.config import Design
 from conflearn.datasets.descriptor import Task
 from conflearn.errors import InputError
 
@@ -57,26 +59,28 @@ def draw_change_positions(task: Task, count: int, length: int, rng: np.random.Ge
     return positions[:, 1:]
 
 
-def draw_blocks(task: Task, count: int, design: dict, rng: np.random.Generator) -> Blocks:
-    length = design["stimuli"]
+def draw_blocks(task: Task, count: int, design: Design, rng: np.random.Generator) -> Blocks:
+    length = design.stimuli
     positions = draw_change_positions(task, count, length, rng)
     change = np.zeros((count, length + 1), dtype=bool)
     change[np.arange(count)[:, None], np.minimum(positions, length)] = True
     return blocks_with_changes(task, change[:, :length].copy(), design, rng)
 
 
-def blocks_with_changes(task: Task, change: np.ndarray, design: dict, rng: np.random.Generator) -> Blocks:
-    (low, high), odds_ratio = design["probability_range"], design["odds_ratio"]
+def blocks_with_changes(task: Task, change: np.ndarray, design: Design, rng: np.random.Generator) -> Blocks:
+    (low, high), odds_ratio = design.probability_range, design.odds_ratio
     reachable = np.sqrt(high / (1 - high) * (1 - low) / low)
     if odds_ratio > 0.99 * reachable:
         raise InputError(
             f"config: from the middle of the probability range {low}-{high}, odds can change "
-            f"{reachable:.2f}-fold at most, so a least change of {odds_ratio}-fold cannot be drawn"
+            f"{reachable:.2f}-fold at most, so a least change of {odds_ratio:g}-fold cannot be drawn"
         )
     generative = _draw_probabilities(
-        change, task.transitions, task.independent, low, high, float(odds_ratio), rng
+        change, len(task.statistic.contexts), task.independent, low, high, float(odds_ratio), rng
     )
-    return Blocks(_draw_stimuli(generative, task.transitions, rng.random(change.shape)), generative, change)
+    return Blocks(
+        _draw_stimuli(generative, task.statistic.order, rng.random(change.shape)), generative, change
+    )
 
 
 @njit(inline="always")
@@ -85,38 +89,40 @@ def _fold_change(p: float, q: float) -> float:
     return max(ratio, 1 / ratio)
 
 
-@njit(cache=True)
+@kernel()
 def _draw_probabilities(
     change: np.ndarray,
-    transitions: bool,
+    contexts: int,
     independent: bool,
     low: float,
     high: float,
     odds_ratio: float,
     rng: np.random.Generator,
 ) -> np.ndarray:
+    """Each row repeats the last; at a change, draws are repeated until one alters the odds enough."""
     out = np.empty((*change.shape, 2))
     for block in range(change.shape[0]):
         p, q = low + (high - low) * rng.random(), low + (high - low) * rng.random()
         for t in range(change.shape[1]):
             if change[block, t]:
                 moves_p = not independent or rng.random() < 0.5
-                moves_q = transitions and not (independent and moves_p)
+                moves_q = contexts > 1 and not (independent and moves_p)
                 while True:
                     new_p = low + (high - low) * rng.random() if moves_p else p
                     new_q = low + (high - low) * rng.random() if moves_q else q
                     if max(_fold_change(p, new_p), _fold_change(q, new_q)) >= odds_ratio:
                         break
                 p, q = new_p, new_q
-            out[block, t, 0], out[block, t, 1] = p, q if transitions else p
+            out[block, t, 0], out[block, t, 1] = p, q if contexts > 1 else p
     return out
 
 
-@njit(cache=True)
-def _draw_stimuli(generative: np.ndarray, transitions: bool, uniform: np.ndarray) -> np.ndarray:
+@kernel()
+def _draw_stimuli(generative: np.ndarray, order: int, uniform: np.ndarray) -> np.ndarray:
+    """Stimulus t is A with the probability generative[t, stimulus t - 1]."""
     stimuli = np.empty(uniform.shape, dtype=np.int8)
     for block in range(uniform.shape[0]):
-        stimuli[block, 0] = uniform[block, 0] >= (0.5 if transitions else generative[block, 0, 0])
+        stimuli[block, 0] = uniform[block, 0] >= (0.5 if order else generative[block, 0, 0])
         for t in range(1, uniform.shape[1]):
             stimuli[block, t] = uniform[block, t] >= generative[block, t, stimuli[block, t - 1]]
     return stimuli

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from conflearn.observers.trace import Trace
+from conflearn.config import StreakRules
+from conflearn.models.trace import Trace
 
 KINDS = ("suspicious", "non_suspicious")
 
@@ -24,13 +25,13 @@ class Streaks(NamedTuple):
         return values[self.end + 1] - values[self.start - 1]
 
 
-def find_streaks(stimuli: np.ndarray, first: np.ndarray, coupled: Trace, rules: dict) -> Streaks:
+def find_streaks(stimuli: np.ndarray, first: np.ndarray, coupled: Trace, rules: StreakRules) -> Streaks:
     """Long runs within a block. One is suspicious if confidence in its repetition falls on average."""
     start = np.flatnonzero(first | (stimuli != np.roll(stimuli, 1)))
     end = np.append(start[1:], len(stimuli)) - 1
     openings = np.flatnonzero(first)
     preceded_by = start - openings[np.searchsorted(openings, start, side="right") - 1]
     ends_block = np.append(first[start[1:]], True)
-    keep = (end - start + 1 >= rules["least_length"]) & (preceded_by >= rules["after_stimulus"]) & ~ends_block
+    keep = (end - start + 1 >= rules.least_length) & (preceded_by >= rules.after_stimulus) & ~ends_block
     start, end = start[keep], end[keep]
     return Streaks(start, end, coupled.confidence[end] < coupled.confidence[start])

@@ -1,0 +1,1 @@
+"""Are changes noticed?"""

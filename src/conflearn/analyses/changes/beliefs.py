@@ -1,0 +1,55 @@
+"""The hierarchical observer's exact beliefs about changes, for each block of a study."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from conflearn.models.changes.chunks import ChunkPosterior
+from conflearn.models.changes.detections import detect_changes, merge_fragments, samples_since
+from conflearn.study import Study, once_per_design
+
+
+def block_posterior(study: Study, block: slice) -> ChunkPosterior:
+    options = study.models["hierarchical"].options
+    statistic = study.descriptor.task.statistic
+    return ChunkPosterior.infer(study.stimuli[block], statistic, options["p_change"], options["prior_range"])
+
+
+def block_posteriors(study: Study) -> Iterator[tuple[slice, ChunkPosterior]]:
+    """One at a time: each holds an n × n array."""
+    return ((block, block_posterior(study, block)) for block in study.blocks)
+
+
+def patches(study: Study, thresholds: tuple[float, ...]) -> dict[float, list[np.ndarray]]:
+    """For each threshold and block, when and where each patch of the change map begins."""
+    known = study.memo.setdefault(patches, {})
+    new: dict[float, list[np.ndarray]] = {threshold: [] for threshold in thresholds if threshold not in known}
+    for _, posterior in block_posteriors(study) if new else ():
+        change_map = posterior.change_map(study.config.detection.window)
+        for threshold, found in new.items():
+            found.append(detect_changes(change_map, threshold, 0))
+    known.update(new)
+    return {threshold: known[threshold] for threshold in thresholds}
+
+
+def log_samples(study: Study, detections: list[np.ndarray]) -> np.ndarray:
+    """ln(1 + observations of the relevant transition since the latest detected change), at questions."""
+    statistic = study.descriptor.task.statistic
+    counts = [
+        samples_since(study.stimuli[b], statistic, found)
+        for b, found in zip(study.blocks, detections, strict=True)
+    ]
+    return np.log1p(np.concatenate(counts)[study.asked])
+
+
+@once_per_design
+def observer_log_samples(study: Study) -> np.ndarray:
+    threshold, distance = study.config.detection.threshold, study.config.detection.merge_distance
+    return log_samples(
+        study, [merge_fragments(found, distance) for found in patches(study, (threshold,))[threshold]]
+    )
+
+
+@once_per_design
+def chunk_length_variance(study: Study) -> np.ndarray:
+    return np.concatenate([posterior.length_moments()[1] for _, posterior in block_posteriors(study)])

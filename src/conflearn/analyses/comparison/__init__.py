@@ -1,0 +1,1 @@
+"""Which model is closest to the truth, and to the subjects?"""

@@ -1,0 +1,128 @@
+"""With parameters fitted to each subject, which model predicts them best?"""
+
+import numpy as np
+import pandas as pd
+
+from conflearn.analyses.declaration import Result, analysis, spelt_out
+from conflearn.analyses.words import RESPONSE, model_label
+from conflearn.fitting.subjects import COLUMNS
+from conflearn.stats.group import Measurement, t_test
+from conflearn.stats.subjects import PerSubject
+from conflearn.study import Study
+
+UNFITTED = "too few responses"
+
+
+def fitted_models(study: Study, response: str) -> dict[str, list[str]]:
+    """Each model that was fitted to this response, or else that would be, with its parameters."""
+    if study.fits is None:
+        return {name: list(observer.learner.parameters) for name, observer in study.rivals.items()}
+    own = study.fits[study.fits["response"] == response]
+    return {
+        str(model): list(
+            dict.fromkeys([*rows["parameter_name"].dropna(), *rows.drop(columns=COLUMNS).dropna(axis=1)])
+        )
+        for model, rows in own.groupby("model", sort=False)
+    }
+
+
+def fitted(study: Study, model: str, response: str, column: str, reason: str = UNFITTED) -> PerSubject:
+    """One column of fits.tsv for the study's subjects."""
+    values = _rows(study, model, response).set_index("subject")[column].reindex(study.subjects)
+    return PerSubject.of(study.subjects, values.to_numpy(dtype=float), reason)
+
+
+def _rows(study: Study, model: str, response: str) -> pd.DataFrame:
+    if study.fits is None:
+        raise ValueError("this analysis must declare that it needs fits")
+    return study.fits[(study.fits["model"] == model) & (study.fits["response"] == response)]
+
+
+def _reference(models: dict[str, list[str]]) -> str:
+    return "hierarchical" if "hierarchical" in models else next(iter(models), "")
+
+
+def _median_tests(response: str, model: str, parameters: list[str]) -> dict[str, str]:
+    return {
+        f"fit.{response}.{model}" + f".{name}" * (index > 0): name for index, name in enumerate(parameters)
+    }
+
+
+def _declared(study: Study) -> dict[str, str]:
+    sentence = (
+        "Fitted to each subject, the hierarchical and flat models' squared errors on {response} differ."
+    )
+    tests = spelt_out({"mse.{response}.fitted.hierarchical_minus_flat": sentence}, response=RESPONSE)
+    for response, words in RESPONSE.items():
+        models = fitted_models(study, response)
+        for model, parameters in models.items():
+            for test, name in _median_tests(response, model, parameters).items():
+                tests[test] = f"The median {name} of the {model} model, fitted to {words}."
+            error = f"The {model} model's squared error on the {words} of held-out blocks"
+            tests[f"cv.{response}.{model}"] = f"{error}."
+            tests[f"cv.{response}.{model}.minus_{_reference(models)}"] = (
+                f"{error} differs from the {_reference(models)} model's."
+            )
+    return tests
+
+
+@analysis(
+    "model comparison, fitted",
+    needs=["responses", "fits"],
+    tests=_declared,
+    tables={
+        "comparison_{response}": "Each subject's held-out error on {response} under each model.",
+        "parameters_{response}": "Each subject's parameters, fitted to {response}.",
+    },
+    response=RESPONSE,
+)
+def compare_fitted(study: Study) -> Result:
+    return Result.joined(
+        _compare(study, response) for response in study.responses if fitted_models(study, response)
+    )
+
+
+def _compare(study: Study, response: str) -> Result:
+    models, statistics, errors, parameters = fitted_models(study, response), [], [], []
+    if {"hierarchical", "flat"} <= models.keys():
+        difference = fitted(study, "hierarchical", response, "mse") - fitted(study, "flat", response, "mse")
+        statistics.append(t_test(f"mse.{response}.fitted.hierarchical_minus_flat", difference))
+    held_out = {model: fitted(study, model, response, "cv_mse", f"{UNFITTED} or blocks") for model in models}
+    reference = _reference(models)
+    for model, names in models.items():
+        excess, at_bound = held_out[model] - held_out[reference], fitted(study, model, response, "at_bound")
+        values = {name: fitted(study, model, response, name) for name in names}
+        statistics += [
+            _median(test, values[name], at_bound)
+            for test, name in _median_tests(response, model, names).items()
+        ]
+        statistics.append(t_test(f"cv.{response}.{model}", held_out[model]))
+        test = f"cv.{response}.{model}.minus_{reference}"
+        statistics += [t_test(test, excess)] * (model != reference)
+        learner, statistic = _rows(study, model, response)[["learner", "statistic"]].iloc[0]
+        tables = [
+            pd.DataFrame(
+                {"subject": study.subjects, "response": response, "model": model, "parameter_name": name}
+                | {"cv_mse": held_out[model].values, "excess": excess.values}
+                | {"parameter": values[name].values if name else np.nan, "at_bound": at_bound.values}
+                | {"learner": learner, "label": model_label(study, learner, statistic)}
+                | {"own_statistic": statistic == study.descriptor.task.statistic.name}
+            )
+            for name in names or [""]
+        ]
+        errors.append(tables[0].assign(reference=reference, test=test))
+        parameters += tables
+    comparison = pd.concat(errors, ignore_index=True).dropna(subset="excess")
+    return Result(
+        statistics,
+        {f"parameters_{response}": pd.concat(parameters, ignore_index=True).dropna(subset="parameter")}
+        | ({f"comparison_{response}": comparison} if len(models) > 1 else {}),
+    )
+
+
+def _median(name: str, parameter: PerSubject, at_bound: PerSubject) -> Measurement:
+    low, median, high = pd.Series(parameter.values).quantile([0.25, 0.5, 0.75])
+    note = f"median, with quartiles as the interval; {np.nansum(at_bound.values):.0f} at a bound"
+    return Measurement(
+        name, median, low=low, high=high, n=parameter.kept.sum(), left_out=parameter.left_out(), note=note
+    )

@@ -1,0 +1,69 @@
+"""With parameters tuned to the task, is the hierarchical or the flat model closer to the subjects?"""
+
+import numpy as np
+
+from conflearn.analyses.declaration import Result, analysis
+from conflearn.analyses.words import RESPONSE
+from conflearn.fitting.subjects import subject_ratings
+from conflearn.fitting.truth import task_fit, task_optimal
+from conflearn.stats.group import Measurement, t_test
+from conflearn.stats.subjects import PerSubject
+from conflearn.study import Study
+
+
+@analysis(
+    "fit to the generative probabilities",
+    needs=["volatility", "generative"],
+    tests={
+        "fit.generative.{model}": "The parameter with which {model} best predicts the true probabilities."
+    },
+    model={
+        "hierarchical": "the hierarchical model",
+        "hierarchical.lookahead": "the hierarchical model, with lookahead,",
+        "flat": "the flat model",
+        "flat.no_prior_count": "the flat model, without a prior count,",
+    },
+)
+def fit_generative(study: Study) -> Result:
+    observers = {
+        "hierarchical": study.models["hierarchical"],
+        "hierarchical.lookahead": study.models["hierarchical"].but(lookahead=True),
+        "flat": study.models["flat"],
+        "flat.no_prior_count": study.models["flat"].but(prior_count=0),
+    }
+    statistics = []
+    for name, observer in observers.items():
+        best, (parameter,) = task_fit(study, observer), observer.learner.parameters
+        value, note = best.observer.options[parameter], parameter + "; at a bound" * best.at_bound
+        statistics.append(Measurement(f"fit.generative.{name}", value, n=len(study.subjects), note=note))
+    return Result(statistics)
+
+
+@analysis(
+    "model comparison",
+    needs=["volatility", "responses"],
+    tests={
+        "mse.{response}.hierarchical_minus_flat": (
+            "Tuned to the task, the hierarchical model's squared error on {response} differs from the flat "
+            "model's; below 0 favours it."
+        )
+    },
+    response=RESPONSE,
+)
+def compare_task_optimal(study: Study) -> Result:
+    statistics = []
+    for response in study.responses:
+        hierarchical, flat = (_error(study, model, response) for model in ("hierarchical", "flat"))
+        statistics.append(t_test(f"mse.{response}.hierarchical_minus_flat", hierarchical - flat))
+    return Result(statistics)
+
+
+def _error(study: Study, model: str, response: str) -> PerSubject:
+    predicted, errors = (
+        getattr(study.trace(task_optimal(study, model)), response),
+        np.full(len(study.subjects), np.nan),
+    )
+    for index, (subject, rows) in enumerate(study.subject_rows.items()):
+        for ratings in subject_ratings(study, subject, [response]):
+            errors[index] = np.mean(ratings.residuals(predicted[rows][ratings.rows]) ** 2)
+    return PerSubject.of(study.subjects, errors, "too few responses")

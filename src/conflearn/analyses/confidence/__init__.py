@@ -1,0 +1,1 @@
+"""What does confidence depend on?"""

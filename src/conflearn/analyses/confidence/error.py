@@ -1,0 +1,75 @@
+"""Is confidence lower when the estimate is further from the truth?"""
+
+import numpy as np
+
+from conflearn.analyses.confidence.nulls import method, null_draws
+from conflearn.analyses.declaration import Result, analysis
+from conflearn.stats.group import permutation_test, t_test
+from conflearn.stats.shuffles import error_weights
+from conflearn.study import Study
+
+VARIABLES = ["estimate", "confidence", "generative"]
+
+
+@analysis(
+    "error",
+    needs=["confidence", "estimates", "generative"],
+    tests={
+        "confidence.error": "Confidence varies with the estimate's distance from the true probability.",
+        "confidence.error.reassigned_{variable}": (
+            "Confidence falls with that distance more than when {variable} are shuffled."
+        ),
+        "confidence.error.reassigned_{variable}.excess": (
+            "The weight of that distance differs from its mean when {variable} are shuffled."
+        ),
+    },
+    variable={
+        "estimate": "estimates",
+        "confidence": "confidence ratings",
+        "generative": "true probabilities",
+    },
+)
+def subject_error(study: Study) -> Result:
+    rows = study.questions.assign(error=(study.questions["estimate"] - study.questions["generative"]).abs())
+    weight = study.regress("confidence", ["error"], rows).weight()
+    statistics = [t_test("confidence.error", weight)]
+    for index, variable in enumerate(VARIABLES):
+        name = f"confidence.error.reassigned_{variable}"
+
+        def kernel(
+            data: np.ndarray, draws: int, circular: bool, rng: np.random.Generator, row: int = index
+        ) -> np.ndarray:
+            return error_weights(data, row, draws, circular, rng)
+
+        null = null_draws(study, name, rows, VARIABLES, weight, kernel)
+        statistics += permutation_test(name, weight, null, -1, method(study))
+    return Result(statistics)
+
+
+@analysis(
+    "error, observer",
+    needs=["questions", "generative", "observer confidence"],
+    tests={"observer_confidence.error{form}": "The observer's confidence varies with its own error{form}."},
+    form={
+        "": "",
+        ".correlation": " (mean r)",
+        ".squared": ", squared",
+        ".reversed": ", with the error as the response",
+        ".precision": ", as precision and not its logarithm",
+    },
+)
+def observer_error(study: Study) -> Result:
+    """In each form that such a regression could take."""
+    error = study.questions["observer_estimate"] - study.questions["generative"]
+    rows = study.questions.assign(
+        error=error.abs(), squared=error**2, precision=np.exp(study.questions["observer_confidence"])
+    )
+    fit = study.regress("observer_confidence", ["error"], rows)
+    readings = {
+        "": fit.weight(),
+        ".correlation": fit.beta(),
+        ".squared": study.regress("observer_confidence", ["squared"], rows).weight(),
+        ".reversed": study.regress("error", ["observer_confidence"], rows).weight(),
+        ".precision": study.regress("precision", ["error"], rows).weight(),
+    }
+    return Result([t_test(f"observer_confidence.error{name}", values) for name, values in readings.items()])

@@ -1,0 +1,87 @@
+"""Is confidence more than a function of first-order estimates?"""
+
+import pandas as pd
+
+from conflearn.analyses.declaration import Result, analysis
+from conflearn.models.trace import binary_entropy
+from conflearn.stats.group import t_test
+from conflearn.stats.regression import Regression
+from conflearn.study import Study
+
+OBSERVER_METRICS = ["observer_estimate", "observer_entropy", "observer_surprise", "observer_prediction_error"]
+WORDS = {
+    "estimate": "estimate",
+    "entropy": "entropy",
+    "surprise": "surprise",
+    "prediction_error": "prediction error",
+}
+
+
+def _with_metrics(study: Study) -> tuple[pd.DataFrame, list[str]]:
+    """The observer's four first-order metrics, and the subject's two if there are estimates."""
+    if not study.has("estimate"):
+        return study.questions, OBSERVER_METRICS
+    rows = study.questions.assign(entropy=binary_entropy(study.questions["estimate"].to_numpy()))
+    return rows, [*OBSERVER_METRICS, "estimate", "entropy"]
+
+
+def beyond_first_order(study: Study, response: str) -> Regression:
+    """What the metrics leave of a response, regressed on the observer's confidence."""
+    rows, metrics = _with_metrics(study)
+    fit = study.regress(response, metrics, rows)
+    return study.regress("residual", ["observer_confidence"], rows.assign(residual=fit.residuals)).after(fit)
+
+
+@analysis(
+    "first-order metrics",
+    needs=["confidence"],
+    tests={
+        "confidence.first_order.observer_{metric}": (
+            "Beside the other first-order metrics, confidence varies with the observer's {metric}."
+        ),
+        "confidence.first_order.{own}": "Beside the other first-order metrics, confidence varies with {own}.",
+        "confidence.beyond_first_order": (
+            "What first-order metrics leave of confidence follows the observer's."
+        ),
+    },
+    metric=WORDS,
+    own={"estimate": "the subject's estimate", "entropy": "the entropy of the subject's estimate"},
+)
+def subject_first_order(study: Study) -> Result:
+    rows, metrics = _with_metrics(study)
+    fit = study.regress("confidence", metrics, rows)
+    weights = [t_test(f"confidence.first_order.{name}", fit.weight(name)) for name in metrics]
+    return Result(
+        [*weights, t_test("confidence.beyond_first_order", beyond_first_order(study, "confidence").slope())]
+    )
+
+
+@analysis(
+    "first-order metrics, observer",
+    needs=["questions", "observer confidence"],
+    tests={
+        "observer_confidence.first_order{without}.{metric}": (
+            "Beside the other first-order metrics{without}, the observer's confidence varies with its "
+            "{metric}."
+        )
+    },
+    metric=WORDS,
+    without={"": "", ".without_error": " but prediction error", ".without_surprise": " but surprise"},
+)
+def observer_first_order(study: Study) -> Result:
+    """Surprise and prediction error are nearly collinear, so each is also tested without the other."""
+    readings = {
+        "": OBSERVER_METRICS,
+        ".without_error": OBSERVER_METRICS[:3],
+        ".without_surprise": [*OBSERVER_METRICS[:2], OBSERVER_METRICS[3]],
+    }
+    statistics = []
+    for reading, metrics in readings.items():
+        fit = study.regress("observer_confidence", metrics)
+        statistics += [
+            t_test(
+                f"observer_confidence.first_order{reading}.{name.removeprefix('observer_')}", fit.weight(name)
+            )
+            for name in metrics
+        ]
+    return Result(statistics)

@@ -1,0 +1,140 @@
+"""How an analysis says what it needs and what it gives."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from itertools import product
+from string import Formatter
+from typing import Any
+
+import pandas as pd
+
+from conflearn.analyses.needs import NEEDS, lacking
+from conflearn.errors import InputError, did_you_mean
+from conflearn.stats.group import Measurement
+from conflearn.study import Study
+
+Words = Mapping[str, str]
+Wording = Words | Callable[[Any], Words]  # fixed, or made for the study at hand
+
+
+@dataclass
+class Result:
+    """An analysis's rows of statistics.tsv, and its tables by name.
+
+    Example:
+        >>> list(Result(tables={"counts": pd.DataFrame({"n": [3]})}).tables)
+        ['counts']
+    """
+
+    statistics: list[Measurement] = field(default_factory=list)
+    tables: dict[str, pd.DataFrame] = field(default_factory=dict)
+
+    @classmethod
+    def joined(cls, results: Iterable["Result"]) -> "Result":
+        parts = list(results)
+        tables = {name: table for part in parts for name, table in part.tables.items()}
+        return cls([row for part in parts for row in part.statistics], tables)
+
+    def __getitem__(self, test: str) -> Measurement:
+        return {row.test: row for row in self.statistics}[test]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Analysis:
+    name: str
+    run: Callable[[Any], Result | list[Measurement]]
+    needs: tuple[str, ...]
+    _tests: Wording
+    _tables: Wording
+    _fields: Mapping[str, Wording]
+
+    def __repr__(self) -> str:
+        return f"<Analysis {self.name!r}, which needs {', '.join(self.needs) or 'nothing'}>"
+
+    def tests(self, study: Any) -> dict[str, str]:
+        """Each test that it can give, with a sentence that says what is tested."""
+        return self._spelt_out(self._tests, study)
+
+    def tables(self, study: Any) -> dict[str, str]:
+        return self._spelt_out(self._tables, study)
+
+    def lacking(self, study: Study) -> str | None:
+        return lacking(study, self.needs)
+
+    def __call__(self, study: Any) -> Result:
+        given = self.run(study)
+        result = given if isinstance(given, Result) else Result(list(given))
+        tests, tables = self.tests(study), self.tables(study)
+        for kind, names, known in (
+            ("test", [row.test for row in result.statistics], tests),
+            ("table", result.tables, tables),
+        ):
+            for name in (name for name in names if name not in known):
+                raise InputError(
+                    f"the analysis {self.name!r} gives the {kind} {name!r}, which it does not declare"
+                    f"{did_you_mean(name, known)}"
+                )
+        return Result([replace(row, description=tests[row.test]) for row in result.statistics], result.tables)
+
+    def _spelt_out(self, declared: Wording, study: Any) -> dict[str, str]:
+        if callable(declared):
+            return dict(declared(study))
+        fields = {name: words(study) if callable(words) else words for name, words in self._fields.items()}
+        return spelt_out(declared, **fields)
+
+
+def spelt_out(templates: Words, **fields: Words) -> dict[str, str]:
+    """Each {field} takes each of its values in the name, and that value's words in the sentence."""
+    spelt = {}
+    for template, sentence in templates.items():
+        names = list(dict.fromkeys(name for _, name, _, _ in Formatter().parse(template) if name))
+        for values in product(*(fields[name] for name in names)):
+            chosen = dict(zip(names, values, strict=True))
+            text = (
+                sentence.format(**{name: fields[name][value] for name, value in chosen.items()})
+                if names
+                else sentence
+            )
+            spelt[template.format(**chosen)] = text[:1].upper() + text[1:]
+    return spelt
+
+
+def analysis(
+    name: str | None = None,
+    *,
+    needs: Iterable[str] = (),
+    tests: Wording | None = None,
+    tables: Wording | None = None,
+    **fields: Wording,
+) -> Callable[[Callable[[Any], Result | list[Measurement]]], Analysis]:
+    """Declare a function from a `Study` to a list of tests, or to a `Result`, as an analysis.
+
+    Args:
+        name: by default, the function's.
+        needs: what a study must have, such as "confidence". Without it, the analysis is left out.
+        tests, tables: each name that it gives, with a sentence that says what it is.
+        fields: for each {field} in those names, its values and their words.
+
+    Example:
+        >>> import conflearn
+        >>> @conflearn.analysis(needs=["confidence"], tests={"drift": "Confidence rises over a block."})
+        ... def drift(study):
+        ...     return [conflearn.t_test("drift", study.regress("confidence", ["trial"]).weight())]
+        >>> conflearn.analyse(conflearn.load("mulders2023"), [drift]).description.item()
+        'Confidence rises over a block.'
+    """
+    if callable(name):
+        raise TypeError("write @conflearn.analysis(tests={...}), with the tests that the function gives")
+    needed = (needs,) if isinstance(needs, str) else tuple(needs)
+    for need in (need for need in needed if need not in NEEDS):
+        raise ValueError(f"unknown need {need!r}{did_you_mean(need, NEEDS)}; there are: {', '.join(NEEDS)}")
+    return lambda run: Analysis(name or run.__name__, run, needed, tests or {}, tables or {}, fields)
+
+
+def run_allowed(study: Study, analyses: Iterable[Analysis]) -> Result:
+    return Result.joined(each(study) for each in analyses if not each.lacking(study))
+
+
+def repeated(prefix: str, opening: str, tests: Words) -> dict[str, str]:
+    """The declaration of tests that are run again, under a prefix."""
+    return {f"{prefix}.{test}": f"{opening}: {text[:1].lower()}{text[1:]}" for test, text in tests.items()}

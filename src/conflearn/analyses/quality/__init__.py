@@ -1,0 +1,1 @@
+"""What does a dataset hold, is it read rightly, and who is left out?"""

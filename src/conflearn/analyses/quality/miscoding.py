@@ -1,0 +1,74 @@
+"""Signs that a descriptor misreads its values. Each check gives a warning, or None."""
+
+import numpy as np
+import pandas as pd
+
+from conflearn.datasets.layout import generative_after
+from conflearn.study import Study
+
+CLEAR = 4  # standard errors that a sign of miscoding must reach
+
+
+def _pooled_correlation(x: pd.Series, y: pd.Series) -> tuple[float, float]:
+    """r, with its standard error under no relation."""
+    pairs = pd.DataFrame({"x": x, "y": y}).dropna()
+    if len(pairs) < 4 or (pairs.nunique() < 2).any():
+        return 0.0, np.inf
+    return pairs["x"].corr(pairs["y"]), 1 / np.sqrt(len(pairs) - 1)
+
+
+def check_coding(study: Study) -> str | None:
+    estimate, ideal = study.questions["estimate"], study.questions["observer_estimate"]
+    r, error = _pooled_correlation(estimate, ideal)
+    as_repetition, _ = _pooled_correlation(
+        estimate.where(study.questions["stimulus"] == "A", 1 - estimate), ideal
+    )
+    if abs(as_repetition) > abs(r) + max(0.15, CLEAR * error):
+        if study.descriptor.estimate_of == "repetition":
+            return (
+                "Estimates fit much better without `estimate_of: repetition` (|r| = "
+                f"{abs(as_repetition):.2f} against {abs(r):.2f})."
+            )
+        reverse = ", and reverse `scales.estimate`" if as_repetition < 0 else ""
+        return (
+            f"Estimates fit much better as the probability of a repetition (|r| = {abs(as_repetition):.2f} "
+            f"against {abs(r):.2f}): set `estimate_of: repetition`{reverse}."
+        )
+    if r < -2 * error:
+        return (
+            f"Estimates correlate negatively with the observer (r = {r:.2f}): check `stimulus_a`, "
+            "`estimate_of` and the order of `scales.estimate`."
+        )
+    return None
+
+
+def check_generative(study: Study) -> str | None:
+    """Stimuli must follow their probabilities with a slope near 1, in each context."""
+    if not study.has("generative"):
+        return None
+    statistic = study.descriptor.task.statistic
+    truth, before = (
+        generative_after(study.table, np.roll(study.stimuli, 1)),
+        statistic.before(study.stimuli, study.first),
+    )
+    for context in statistic.contexts:
+        rows = ~np.isnan(truth) & (before == context)
+        lean, surplus = truth[rows] - 0.5, (study.stimuli[rows] == 0) - truth[rows]
+        error = np.sqrt(np.sum(lean**2 * truth[rows] * (1 - truth[rows])))
+        if -lean @ surplus > max(CLEAR * error, 0.2 * lean @ lean):
+            return (
+                "The generative probabilities do not fit the stimuli (slope "
+                f"{1 + lean @ surplus / (lean @ lean):.2f}, expected 1): "
+                "check `stimulus_a`, and which `columns.generative_*` each column is."
+            )
+    return None
+
+
+def check_scale(study: Study, name: str) -> str | None:
+    values = study.questions[name]
+    if values.max() - values.min() < 0.15:
+        return (
+            f"Every {name} lies between {values.min():.3g} and {values.max():.3g} of its scale: check "
+            f"`scales.{name}`."
+        )
+    return None

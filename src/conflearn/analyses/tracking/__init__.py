@@ -1,0 +1,1 @@
+"""Do responses follow the observer?"""

@@ -1,0 +1,110 @@
+"""Do responses follow the observer?"""
+
+from conflearn.analyses.declaration import Result, analysis
+from conflearn.analyses.words import RESPONSE, SUBJECTS
+from conflearn.stats.bins import binned
+from conflearn.stats.group import across_subjects, t_test
+from conflearn.study import Study
+
+TRACKING = {
+    "{response}.correlation": "Subjects' {response} and the observer's are correlated (mean r).",
+    "{response}.slope": "The slope of subjects' {response} on the observer's differs from 0.",
+    "{response}.weight": "The weight of the observer's z-scored {response} on subjects' differs from 0.",
+}
+BINS = {"{response}_bins": "Subjects' {response} in bins of the observer's."}
+
+
+@analysis(
+    "estimates",
+    needs=["estimates"],
+    tests=TRACKING
+    | {"estimate.slope_minus_one": "The slope of subjects' estimates on the observer's differs from 1."},
+    tables=BINS,
+    response={"estimate": "estimates"},
+)
+def track_estimates(study: Study) -> Result:
+    return track_observer(study, "estimate")
+
+
+@analysis(
+    "confidence", needs=["confidence", "observer confidence"], tests=TRACKING, tables=BINS, response=SUBJECTS
+)
+def track_confidence(study: Study) -> Result:
+    return track_observer(study, "confidence")
+
+
+def _modalities(study: Study) -> dict[str, str]:
+    return (
+        {name: name for name in sorted(study.table["modality"].dropna().unique())}
+        if "modality" in study.table
+        else {}
+    )
+
+
+def track_observer(study: Study, response: str) -> Result:
+    ideal = f"observer_{response}"
+    fit = study.regress(response, [ideal])
+    statistics = [
+        t_test(f"{response}.correlation", fit.beta()),
+        t_test(f"{response}.slope", fit.slope()),
+        t_test(f"{response}.weight", fit.weight()),
+    ]
+    if response == "estimate":
+        statistics.append(t_test("estimate.slope_minus_one", fit.slope(), against=1))
+    return Result(statistics, {f"{response}_bins": binned(study.questions, ideal, response, fit)})
+
+
+@analysis(
+    "generative probabilities",
+    needs=["estimates", "generative"],
+    tests={
+        "estimate.generative": "Estimates follow the true probability.",
+        "estimate.observer_minus_generative": (
+            "In one regression, the observer's estimate and the true probability weigh differently on "
+            "estimates."
+        ),
+    },
+)
+def track_generative(study: Study) -> Result:
+    joint = study.regress("estimate", ["observer_estimate", "generative"])
+    return Result(
+        [
+            t_test("estimate.generative", study.regress("estimate", ["generative"]).weight()),
+            t_test("estimate.observer_minus_generative", joint.weight(0) - joint.weight(1)),
+        ]
+    )
+
+
+@analysis(
+    "modalities",
+    needs=["responses", "modalities"],
+    tests={
+        "modality.{modality}.{response}.{measure}": (
+            "In the {modality} modality, the {measure} of subjects' {response} on the observer's differs "
+            "from 0."
+        ),
+        "modality.correlation.{response}.{measure}": (
+            "A subject's {measure} for {response} is correlated between the two modalities."
+        ),
+    },
+    modality=_modalities,
+    response=RESPONSE,
+    measure={"slope": "slope", "weight": "weight"},
+)
+def compare_modalities(study: Study) -> Result:
+    modality, statistics = study.questions["modality"], []
+    for response in study.responses:
+        fits = {
+            name: study.regress(response, [f"observer_{response}"], study.questions[modality == name])
+            for name in sorted(modality.dropna().unique())
+        }
+        for measure in ("slope", "weight"):
+            values = {name: getattr(fit, measure)() for name, fit in fits.items()}
+            statistics += [
+                t_test(f"modality.{name}.{response}.{measure}", own) for name, own in values.items()
+            ]
+            if len(values) == 2:
+                statistics.append(
+                    across_subjects(f"modality.correlation.{response}.{measure}", *values.values())
+                )
+    return Result(statistics)

@@ -1,0 +1,41 @@
+"""What structure is left in ratings once the observer is accounted for?"""
+
+import numpy as np
+
+from conflearn.analyses.declaration import Result, analysis
+from conflearn.analyses.words import RESPONSE
+from conflearn.stats.group import t_test
+from conflearn.stats.subjects import PerSubject
+from conflearn.study import Study
+
+
+@analysis(
+    "residuals",
+    needs=["responses"],
+    tests={
+        "{response}.residual_autocorrelation": (
+            "What the observer leaves of subjects' {response} carries over to the next question."
+        ),
+        "{response}.log_spread": "The logarithm of the standard deviation of a subject's {response}.",
+        "confidence.residual_u_shape": (
+            "What the observer leaves of confidence is U-shaped in the subject's estimate."
+        ),
+    },
+    response=RESPONSE,
+)
+def describe_residuals(study: Study) -> Result:
+    rows, statistics = study.questions[["subject", *study.responses]].copy(), []
+    follows_in_block = np.diff(np.cumsum(study.first)[study.asked], prepend=0) == 0
+    for response in study.responses:
+        fit = study.regress(response, [f"observer_{response}"])
+        rows["residual"] = fit.residuals
+        rows["previous"] = rows["residual"].shift().where(follows_in_block)
+        memory = study.regress("residual", ["previous"], rows).after(fit)
+        statistics.append(t_test(f"{response}.residual_autocorrelation", memory.beta()))
+        spread = np.where(fit.reasons == "", np.log(fit.spread[:, -1]), np.nan)
+        statistics.append(t_test(f"{response}.log_spread", PerSubject(fit.names, spread, fit.reasons)))
+        if response == "confidence" and study.has("estimate"):
+            rows["extremity"] = (rows["estimate"] - 0.5) ** 2
+            shape = study.regress("residual", ["extremity"], rows).after(fit)
+            statistics.append(t_test("confidence.residual_u_shape", shape.beta()))
+    return Result(statistics)

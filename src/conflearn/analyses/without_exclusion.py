@@ -1,0 +1,25 @@
+"""Do the main results hold with nobody excluded?"""
+
+from conflearn.analyses.comparison import fitted
+from conflearn.analyses.declaration import Result, analysis, repeated, run_allowed
+from conflearn.analyses.streaks import subjects
+from conflearn.analyses.tracking import observer
+from conflearn.stats.group import prefixed
+from conflearn.study import Study
+
+REPEATED = (
+    observer.track_estimates,
+    observer.track_confidence,
+    fitted.compare_fitted,
+    subjects.subject_streaks,
+)
+
+
+def _declared(study: Study) -> dict[str, str]:
+    tests = {test: sentence for each in REPEATED for test, sentence in each.tests(study).items()}
+    return repeated("all_subjects", "With nobody excluded", tests)
+
+
+@analysis("without exclusion", needs=["exclusion"], tests=_declared)
+def repeat_without_exclusion(study: Study) -> Result:
+    return Result(prefixed("all_subjects", run_allowed(study.before_exclusion or study, REPEATED).statistics))

@@ -1,0 +1,13 @@
+"""Words that several analyses use in their declarations and tables."""
+
+from conflearn.statistic import Statistic
+from conflearn.study import Study
+
+RESPONSE = {"estimate": "estimates", "confidence": "confidence"}
+SUBJECTS = {"confidence": "confidence"}
+OBSERVER = {"observer_confidence": "the observer's confidence"}
+
+
+def model_label(study: Study, learner: str, statistic: Statistic | str) -> str:
+    other = str(statistic) != study.descriptor.task.statistic.name
+    return f"{learner[:1].upper()}{learner[1:]}" + f" ({statistic})" * other

@@ -1,1 +1,0 @@
-"""One module a figure: tables in, axes out. No statistic is computed here."""

@@ -1,0 +1,1 @@
+"""Fit learners to ratings, and compare them."""

@@ -1,0 +1,145 @@
+"""Fit learners to each subject's ratings."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from conflearn.config import Config
+from conflearn.errors import InputError
+from conflearn.fitting.responses import RESPONSE_MODELS, Estimates
+from conflearn.fitting.search import Search
+from conflearn.fitting.space import Space
+from conflearn.models.choice import naming_subject
+from conflearn.models.learner import Learner
+from conflearn.models.observer import Observer
+from conflearn.progress import progress
+from conflearn.study import Study
+
+LEAST_RESPONSES = 5
+COLUMNS = [
+    *(
+        "subject",
+        "model",
+        "response",
+        "parameter",
+        "mse",
+        "parameter_name",
+        "at_bound",
+        "cv_mse",
+        "n",
+        "source",
+    ),
+    *("log_likelihood", "bic", "learner", "statistic"),
+]
+
+
+def fit(
+    study: Study,
+    models: Iterable[str | Learner] | str | Learner | None = None,
+    response: str | None = None,
+    *,
+    cross_validate: bool = True,
+) -> pd.DataFrame:
+    """Fit each model to each subject, by least squares with a global search. The result is fits.tsv.
+
+    Args:
+        study: from `load` or `simulate`.
+        models: names or learners; by default, those that the descriptor lists.
+        response: "estimate" or "confidence"; by default, each that the study has. A learner that gives no
+            confidence is not fitted to confidence.
+        cross_validate: False leaves `cv_mse` empty, and spares one new fit for each block.
+
+    Example:
+        >>> import conflearn
+        >>> study = conflearn.simulate(model="flat", subjects=2, leak=8, noise=0)
+        >>> fit(study, ["flat"], "confidence").columns[-3:].tolist()
+        ['learner', 'statistic', 'leak']
+    """
+    if response is not None and response not in study.responses:
+        raise InputError(
+            f"response must be one that the study has ({', '.join(study.responses)}); got {response!r}"
+        )
+    observers, rows = _observers(study, models), []
+    for subject in progress(study.subjects, f"fits, {study.descriptor.name}, subject"):
+        own, ratings = (
+            study.subject_rows[subject],
+            subject_ratings(study, subject, [response] if response else None),
+        )
+        for name, observer in observers.items():
+            with naming_subject(study.table, own.start):
+                found = searches(observer, study.stimuli[own], study.first[own], ratings, study.config)
+                labels = {"subject": subject, "model": name, "learner": observer.learner.name}
+                rows += [
+                    labels | {"statistic": observer.statistic.name} | _row(each, cross_validate)
+                    for each in found
+                ]
+    if response and not rows:
+        raise InputError(f"nothing was fitted: no model gives a {response}, or no subject has enough ratings")
+    parameters = dict.fromkeys(name for each in observers.values() for name in each.learner.parameters)
+    return pd.DataFrame(rows, columns=[*COLUMNS, *parameters]).assign(source=study.descriptor.tag)
+
+
+def _observers(study: Study, models: Iterable[str | Learner] | str | Learner | None) -> dict[str, Observer]:
+    if models is None:
+        return study.rivals
+    observers: dict[str, Observer] = {}
+    for model in [models] if isinstance(models, str) or callable(models) else models:
+        observer = study.models[model]
+        if observers.setdefault(model if isinstance(model, str) else model.name, observer) != observer:
+            raise InputError(f"two of the models are called {observer.learner.name!r}; rename one")
+    return observers
+
+
+def subject_ratings(study: Study, subject: str, responses: Sequence[str] | None = None) -> list[Estimates]:
+    rows = study.subject_rows[subject]
+    given = [
+        RESPONSE_MODELS[name](study.table[name].to_numpy(dtype=float)[rows], study.first[rows])
+        for name in responses or study.responses
+    ]
+    return [each for each in given if len(each.observed) >= LEAST_RESPONSES]
+
+
+def searches(
+    observer: Observer,
+    stimuli: np.ndarray,
+    first: np.ndarray,
+    ratings: Sequence[Estimates],
+    config: Config,
+    grid_points: int | None = None,
+) -> Iterator[Search]:
+    """One for each kind of rating that the learner gives. They share the pass over the candidates."""
+    space = Space.of(observer.learner, config)
+    candidates = space.candidates(config, grid_points or config.fits.grid_points)
+
+    def predict(given: Estimates, point: np.ndarray) -> np.ndarray:
+        return getattr(observer.at(space.values(point)).run(stimuli, first), given.name)[given.rows]
+
+    sums: dict[Estimates, list[np.ndarray]] = {given: [] for given in ratings}
+    for point in candidates if ratings else ():
+        trace = observer.at(space.values(point)).run(stimuli, first)
+        for given, own in sums.items():
+            own.append(given.sums(getattr(trace, given.name)[given.rows]))
+    for given, own in sums.items():
+        if np.isfinite(own).any() and not np.isnan(own).any():
+            yield Search(space, given, partial(predict, given), candidates, np.array(own), config.fits.starts)
+
+
+def _row(search: Search, cross_validate: bool) -> dict[str, Any]:
+    best, ratings = search.fit(), search.ratings
+    values, n, predicted = search.space.values(best.point), len(ratings.observed), search.predict(best.point)
+    log_likelihood = ratings.log_likelihood(predicted)
+    name = next(iter(values), "")
+    return values | {
+        "response": ratings.name,
+        "parameter": values.get(name, np.nan),
+        "parameter_name": name or None,
+        "mse": np.mean(ratings.residuals(predicted) ** 2),
+        "at_bound": search.space.at_bound(best.point),
+        "cv_mse": search.cross_validate() if cross_validate else np.nan,
+        "n": n,
+        "log_likelihood": log_likelihood,
+        "bic": (len(values) + ratings.fitted_numbers) * np.log(n) - 2 * log_likelihood,
+    }

@@ -1,0 +1,44 @@
+"""Tune a learner to the task: fit it to the generative probabilities, with no regard to any response."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from conflearn.config import Config
+from conflearn.datasets.layout import generative_after
+from conflearn.fitting.responses import Estimates
+from conflearn.fitting.subjects import searches
+from conflearn.models.choice import naming_subject
+from conflearn.models.observer import Observer
+from conflearn.study import Study, once_per_observer
+
+GRID_POINTS = 6  # in one parameter, the error against the truth has a single, smooth minimum
+
+
+class Tuned(NamedTuple):
+    observer: Observer
+    at_bound: bool
+
+
+def fit_to_truth(
+    observer: Observer, stimuli: np.ndarray, first: np.ndarray, upcoming: np.ndarray, config: Config
+) -> Tuned:
+    """Least squares on `upcoming`, the true probability that the next stimulus is A."""
+    truth = Estimates(upcoming, np.arange(len(first)) == 0)
+    (search,) = searches(observer, stimuli, first, [truth], config, GRID_POINTS)
+    point = search.fit().point
+    return Tuned(observer.at(search.space.values(point)), search.space.at_bound(point))
+
+
+@once_per_observer
+def task_fit(study: Study, observer: Observer) -> Tuned:
+    upcoming = np.roll(generative_after(study.table, np.roll(study.stimuli, 1)), -1)
+    upcoming[np.roll(study.first, -1)] = np.nan
+    with naming_subject(study.table):
+        return fit_to_truth(observer, study.stimuli, study.first, upcoming, study.config)
+
+
+def task_optimal(study: Study, model: str) -> Observer:
+    """The model that best predicts the generative probabilities; without them, the configured one."""
+    observer = study.models[model]
+    return task_fit(study, observer).observer if study.has("generative") else observer

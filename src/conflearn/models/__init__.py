@@ -1,0 +1,1 @@
+"""Learners, what they believe after each stimulus, and their posteriors over changes."""

@@ -1,0 +1,1 @@
+"""The hierarchical observer's exact beliefs about where changes happened."""

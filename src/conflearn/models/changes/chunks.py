@@ -1,0 +1,172 @@
+"""The exact posterior over where the current chunk began, and what follows from it."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from numba import uint64
+
+from conflearn.compiled import kernel
+from conflearn.models import priors
+from conflearn.models.checks import FULL_RANGE
+from conflearn.statistic import Statistic
+
+BAND = 16  # rows of the change map made at once
+
+
+@dataclass(frozen=True)
+class ChunkPosterior:
+    """`starts[t, s]` is P(the current chunk began at s | stimuli 0..t)."""
+
+    stimuli: np.ndarray
+    statistic: Statistic
+    prior_range: tuple[float, float]
+    starts: np.ndarray
+
+    @classmethod
+    def infer(
+        cls, stimuli: np.ndarray, statistic: Statistic, p_change: float, prior_range: tuple[float, float]
+    ) -> "ChunkPosterior":
+        forecast = _forecast_table(len(stimuli), prior_range)
+        return cls(
+            stimuli, statistic, prior_range, _filter_starts(stimuli, statistic.order, p_change, forecast)
+        )
+
+    def change_map(self, window: int) -> np.ndarray:
+        """[t, k] is P(a change within k ± window | stimuli 0..t); NaN for k > t."""
+        return _change_map(self.starts, 1 + self.statistic.order, min(window, len(self.stimuli)))
+
+    def length_moments(self) -> tuple[np.ndarray, np.ndarray]:
+        """Mean and variance of the number of observations in the current chunk."""
+        position = np.arange(len(self.stimuli), dtype=float)
+        mean_start = self.starts @ position
+        variance = np.maximum(self.starts @ position**2 - mean_start**2, 0.0)
+        return (position + 1 - mean_start) * self.starts.any(axis=1), variance
+
+    def densities(self, trials: np.ndarray, contexts: np.ndarray, theta: np.ndarray) -> np.ndarray:
+        """[i, j] is the posterior density of P(A | contexts[i]) at theta[j], after trials[i]."""
+        forecast = _forecast_table(len(self.stimuli), self.prior_range)
+        relative = _densities(
+            self.stimuli, self.statistic.order, self.starts, forecast, trials, contexts, theta
+        )
+        return relative / (self.prior_range[1] - self.prior_range[0])
+
+    def joint_density(self, trial: int, theta: np.ndarray) -> np.ndarray:
+        """[i, j] is proportional to the density of P(A|A) = theta[i] and P(A|B) = theta[j]."""
+        likelihood, density = np.ones((len(theta), len(theta))), np.zeros((len(theta), len(theta)))
+        for start in range(trial, 0, -1):
+            step = 1 - theta if self.stimuli[start] else theta
+            likelihood *= step[None, :] if self.stimuli[start - 1] else step[:, None]
+            likelihood /= likelihood.sum()
+            density += self.starts[trial, start] * likelihood
+        return density
+
+
+@lru_cache(maxsize=4)
+def _forecast_table(n: int, prior_range: tuple[float, float]) -> np.ndarray:
+    """[a, b] is the probability of A after a As and b Bs in one context of one chunk."""
+    counts = np.arange(n + 1.0)
+    if prior_range == FULL_RANGE:
+        return (counts[:, None] + 1) / (counts[:, None] + counts + 2)
+    nodes, weights = priors.quadrature_points(priors.node_count(n), prior_range)
+    table = np.full((n + 1, n + 1), np.nan)
+    for a in range(n + 1):
+        log_likelihood = a * np.log(nodes) + counts[: n + 1 - a, None] * np.log1p(-nodes)
+        likelihood = np.exp(log_likelihood - log_likelihood.max(axis=1, keepdims=True))
+        table[a, : n + 1 - a] = likelihood @ (weights * nodes) / (likelihood @ weights)
+    return table
+
+
+@kernel()
+def _running_counts(stimuli: np.ndarray, order: int) -> np.ndarray:
+    """[context, outcome, t] counts the observations before stimulus t."""
+    counts = np.zeros((2, 2, len(stimuli) + 1), dtype=np.uint64)
+    for t in range(order, len(stimuli)):
+        counts[:, :, t + 1] = counts[:, :, t]
+        counts[stimuli[t - 1] if order else 0, stimuli[t], t + 1] += uint64(1)
+    return counts
+
+
+@kernel(error_model="numpy")
+def _filter_starts(stimuli: np.ndarray, order: int, p_change: float, forecast: np.ndarray) -> np.ndarray:
+    """starts[t, s] ∝ P(stimulus t | counts since s) × ((1 - p) starts[t - 1, s] if s < t, else p)."""
+    n, opening = len(stimuli), order
+    counts = _running_counts(stimuli, order)
+    starts = np.zeros((n, n))
+    for t in range(opening, n):
+        context = stimuli[t - 1] if order else 0
+        a, b = counts[context, 0], counts[context, 1]
+        total = 0.0
+        for s in range(opening, t + 1):
+            prior = (1 - p_change) * starts[t - 1, s] if s < t else (p_change if t > opening else 1.0)
+            p_a = forecast[a[t] - a[s], b[t] - b[s]]
+            starts[t, s] = prior * (1 - p_a if stimuli[t] else p_a)
+            total += starts[t, s]
+        for s in range(opening, t + 1):
+            # Flushing spares the slow arithmetic of subnormal numbers.
+            starts[t, s] = starts[t, s] / total if starts[t, s] > 1e-250 else 0.0
+    return starts
+
+
+def _change_map(starts: np.ndarray, earliest: int, window: int) -> np.ndarray:
+    """Average, over the current chunk's start s, the answer given that start.
+
+    The window holds a change if s is in it, and none if s is before it. If s is after it, later
+    stimuli say nothing more, and the answer is the map's own row s - 1. Rows are made in bands, so
+    that the starts before a band cost one matrix product.
+    """
+    n = len(starts)
+    out, given_start = np.zeros((n, n)), np.zeros((n, n))
+    for top in range(0, n, BAND):
+        rows, known = slice(top, top + BAND), slice(top + window)
+        np.matmul(starts[rows, :top], given_start[:top, known], out=out[rows, known])
+        _finish_band(out, given_start, starts, top, earliest, window)
+    return out
+
+
+@kernel(fastmath={"contract"})
+def _finish_band(
+    out: np.ndarray, given_start: np.ndarray, starts: np.ndarray, top: int, earliest: int, window: int
+) -> None:
+    """out[t, k] = Σ_s starts[t, s] given_start[s, k], adding the starts s that are within this band."""
+    n = len(starts)
+    for t in range(top, min(top + BAND, n)):
+        if t >= earliest:
+            for k in range(uint64(min(n, t + window + 1))):
+                given_start[t, k] = 1.0 if k + window >= t else out[t - 1, k]
+        for s in range(top, t + 1):
+            weight = starts[t, s]
+            for k in range(uint64(t + 1)):
+                out[t, k] += weight * given_start[s, k]
+        for k in range(uint64(n)):
+            out[t, k] = min(out[t, k], 1.0) if k <= t else np.nan
+
+
+@kernel(fastmath={"contract"}, error_model="numpy")
+def _densities(
+    stimuli: np.ndarray,
+    order: int,
+    starts: np.ndarray,
+    forecast: np.ndarray,
+    trials: np.ndarray,
+    contexts: np.ndarray,
+    theta: np.ndarray,
+) -> np.ndarray:
+    """Sum the mixture by Horner's scheme: neighbouring starts differ by one factor θ or 1 - θ."""
+    counts = _running_counts(stimuli, order)
+    out = np.zeros((len(trials), len(theta)))
+    for i, t in enumerate(trials):
+        a, b = counts[contexts[i], 0], counts[contexts[i], 1]
+        pending = 0.0 if t >= order else 1.0
+        for s in range(order, t + 1):
+            pending += starts[t, s]
+            if order and stimuli[s - 1] != contexts[i]:
+                continue
+            p_a = forecast[a[t + 1] - a[s + 1], b[t + 1] - b[s + 1]]
+            offset, slope = (1 / (1 - p_a), -1 / (1 - p_a)) if stimuli[s] else (0.0, 1 / p_a)
+            for j in range(uint64(len(theta))):
+                out[i, j] = (out[i, j] + pending) * (offset + slope * theta[j])
+            pending = 0.0
+        for j in range(len(theta)):
+            out[i, j] += pending
+    return out

@@ -1,0 +1,138 @@
+"""Make a learner from a function of one block."""
+
+import inspect
+from collections.abc import Callable
+from functools import lru_cache, partial
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from conflearn.errors import LearnerError, describe_exception
+from conflearn.models.beliefs import Outputs
+from conflearn.models.learner import Learner, Parameter
+from conflearn.statistic import Statistic
+
+# A context that has not come up yet has the mean and the log-precision of a uniform prior.
+UNTAUGHT = (0.5, np.log(12))
+# Arguments of the public functions, and columns of fits.tsv.
+RESERVED = {
+    *(
+        "stimuli",
+        "model",
+        "statistic",
+        "grid",
+        "prior_range",
+        "lookahead",
+        "like",
+        "subjects",
+        "task",
+        "config",
+    ),
+    *("subject", "response", "parameter", "mse", "parameter_name", "at_bound", "cv_mse", "n", "source"),
+    *("log_likelihood", "bic", "learner"),
+}
+
+
+def learner(**parameters: Parameter) -> Callable[[Callable[..., Any]], Learner]:
+    """Turn a function into a model that `observe`, `fit`, `simulate` and the workflow accept.
+
+    The function, plain or compiled, takes one block's stimuli (an integer array, 0 for A and 1 for B) and
+    its parameters by name. It returns P(A) after each stimulus, or that and a confidence. On transitions,
+    one copy of it learns from the stimuli that follow A, and another from those that follow B.
+
+    Example:
+        >>> import conflearn
+        >>> @conflearn.learner(strength=conflearn.Parameter(0, 1))
+        ... def echo(stimuli, strength):
+        ...     return 0.5 + strength * (0.5 - stimuli)
+        >>> conflearn.observe("AAB", echo, "frequency", strength=0.5).estimate
+        array([0.75, 0.75, 0.25])
+    """
+    for name, parameter in parameters.items():
+        if not isinstance(parameter, Parameter):
+            raise TypeError(f"{name} must be a conflearn.Parameter(low, high); got {parameter!r}")
+        if name in RESERVED:
+            raise ValueError(f"a parameter cannot be called {name!r}, which conflearn uses itself; rename it")
+
+    def declared(function: Callable[..., Any]) -> Learner:
+        try:
+            inspect.signature(getattr(function, "py_func", function)).bind(None, **parameters)
+        except TypeError as error:
+            wanted = ", ".join(["stimuli", *parameters])
+            raise TypeError(f"{function.__name__} must take ({wanted}): {error}") from None
+        return Learner(function.__name__, partial(_infer, function), parameters, function=function)
+
+    return declared
+
+
+class _Layout(NamedTuple):
+    runs: list[np.ndarray]  # the positions of one context's stimuli in one block
+    latest: np.ndarray  # [row, stimulus]: the position that holds that row's belief, or -1 for none yet
+
+
+@lru_cache(maxsize=4)
+def _layout(stimuli_bytes: bytes, first_bytes: bytes, statistic: Statistic) -> _Layout:
+    """Kept, because a fit runs the same blocks again and again."""
+    stimuli, first = np.frombuffer(stimuli_bytes, np.int8), np.frombuffer(first_bytes, bool)
+    before, after, now = (
+        statistic.before(stimuli, first),
+        statistic.after(stimuli, first),
+        np.arange(len(first)),
+    )
+    opening, runs, latest = np.maximum.accumulate(now * first), [], []
+    for context in statistic.contexts:
+        shown = np.flatnonzero(before == context)
+        runs += [run for run in np.split(shown, np.flatnonzero(np.diff(opening[shown])) + 1) if len(run)]
+        last = np.maximum.accumulate(np.where(before == context, now, -1))
+        latest.append(np.where(last >= opening, last, -1))
+    return _Layout(runs, np.array(latest)[[after, (after + 1) % len(latest)], now])
+
+
+def _infer(
+    function: Callable[..., Any],
+    stimuli: np.ndarray,
+    first: np.ndarray,
+    statistic: Statistic,
+    /,
+    **values: float,
+) -> Outputs:
+    layout = _layout(stimuli.astype(np.int8).tobytes(), first.tobytes(), statistic)
+    learned = np.empty((2, len(stimuli) + 1))
+    learned[:, -1], quantities = UNTAUGHT, set()
+    for run in layout.runs:
+        output = _output(function, stimuli[run].astype(np.int64), values, int(run[0]))
+        learned[: len(output), run] = output
+        quantities.add(len(output))
+        if len(quantities) > 1:
+            raise LearnerError("returned a confidence for some blocks and not for others", int(run[0]))
+    return Outputs(learned[0, layout.latest], learned[1, layout.latest] if quantities == {2} else None)
+
+
+def _output(
+    function: Callable[..., Any], block: np.ndarray, values: dict[str, float], start: int
+) -> np.ndarray:
+    """[quantity, stimulus], checked."""
+    try:
+        returned = function(block, **values)
+    except Exception as error:
+        raise LearnerError(f"raised {describe_exception(error)}", start) from error
+    parts = returned if isinstance(returned, tuple) else (returned,)
+    try:
+        output = np.atleast_2d(np.asarray(parts[0] if len(parts) == 1 else parts, dtype=float))
+    except (TypeError, ValueError):
+        output = np.empty((0, 0))
+    if returned is None or output.shape not in ((1, len(block)), (2, len(block))):
+        got = " and ".join(
+            f"length {len(part)}" if hasattr(part, "__len__") else repr(part) for part in parts
+        )
+        raise LearnerError(
+            f"returned {got} for {len(block)} stimuli; it must give one number for each", start
+        )
+    if not (output[0].min() >= 0 and output[0].max() <= 1 and np.isfinite(output[-1].sum())):
+        bad = ~np.isfinite(output)
+        bad[0] |= np.abs(output[0] - 0.5) > 0.5
+        quantity, index = np.argwhere(bad)[0]
+        value = "NaN" if np.isnan(output[quantity, index]) else f"{output[quantity, index]:g}"
+        wanted = ("a probability from 0 to 1", "a finite confidence")[quantity]
+        raise LearnerError(f"returned {value} at index {index}, where {wanted} is needed", start)
+    return output

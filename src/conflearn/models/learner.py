@@ -1,0 +1,83 @@
+"""The one protocol that every model meets, so that search, analyses and simulation know none of them."""
+
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from conflearn.models.checks import checked_number, is_number
+
+if TYPE_CHECKING:
+    from conflearn.models.beliefs import Beliefs
+
+
+@dataclass(frozen=True)
+class Parameter:
+    """A number that a fit adjusts between `low` and `high`.
+
+    Args:
+        low, high: the range that a fit searches.
+        log: search it on a logarithmic scale, as suits a rate that may be 0.001 or 0.1.
+        default: the value to use when none is given.
+
+    Example:
+        >>> Parameter(0.001, 0.9, log=True)
+        Parameter(low=0.001, high=0.9, log=True, default=None)
+    """
+
+    low: float
+    high: float
+    log: bool = False
+    default: float | None = None
+    setting: str | None = field(
+        default=None, repr=False
+    )  # a key under the config's `fits` that gives the range
+
+    def __post_init__(self) -> None:
+        if not (is_number(self.low) and is_number(self.high) and -math.inf < self.low < self.high < math.inf):
+            raise ValueError(
+                f"a parameter needs finite ends with low < high; got {self.low!r} and {self.high!r}"
+            )
+        if self.log and self.low <= 0:
+            raise ValueError(f"a parameter with log=True needs low > 0; got {self.low!r}")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Learner:
+    """A model of learning. The decorator `conflearn.learner` makes one from a function of one block.
+
+    `infer(stimuli, first, statistic, **values)` takes blocks laid end to end, with `first` true where one
+    starts, and a value for each parameter and option.
+
+    Example:
+        >>> from conflearn.models.registry import find_learner
+        >>> find_learner("flat")
+        <Learner flat: leak from 1 to 1000 (log)>
+    """
+
+    name: str
+    infer: Callable[..., "Beliefs"]
+    parameters: Mapping[str, Parameter]
+    options: Mapping[str, Any] = field(
+        default_factory=dict
+    )  # settings that no fit adjusts, with their defaults
+    check: Callable[[str, Any], Any] = checked_number
+    configured: bool = False  # do the config's `observer` options apply to it?
+    function: Callable[..., Any] | None = None  # the user's own, if it was made from one
+
+    def __repr__(self) -> str:
+        ranges = (
+            f"{name} from {each.low:g} to {each.high:g}{' (log)' * each.log}"
+            for name, each in self.parameters.items()
+        )
+        return f"<Learner {self.name}: {', '.join(ranges) or 'no parameters'}>"
+
+    def __call__(self, *arguments: Any, **named: Any) -> Any:
+        """The function that it was made from, so that one learner can build on another."""
+        if self.function is None:
+            raise TypeError(f"run the {self.name} model with conflearn.observe")
+        return self.function(*arguments, **named)
+
+    @property
+    def defaults(self) -> dict[str, Any]:
+        return {name: each.default for name, each in self.parameters.items()} | dict(self.options)

@@ -1,0 +1,29 @@
+"""The ideal observer of a task whose probabilities all change together."""
+
+from typing import Any
+
+import numpy as np
+
+from conflearn.models.beliefs import Posterior
+from conflearn.models.checks import checked_option
+from conflearn.models.inference import OPTIONS, inference_for
+from conflearn.models.learner import Learner, Parameter
+from conflearn.statistic import Statistic
+
+
+def infer(
+    stimuli: np.ndarray, first: np.ndarray, statistic: Statistic, lookahead: bool, **options: Any
+) -> Posterior:
+    inference = inference_for(first, statistic, **options)
+    moments = inference.run(stimuli, first, np.full(len(stimuli), inference.hazard))
+    return Posterior(moments, inference.prior_moments, inference.hazard, lookahead)
+
+
+HIERARCHICAL = Learner(
+    "hierarchical",
+    infer,
+    {"p_change": Parameter(1e-4, 0.9, log=True, default=1 / 75, setting="p_change_range")},
+    OPTIONS,
+    checked_option,
+    configured=True,
+)

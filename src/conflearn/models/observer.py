@@ -1,0 +1,113 @@
+"""An observer is a learner of one statistic, with a value for each of its settings."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from conflearn.errors import LearnerError, did_you_mean
+from conflearn.models import checks
+from conflearn.models.learner import Learner
+from conflearn.models.registry import find_learner
+from conflearn.models.trace import Trace
+from conflearn.statistic import Statistic, statistic_named
+
+
+class Observer(NamedTuple):
+    learner: Learner
+    statistic: Statistic
+    settings: tuple[tuple[str, Any], ...]  # as pairs, so that an observer can key a cache
+
+    @classmethod
+    def of(cls, model: str | Learner, statistic: str | Statistic, /, **given: Any) -> "Observer":
+        learner = find_learner(model)
+        settings = learner.defaults
+        for name, value in given.items():
+            if name not in settings:
+                raise ValueError(
+                    f"{name} does not apply to the {learner.name} model, which takes "
+                    f"{', '.join(settings) or 'nothing'}{did_you_mean(name, settings)}"
+                )
+            settings[name] = learner.check(name, value)
+        return cls(learner, statistic_named(statistic), tuple(settings.items()))
+
+    @classmethod
+    def from_shared(cls, model: str | Learner, statistic: Statistic, shared: Mapping[str, Any]) -> "Observer":
+        """Take what applies from the config's options, which are meant for several models."""
+        learner = find_learner(model)
+        names = [name for name in learner.defaults if learner.configured and shared.get(name) is not None]
+        return cls.of(learner, statistic, **{name: shared[name] for name in names})
+
+    @property
+    def options(self) -> dict[str, Any]:
+        return dict(self.settings)
+
+    def but(self, **changes: Any) -> "Observer":
+        return self.at({name: self.learner.check(name, value) for name, value in changes.items()})
+
+    def at(self, values: Mapping[str, Any]) -> "Observer":
+        """With values that need no check, such as a search's."""
+        return self._replace(settings=tuple((self.options | dict(values)).items()))
+
+    def run(self, stimuli: np.ndarray, first: np.ndarray | None = None) -> Trace:
+        """Observe encoded stimuli, starting afresh wherever `first` is true."""
+        if first is None:
+            first = np.zeros(len(stimuli), dtype=bool)
+            first[0] = True
+        options, learner = self.options, self.learner
+        if unset := [name for name in learner.parameters if options[name] is None]:
+            raise ValueError(f"the {learner.name} model needs a value for {' and '.join(unset)}")
+        try:
+            return Trace(
+                stimuli, first, self.statistic, learner.infer(stimuli, first, self.statistic, **options)
+            )
+        except LearnerError as error:
+            values = ", ".join(f"{name}={options[name]:.6g}" for name in learner.parameters)
+            raise LearnerError(
+                f"the learner {learner.name}({values}) {error}", error.position
+            ) from error.__cause__
+
+
+def observe(
+    stimuli: Any,
+    model: str | Learner = "hierarchical",
+    statistic: str = "transitions",
+    p_change: float | None = None,
+    *,
+    grid: int | None = None,
+    prior_range: tuple[float, float] = checks.FULL_RANGE,
+    lookahead: bool = False,
+    leak: float | None = None,
+    prior_count: float | None = None,
+    **parameters: float,
+) -> Trace:
+    """Run a learner over one block.
+
+    Args:
+        stimuli: "A" and "B", or whole numbers with 0 for A and 1 for B.
+        model: "hierarchical" (all probabilities change together), "uncoupled" (each changes on
+            its own), "flat" (leaky counts, with no notion of change), or a learner of your own.
+        statistic: learn "transitions", P(A|A) and P(A|B), or the "frequency", P(A).
+        p_change: the prior probability of a change at each stimulus; 1/75 by default, or 1/150
+            for each transition probability of the uncoupled model.
+        grid: None for exact inference, or the number of points of a grid approximation.
+        prior_range: the support of the uniform prior on each probability.
+        lookahead: also allow for a change before the next stimulus.
+        leak: the flat model's time constant, in stimuli; 20.3 by default.
+        prior_count: the flat model's prior count of each outcome; 1 by default.
+        parameters: those of a learner of your own.
+
+    Raises:
+        ValueError: on a bad stimulus or value, or an option that does not apply to the model.
+
+    Example:
+        >>> observe("AAB", statistic="frequency", p_change=0).estimate.round(2)
+        array([0.67, 0.75, 0.6 ])
+    """
+    given: dict[str, Any] = {"p_change": p_change, "grid": grid, "leak": leak, "prior_count": prior_count}
+    given = {name: value for name, value in given.items() if value is not None}
+    if checks.checked_range(prior_range) != checks.FULL_RANGE:
+        given["prior_range"] = prior_range
+    if lookahead is not False:
+        given["lookahead"] = lookahead
+    return Observer.of(model, statistic, **given, **parameters).run(checks.encode(stimuli))

@@ -1,1 +1,0 @@
-"""Ideal observers, and their posteriors over changes."""

@@ -1,0 +1,22 @@
+"""Confidence resets reveal hierarchical adaptive learning in humans."""
+
+from conflearn.papers.paper import Paper, Role
+
+PAPER = Paper(
+    "heilbron2019",
+    "Heilbron & Meyniel (2019)",
+    2019,
+    "10.1371/journal.pcbi.1006972",
+    roles=(
+        Role("heilbron2019_main", 23, cohort="sim2019"),
+        Role("heilbron2019_control", 21, cohort="sim2019_control", independent_changes=True),
+        Role("heilbron2019_both", 44, pair=("heilbron2019_main", "heilbron2019_control")),
+    ),
+    learners=("hierarchical", "uncoupled", "flat"),
+    observer={"grid": 20, "lookahead": True},
+    settings={
+        "no_prior_count": {"observer": {"prior_count": 0}},
+        "exact": {"observer": {"grid": None, "lookahead": False}},
+        "stronger_streaks": {"design": {"least_drop": 0.8}},
+    },
+)

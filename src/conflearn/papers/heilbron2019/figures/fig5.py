@@ -1,0 +1,46 @@
+"""The control task, beside the main one."""
+
+import pandas as pd
+from matplotlib.figure import SubFigure
+
+from conflearn.plots.binned_plots import confidence_axes, estimate_axes, means, means_with_line
+from conflearn.plots.panels import Panel, Tests
+from conflearn.plots.subject_plots import streak_panel, streak_strips
+
+
+def draw_subjects(canvas: SubFigure, subjects: pd.DataFrame, tests: Tests) -> None:
+    ax, test = canvas.subplots(), "streak.subjects.confidence.difference"
+    streak_strips(
+        ax,
+        subjects,
+        {"control": tests.p(f"control.{test}"), "main": tests.p(f"main.{test}")},
+        "Change in confidence",
+    )
+    ax.set_xlabel(f"Control against main: {tests.t('streak.control_minus_main')}")
+
+
+def draw_tracking(canvas: SubFigure, bins: pd.DataFrame, tests: Tests) -> None:
+    responses = bins.groupby("response", sort=False)
+    for ax, (response, own) in zip(
+        canvas.subplots(1, len(responses), squeeze=False)[0], responses, strict=True
+    ):
+        plot, label = (means, estimate_axes) if response == "estimate" else (means_with_line, confidence_axes)
+        plot(ax, own)
+        label(ax)
+        ax.set_title("Control task")
+
+
+ROWS = [
+    [
+        streak_panel(
+            "a",
+            "control_models",
+            "Change in log-precision",
+            0.55,
+            "Models on the control sequences",
+            "control.",
+        ),
+        Panel("b", "control_subjects", draw_subjects, 0.45, 2.9),
+    ],
+    [Panel("c", "control_tracking", draw_tracking, height=2.9)],
+]

@@ -1,0 +1,33 @@
+"""Give a study the observer and the models of the paper that it belongs to."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import pandas as pd
+
+from conflearn.config import Config
+from conflearn.datasets.descriptor import Descriptor
+from conflearn.models.choice import on_each_statistic
+from conflearn.papers.registry import paper_of, with_observer_of
+from conflearn.study import Study
+from conflearn.task.designs import design_cohort
+
+# A task without changes is also read by the observer of the two papers' task.
+PAPERS_RATE, RATE_OBSERVER = "papers_rate", {"p_change": 1 / 75}
+
+
+def in_role(descriptor: Descriptor, config: Config) -> tuple[Descriptor, Config]:
+    if paper := paper_of(descriptor):
+        models = [*on_each_statistic(paper.learners, descriptor.task.statistic), *(descriptor.models or ())]
+        descriptor = descriptor.but(models=tuple(dict.fromkeys(models)))
+    return descriptor, with_observer_of(paper, config)
+
+
+def study_in_role(trials: pd.DataFrame, descriptor: Descriptor, config: Config, **others: Any) -> Study:
+    return Study.of(trials, *in_role(descriptor, config), **others)
+
+
+def drawn_cohort(descriptor: Descriptor, config: Config, subjects: Sequence[int], *purpose: object) -> Study:
+    """New sequences and questions of a simulated dataset's design, with no responses yet."""
+    descriptor, config = in_role(descriptor, config)
+    return Study.of(design_cohort(descriptor, config, subjects, *purpose), descriptor, config)

@@ -1,0 +1,1 @@
+"""Power, recovery and robustness, for any design."""

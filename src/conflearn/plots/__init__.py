@@ -1,0 +1,1 @@
+"""Tables in, axes out. No statistic is computed here."""

@@ -1,0 +1,39 @@
+"""Responses in bins of a predictor."""
+
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import SubFigure
+
+from conflearn.plots.panels import Panel, Tests
+from conflearn.plots.style import BLUE, GREY, INK, OBSERVER_CONFIDENCE
+
+
+def means(ax: Axes, bins: pd.DataFrame, colour: str = BLUE, label: str = "Mean ± s.e.m.") -> None:
+    ax.errorbar(bins["x"], bins["mean"], bins["sem"], fmt="o", color=colour, label=label, zorder=3)
+
+
+def means_with_line(ax: Axes, bins: pd.DataFrame) -> None:
+    means(ax, bins)
+    ax.plot(bins["x"], bins["fit"], color=INK, label="Mean of the subjects' fits")
+
+
+def estimate_axes(ax: Axes) -> None:
+    ax.plot([0, 1], [0, 1], ":", color=GREY, label="Identity")
+    ax.set(
+        xlim=(0, 1), ylim=(0, 1), xlabel="Observer's estimate of P(A)", ylabel="Subjects' estimate of P(A)"
+    )
+    ax.legend(loc="upper left")
+
+
+def confidence_axes(ax: Axes) -> None:
+    ax.set(xlabel=OBSERVER_CONFIDENCE, ylabel="Subjects' confidence")
+    ax.legend(loc="upper left")
+
+
+def trend_panel(letter: str, table: str, test: str, xlabel: str, ylabel: str, width: float) -> Panel:
+    def draw(canvas: SubFigure, bins: pd.DataFrame, tests: Tests) -> None:
+        ax = canvas.subplots()
+        means_with_line(ax, bins)
+        ax.set(xlabel=xlabel, ylabel=ylabel, title=tests.t(test))
+
+    return Panel(letter, table, draw, width)

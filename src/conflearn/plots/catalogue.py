@@ -1,0 +1,68 @@
+"""The figures that belong to no paper. Kept free of matplotlib, since the Snakefile reads it."""
+
+from typing import NamedTuple
+
+
+class Entry(NamedTuple):
+    module: str  # which declares its `ROWS` of panels
+    title: str
+    tables: tuple[str, ...]  # the figure is drawn where any of these exists
+    caption: str
+    any_people: bool = False  # may another lab's subjects stand in for a paper's own?
+
+
+STRIPS = " Dots are subjects; bars give the median and quartiles."
+
+FIGURES = {
+    "model_comparison": Entry(
+        "conflearn.plots.model_comparison",
+        "Model comparison",
+        ("parameters_estimate", "parameters_confidence"),
+        "Left: leave-one-block-out error of each model, less that of the hierarchical model of the task's "
+        "own statistic. Right: fitted parameters." + STRIPS,
+    ),
+    "learning_rate": Entry(
+        "conflearn.plots.learning_rate",
+        "Apparent learning rate",
+        ("learning_rate_change",),
+        "Mean ± s.e.m. in bins of each factor, with the mean of the subjects' fits on that factor alone. "
+        "The tests are from one regression on both.",
+    ),
+    "quality": Entry(
+        "conflearn.plots.quality",
+        "Data quality",
+        ("example_block",),
+        "(A) One block. (B) How estimates follow the stimuli at each lag; a sharp peak away from 0 means "
+        "misaligned rows, and a slow rise means sluggish responding.",
+    ),
+    "power_curves": Entry(
+        "conflearn.plots.power_curves",
+        "Power and specificity",
+        ("power",),
+        "How often each headline test is significant in the published direction, by the number of subjects "
+        "simulated under each account. The dotted line marks the paper's sample size. The black line is "
+        "the power that the published t implies. Accounts that share their estimates overlap on tests of "
+        "estimates.",
+    ),
+    "power_noise": Entry(
+        "conflearn.plots.power_noise",
+        "Power at other levels of noise",
+        ("power",),
+        "The same rates at the paper's sample size, with the assumed noise scaled.",
+    ),
+    "recovery": Entry(
+        "conflearn.plots.recovery",
+        "Parameter and model recovery",
+        ("recovery_parameters",),
+        "(A) Fitted against generating parameters; r is between their logarithms. (B) Share of each "
+        "generating model's subjects for whom each model has the least held-out error.",
+    ),
+    "robustness": Entry(
+        "conflearn.plots.robustness",
+        "Robustness",
+        ("robustness",),
+        "The specification curve: each headline test's t under every combination of the analysis choices "
+        "that bear on it, with the default's t as a line. Streak labels that come with a dataset are kept, "
+        "so its streak test cannot move.",
+    ),
+}

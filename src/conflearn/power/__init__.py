@@ -1,1 +1,0 @@
-"""What the papers could not show: power, specificity, recovery and robustness."""

@@ -1,1 +1,0 @@
-"""The published claims, their verdicts, the baseline and the report."""

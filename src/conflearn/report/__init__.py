@@ -1,0 +1,1 @@
+"""Verdicts on the papers' claims, the baseline, and the page."""

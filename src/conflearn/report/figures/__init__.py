@@ -1,0 +1,1 @@
+"""The figures that open the report."""

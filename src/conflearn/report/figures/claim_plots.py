@@ -1,0 +1,39 @@
+"""Published numbers beside obtained ones."""
+
+import numpy as np
+import pandas as pd
+from matplotlib.figure import SubFigure
+
+from conflearn.plots.panels import Tests
+from conflearn.plots.style import GREEN, INK, ORANGE, PALE, VERMILLION
+
+VERDICTS = {"reproduced": (GREEN, "o"), "same direction": (ORANGE, "s"), "not reproduced": (VERMILLION, "X")}
+
+
+def draw_claims(canvas: SubFigure, claims: pd.DataFrame, tests: Tests) -> None:
+    """t values share one axis; other numbers are shown as ratios to the published one."""
+    groups = claims.groupby("measure")
+    axes = canvas.subplots(len(groups), 1, height_ratios=groups.size() + 1, squeeze=False)[:, 0]
+    for ax, (measure, rows) in zip(axes, groups, strict=True):
+        y, scale = (
+            np.arange(len(rows)),
+            1 if measure == "t" else rows["published"].where(rows["published"] != 0, 1),
+        )
+        ax.hlines(y, 0, 1, color=PALE, linewidth=0.3, transform=ax.get_yaxis_transform())
+        ax.hlines(y, rows["low"] / scale, rows["high"] / scale, color="#AAAAAA", linewidth=3)
+        for verdict, (colour, marker) in VERDICTS.items():
+            own = (rows["verdict"] == verdict).to_numpy()
+            ax.plot(
+                (rows["obtained"] / scale)[own],
+                y[own],
+                marker,
+                color=colour,
+                markersize=5,
+                label=f"Obtained: {verdict}",
+            )
+        ax.plot(
+            rows["published"] / scale, y, "|", color=INK, markersize=9, markeredgewidth=1.3, label="Published"
+        )
+        ax.set_yticks(y, rows["id"])
+        ax.set(ylim=(len(rows) - 0.3, -0.7), xlabel="t" if measure == "t" else "Ratio to the published value")
+    axes[0].legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=4, columnspacing=0.8, handletextpad=0.1)

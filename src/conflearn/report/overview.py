@@ -1,0 +1,62 @@
+"""The counts and tables that open the report."""
+
+import numpy as np
+import pandas as pd
+
+from conflearn.papers.claims import Claim, load_claims
+from conflearn.papers.registry import PAPERS
+from conflearn.report.independent import NO_DATA
+from conflearn.report.verdicts import Answers
+from conflearn.stats.effect_sizes import d_interval, r_interval
+
+
+def count_answers(answers: Answers) -> pd.DataFrame:
+    verdicts = answers.verdicts
+    counts = {
+        f"{basis}.{verdict}": n
+        for (basis, verdict), n in verdicts.groupby(["basis", "verdict"]).size().items()
+    }
+    papers = verdicts[
+        verdicts["id"].isin(claim.id for claim in load_claims() if PAPERS[claim.paper].is_subject)
+    ]
+    counts |= {f"independent.{answer}": n for answer, n in papers.groupby("independent").size().items()}
+    answered = papers["id"][papers["independent"].notna() & (papers["independent"] != NO_DATA)]
+    tests = answers.independent[answers.independent["id"].isin(answered)].groupby("id")["test"].first()
+    counts["independent.distinct_tests"] = tests.str.removeprefix("all_subjects.").nunique()
+    return pd.DataFrame({"test": [name.replace(" ", "_") for name in counts], "value": counts.values()})
+
+
+def overview_tables(answers: Answers) -> dict[str, pd.DataFrame]:
+    numbered = answers.verdicts.dropna(subset=["published", "obtained"])
+    # A ratio to a published "no effect" would mean nothing.
+    numbered = numbered[(numbered["measure"] == "t") | (numbered["kind"] != "no effect")]
+    tables = {f"{basis}_claims": claims for basis, claims in numbered.groupby("basis")}
+    return tables | {"effect_sizes": _effect_sizes(answers.independent)}
+
+
+def _effect_sizes(independent: pd.DataFrame) -> pd.DataFrame:
+    """Each published effect size, then the independent ones. The published direction is made positive."""
+    rows = []
+    for claim in load_claims():
+        own = independent[(independent["id"] == claim.id) & independent["published_effect_size"].notna()]
+        if own.empty:
+            continue
+        twice = own.duplicated("dataset", keep=False)
+        samples = ["Published", *own["dataset"].mask(twice, own["dataset"] + " (" + own["observer"] + ")")]
+        sizes = np.vstack(
+            [[claim.effect_size, *_interval(claim)], own[["effect_size", "effect_low", "effect_high"]]]
+        )
+        sign = claim.terms[0].sign or 1
+        for sample, (size, *ends) in zip(samples, sign * sizes, strict=True):
+            measure = "r" if claim.is_correlation else "d"
+            rows.append(
+                (claim.id, claim.paper, claim.claim, claim.kind, measure, sample, size, *sorted(ends))
+            )
+    columns = ["id", "paper", "claim", "kind", "measure", "sample", "effect_size", "low", "high"]
+    return pd.DataFrame(rows, columns=columns).assign(source="human")
+
+
+def _interval(claim: Claim) -> tuple[float, float]:
+    if claim.is_correlation:
+        return r_interval(claim.effect_size, claim.subjects)
+    return d_interval(claim.implied_t, int(claim.df or claim.subjects - 1), claim.d_per_t)

@@ -1,0 +1,94 @@
+"""What the layout promises."""
+
+import re
+
+import pytest
+from projects import ROOT
+from studies import CONFIG
+
+import conflearn
+from conflearn.analyses.registry import chosen
+from conflearn.bundle import PACKAGE
+from conflearn.papers.claims import load_claims, load_readings, named_tests
+from conflearn.papers.meyniel2015.algorithms import compare_algorithms
+from conflearn.papers.registry import PAPERS, ROLES, SETTINGS
+from conflearn.papers.simulations import simulations_of
+from conflearn.pipeline.reference import reference_files
+from conflearn.pipeline.sources import script_sources
+from conflearn.plots.render import rows_of
+from conflearn.report.catalogue import FIGURES
+
+SUMMARIES = {"effect_sizes", "model_claims", "human_claims", "resemblance"}  # of the verdicts
+SUMMARIES |= {"power", "recovery_parameters", "recovery_models", "robustness"}  # of the target `power`
+
+
+@pytest.fixture(scope="module")
+def declared():
+    study = conflearn.simulate("sim2019", subjects=2)
+    analyses = [
+        *chosen(study),
+        compare_algorithms,
+        *(each for paper in PAPERS.values() for each in simulations_of(paper)),
+    ]
+    return [
+        [name for each in analyses for name in getattr(each, kind)(study)] for kind in ("tests", "tables")
+    ]
+
+
+def test_each_test_and_table_is_declared_once(declared):
+    assert all(len(names) == len(set(names)) > 50 for names in declared)
+
+
+def test_claims_name_only_what_is_declared(declared):
+    claims = load_claims()
+    wanted, ids = named_tests(claims), {claim.id for claim in claims}
+    assert set().union(*wanted.values()) - set(declared[0]) - ids == set()
+    assert wanted.keys() - {"stated"} <= SETTINGS.keys()
+    assert {reading.id for reading in load_readings()} <= ids and len(ids) == len(claims)
+    assert {claim.role for claim in claims} - ROLES.keys() == {"simulations"}
+    assert {claim.figure for claim in claims} - FIGURES.keys() == {""}
+
+
+def test_figures_name_only_what_is_declared(declared):
+    for name, entry in FIGURES.items():
+        drawn = {panel.table for row in rows_of(entry.module) for panel in row}
+        assert set(entry.tables) <= {*declared[1], *SUMMARIES} >= drawn, name
+
+
+def test_an_undeclared_test_or_need_is_an_error():
+    @conflearn.analysis(tests={"drift": "Estimates drift."})
+    def misspelt(study):
+        return [conflearn.t_test("drfit", study.regress("estimate", ["trial"]).weight())]
+
+    with pytest.raises(ValueError, match="'drfit', which it does not declare .did you mean 'drift'"):
+        conflearn.analyse(conflearn.simulate(subjects=2, config=CONFIG), [misspelt])
+    with pytest.raises(ValueError, match="did you mean 'confidence'"):
+        conflearn.analysis(needs=["confidnce"])
+
+
+def test_the_library_names_no_paper_role_or_dataset():
+    folders = ("datasets", "models", "task", "stats", "fitting", "analyses", "plots", "planning")
+    paths = [
+        *PACKAGE.glob("*.py"),
+        *(path for folder in folders for path in (PACKAGE / folder).rglob("*.py")),
+    ]
+    words = re.compile(
+        r"meyniel|heilbron|foucault|mulders|mancini|gallistel|sim20|\b201[59]\b", re.IGNORECASE
+    )
+    lines = [line for path in paths for line in path.read_text().splitlines() if ">>>" not in line]
+    assert len(paths) > 100 and [line for line in lines if words.search(line)] == []
+
+
+def test_generated_files_are_current():
+    stale = [path for path, text in reference_files().items() if (ROOT / path).read_text() != text]
+    assert not stale, "run python -m conflearn.pipeline.reference"
+
+
+def test_a_rule_depends_on_what_it_imports_or_discovers_and_on_no_more():
+    def modules(script):
+        return {path.rpartition("conflearn/")[2] for path in script_sources(script)}
+
+    assert {"models/learners/flat.py", "papers/heilbron2019/__init__.py"} <= modules("fit_models")
+    assert "analyses/streaks/models.py" in modules("analyse_dataset") - modules("fit_models")
+    assert "papers/heilbron2019/simulations/similarity.py" in modules("simulate_models")
+    assert not any(path.startswith("models/") for path in modules("read_trials") | modules("draw_figure"))

@@ -1,0 +1,31 @@
+"""Figures are drawn for whatever the data allow."""
+
+import pytest
+from studies import awkward_study
+
+from conflearn import analyse
+from conflearn.pipeline.store import save_tables
+from conflearn.plots.render import render
+from conflearn.report.catalogue import FIGURES, drawable
+
+
+@pytest.mark.filterwarnings("ignore::conflearn.errors.MiscodingWarning")
+@pytest.mark.parametrize(
+    ("name", "case"),
+    [
+        ("sim2019", "one subject"),
+        ("sim2015", "short blocks"),
+        ("sim2015", "constant ratings"),
+        ("sim2015", "reports alone"),
+    ],
+)
+def test_awkward_data_are_drawn(name, case, tmp_path):
+    statistics, tables = analyse(awkward_study(name, case), tables=True)
+    save_tables(tables, tmp_path / "tables")
+    figures = drawable(set(tables))
+    for figure in figures:
+        render(figure, FIGURES[figure].module, tmp_path / "tables", statistics, "Title", tmp_path)
+    assert {path.stem for path in tmp_path.glob("*.pdf")} == set(figures) >= {"meyniel2015_fig2", "quality"}
+    assert (tmp_path / "meyniel2015_fig2a.tsv").read_bytes() == (
+        tmp_path / "tables/example_block.tsv"
+    ).read_bytes()

@@ -1,0 +1,107 @@
+import numpy as np
+import pytest
+from scipy import stats
+from studies import built_in
+
+from conflearn.datasets.descriptor import Task
+from conflearn.papers.claims import load_claims
+from conflearn.report.independent import People, independent_rows, overall
+from conflearn.report.judgement import by_setting
+from conflearn.stats.effect_sizes import d_interval, implied_power
+from conflearn.stats.group import statistics_table, t_test
+from conflearn.stats.subjects import PerSubject
+
+CLAIMS = {claim.id: claim for claim in load_claims()}
+NOISE = stats.zscore(np.arange(25.0), ddof=1)
+CHANGING = Task(statistic="transitions", p_change=0.02)
+
+
+def rows(claim, means, task=CHANGING, one_tailed=False, **keys):
+    """25 subjects with a standard deviation of 1, so that t is five times the mean."""
+    tests = [
+        t_test(test, PerSubject.of(NOISE.astype(str), mean + NOISE, ""), one_tailed=one_tailed)
+        for test, mean in means.items()
+    ]
+    descriptor = built_in("mancini2022").but(task=task, **keys)
+    people = People(descriptor, by_setting(statistics_table(tests, "human").assign(observer="ideal")))
+    return independent_rows(CLAIMS[claim], [people], ["stated"], CLAIMS)
+
+
+@pytest.mark.parametrize(("mean", "outcome"), [(1, "supported"), (-1, "contradicted"), (0.3, "inconclusive")])
+def test_an_effect(mean, outcome):
+    (row,) = rows("m15.confidence.observer", {"confidence.weight": mean})
+    assert (row["outcome"], row["published_effect_size"]) == (outcome, pytest.approx(3.94 / 18**0.5))
+    assert ("excludes the published" in row["note"]) == (outcome == "inconclusive")
+
+
+@pytest.mark.parametrize(
+    ("null", "positive", "outcome"),
+    [
+        (0, 1, "supported"),
+        (0.3, 0.6, "inconclusive"),
+        (-0.3, 0.3, "inconclusive"),
+        (0, -1, "inconclusive"),
+        (1, 2, "contradicted"),
+    ],
+)
+def test_a_null_result_needs_a_positive_effect_beside_it(null, positive, outcome):
+    means = {"confidence.irrelevant_confidence": null, "confidence.relevant_confidence": positive}
+    assert rows("h19.relevance.irrelevant", means)[0]["outcome"] == outcome
+
+
+def test_a_row_is_two_tailed_throughout():
+    (row,) = rows(
+        "h19.relevance.difference", {"confidence.relevant_minus_irrelevant_confidence": 0.37}, one_tailed=True
+    )
+    expected = stats.ttest_1samp(0.37 + NOISE, 0)
+    assert [row[name] for name in ("t", "p", "low", "high")] == pytest.approx(
+        [*expected, *expected.confidence_interval()]
+    )
+    assert row["outcome"] == "inconclusive"
+
+
+def test_a_shuffle_claim_rests_on_the_excess_over_chance_alone():
+    means = {"confidence.error.reassigned_generative": -1, "confidence.error.reassigned_generative.excess": 1}
+    assert rows("m15.error.shuffle_generative", means)[0]["outcome"] == "contradicted"
+
+
+def test_a_dataset_counts_only_where_the_test_means_the_same():
+    slope, uncoupled = {"estimate.slope": 1}, CHANGING.but(changes="independent")
+    assert rows("h19.estimate.slope", slope) and not rows("h19.estimate.slope", slope, uncoupled)
+    assert rows("h19.control.estimate_slope", slope, uncoupled) and not rows(
+        "h19.control.estimate_slope", slope
+    )
+    error = {"mse.estimate.fitted.hierarchical_minus_flat": -1}
+    assert rows("h19.mse.estimate_fitted", error)
+    assert not rows("h19.mse.estimate_fitted", error, Task(statistic="transitions", p_change=0))
+    weight = {"confidence.weight": 1}
+    assert rows("m15.control.confidence", weight) and not rows("m15.control.confidence", weight | slope)
+    assert not rows("h19.fit.estimate_leak", {"fit.estimate.flat": 34})
+    assert not rows("h19.estimate.slope", slope, source="original", role="heilbron2019_main")
+
+
+@pytest.mark.parametrize(
+    ("outcomes", "answer"),
+    [
+        ("supported supported", "supported"),
+        ("supported contradicted", "mixed"),
+        ("supported inconclusive", "mixed"),
+        ("inconclusive contradicted", "contradicted"),
+        ("inconclusive", "inconclusive"),
+        ("", "no data"),
+    ],
+)
+def test_rows_combine(outcomes, answer):
+    assert overall([{"outcome": each} for each in outcomes.split()]) == answer
+
+
+@pytest.mark.parametrize("t", [-55.8, -2.0, 0.0, 3.1, 300.0])
+def test_an_interval_of_d_leaves_two_and_a_half_percent_on_each_side(t):
+    rng = np.random.default_rng(0)
+    for end, share in zip(d_interval(t, 17, 1.0), (0.025, 0.975), strict=True):
+        drawn = rng.normal(end, 1, 200_000) / np.sqrt(rng.chisquare(17, 200_000) / 17)
+        assert np.mean(drawn > t) == pytest.approx(share, abs=0.002)
+
+
+def test_implied_power_is_that_of_cohens_tables():
+    assert implied_power(-0.5, 34) == pytest.approx(0.808, abs=0.001)
