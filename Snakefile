@@ -54,8 +54,8 @@ rule figures:
 
 
 onsuccess:
-    print_messages()
+    finish()
 
 
 onerror:
-    print_messages()
+    finish()

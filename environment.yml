@@ -18,7 +18,8 @@ dependencies:
       - pydantic==2.14.4
       - openpyxl==3.1.5
       - h5py==3.16.0
-      - pymatreader==1.3.2
+      - python-calamine==0.11.0
+      - xlrd==2.0.2
       - pyyaml==6.0.5
       - snakemake==9.27.2
       - snakemake-executor-plugin-slurm==2.8.0

@@ -10,15 +10,23 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
+      - name: Lint, and check types and imports
+        run: |
+          ./run setup
+          . .venv/bin/activate
+          ruff check .
+          ruff format --check .
+          mypy
+          lint-imports --no-cache
       - name: Download the public datasets, build, and compare with the baseline
         run: ./run public check --config require_all=true
       - name: Test, with the downloads in place of a mirror
         run: CONFLEARN_SHARED=$PWD ./run test
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         if: always()
         with:
           name: report

@@ -1,6 +1,6 @@
 title: Gallistel et al. (2014)
 credit: >-
-  Gallistel, Krishan, Liu, Miller & Latham (2014), Psychological Review 121, 99-123, as redistributed in
+  Gallistel, Krishan, Liu, Miller & Latham (2014), Psychological Review 121, 96-123, as redistributed in
   TheComputationalBrain/adaptive_prob_learning. No licence is stated.
 notes: Changes are derived from the generative probability, since the file's own flags do not always line up with it.
 file: Data.mat

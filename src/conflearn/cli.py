@@ -34,6 +34,7 @@ def main() -> None:
 
 def snakemake_arguments(given: list[str]) -> list[str]:
     slurm = str(BUNDLE / "profiles/slurm")
+    given = [part for each in given for part in (each.split("=") if each == "--profile=slurm" else [each])]
     given = [
         slurm if pair == ("--profile", "slurm") else pair[1]
         for pair in zip(["", *given], given, strict=False)

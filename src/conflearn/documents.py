@@ -53,6 +53,8 @@ def _null(value: Any) -> Any:
 
 
 def _items(value: Any) -> Any:
+    if isinstance(value, Real):
+        return [value]
     return [item.strip() for item in value.split(",")] if isinstance(value, str) else value
 
 
@@ -152,10 +154,14 @@ class _TextLoader(yaml.CBaseLoader):
 
 
 def read_yaml(path: Path) -> Any:
+    return parse_yaml(path.read_bytes(), path)
+
+
+def parse_yaml(text: str | bytes, origin: object) -> Any:
     try:
-        return yaml.load(path.read_bytes(), _TextLoader)
+        return yaml.load(text, _TextLoader)
     except yaml.YAMLError as error:
-        raise InputError(f"{path}: not valid YAML: {' '.join(str(error).split())}") from None
+        raise InputError(f"{origin}: not valid YAML: {' '.join(str(error).split())}") from None
 
 
 def merged(base: Mapping[str, Any], overrides: Mapping[str, Any]) -> dict[str, Any]:

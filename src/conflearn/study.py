@@ -10,6 +10,7 @@ import pandas as pd
 
 from conflearn.config import Config
 from conflearn.datasets import layout
+from conflearn.datasets.account import Account
 from conflearn.datasets.descriptor import Descriptor
 from conflearn.errors import InputError
 from conflearn.models.choice import Models, naming_subject
@@ -45,6 +46,8 @@ class Study:
     control: "Study | None" = None
     before_exclusion: "Study | None" = None
     learners: Sequence[Learner] = ()
+    reading: Account = field(default_factory=Account)
+    unusable: Mapping[str, str] = field(default_factory=dict)  # why a subject's ratings were set aside
     # No copy inherits these, unless it is made by a method that knows them to be still valid.
     memo: dict[Any, Any] = field(default_factory=dict, init=False)
     _by_observer: dict[Any, Any] = field(default_factory=dict, init=False)
@@ -72,7 +75,7 @@ class Study:
         return copy
 
     def __repr__(self) -> str:
-        return f"<Study {self.descriptor.name}: {', '.join(self._summary().values())}>"
+        return f"<Study {self.descriptor.name}: {', '.join(list(self._summary().values())[:5])}>"
 
     def _repr_html_(self) -> str:
         name = self.descriptor.title or self.descriptor.name
@@ -88,7 +91,7 @@ class Study:
             "Responses": f"{self.asked.sum():,} questions ({' and '.join(self.responses) or 'no ratings'})",
             "Task": f"{task.statistic} with p_change {task.p_change:.3g}",
             "Observer": f"{self.observer.learner.name} observer",
-        }
+        } | ({"Raw data": self.reading.summary()} if self.reading.rows else {})
 
     @property
     def trials(self) -> pd.DataFrame:
@@ -117,6 +120,21 @@ class Study:
         descriptor = self.descriptor.but(observer=self.descriptor.observer.without(*options))
         config = self.config.but(observer=options)
         return self._sharing("_by_observer", descriptor=descriptor, config=config)._observed()
+
+    def usable(self) -> "Study":
+        """Without a subject's ratings if they are too few, or never vary. No test or fit sees those."""
+        columns, reasons = {}, dict(self.unusable)
+        for name in self.responses:
+            own = self.table.groupby("subject", observed=False)[name]
+            few, still = own.count() < self.config.analysis.least_trials, own.max() - own.min() < 1e-9
+            for subject in self.subjects[(few | still) & (own.count() > 0)]:
+                reason = f"too few {name} ratings" if few[subject] else f"their {name} never varies"
+                reasons[subject] = " and ".join(filter(None, [reasons.get(subject), reason]))
+            columns[name] = self.table[name].mask((few | still).to_numpy()[self.subject_codes])
+        if reasons == self.unusable:
+            return self
+        table = self.table.assign(**columns, question=self.asked)
+        return self._sharing("_by_observer", "memo", table=table, unusable=reasons)
 
     def of_subjects(self, names: Sequence[str]) -> "Study":
         table = self.table[self.table["subject"].isin(names)].reset_index(drop=True)

@@ -79,6 +79,29 @@ def test_exclusion_is_applied_reported_and_undone():
     assert (result["estimate.slope"].n, result["all_subjects.estimate.slope"].n) == (7, 8)
 
 
+@pytest.mark.filterwarnings("ignore::conflearn.errors.MiscodingWarning")
+@pytest.mark.parametrize("case", ["never moves", "hardly answers"])
+def test_a_subject_without_usable_ratings_is_in_no_test_and_no_fit(case):
+    study = simulated("sim2019", 4)
+    study = replace(
+        study, descriptor=study.descriptor.but(exclude_below=None, models=("hierarchical", "flat"))
+    )
+    spoilt, ratings = (study.table.subject == "2") & study.asked, {}
+    for name in study.responses:
+        few = study.table[name].where(spoilt.cumsum() < 8)
+        ratings[name] = study.table[name].mask(spoilt, 0.5 if case == "never moves" else few)
+    statistics, tables = conflearn.analyse(study.with_columns(**ratings), tables=True)
+    others = conflearn.analyse(study.of_subjects(["1", "3", "4"])).set_index("test")
+    own = statistics.set_index("test").filter(
+        regex=r"^(estimate\.|confidence\.|cv\.|mse.*fitted|streak\.(subj|fitted))", axis=0
+    )
+    own = own[~own.index.str.contains("uncertainty|reassigned")]  # these pool the sequences, or draw anew
+    assert len(own) > 100 and np.allclose(own.value, others.value[own.index], equal_nan=True)
+    reason = "their estimate never varies" if case == "never moves" else "too few estimate ratings"
+    assert own.left_out.str.contains(f"2 ({reason}", regex=False).all()
+    assert f"2 ({reason}" in " ".join(tables["quality_warnings"].warning)
+
+
 def test_long_blocks_leave_out_the_change_map_with_the_reason():
     study = replace(simulated("sim2015", 2), config=CONFIG.but(**{"analysis": {"max_map_stimuli": 300}}))
     reasons = coverage(study)

@@ -20,6 +20,7 @@ def test_miscoding_names_the_key_to_change():
     study = simulated("sim2015", 6)
     rows = study.table
     assert warnings(study) == ""
+    assert "`estimate` takes only two values" in warnings(study, estimate=rows.estimate.round())
     assert "negatively" in warnings(study, estimate=1 - rows.estimate)
     assert "set `estimate_of: repetition`" in warnings(
         study, estimate=rows.estimate.mask(rows.stimulus == "B", 1 - rows.estimate)

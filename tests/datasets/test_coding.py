@@ -63,7 +63,9 @@ def test_an_empty_label_in_a_workbook_is_named(tmp_path, column):
 
 
 def test_runs_of_one_id_become_numbered_subjects(reading):
-    rows = [f"{subject},1,{trial},A,0.5" for subject in ("zz", "aa", "zz") for trial in (1, 2)]
+    rows = [
+        f"{subject},1,{trial},{'AB'[trial - 1]},0.5" for subject in ("zz", "aa", "zz") for trial in (1, 2)
+    ]
     assert reading(rows, split_subject_runs=True, renumber_subjects=True).subject.tolist() == list("112233")
 
 

@@ -1,52 +1,18 @@
 """One small study, saved as labs save it, always gives the same trial table."""
 
 import csv
+import json
+from zipfile import ZipFile
 
-import hdf5storage
 import numpy as np
+import openpyxl
 import pandas as pd
 import pytest
-import scipy.io
+import xlwt
+from exports import CODED, CSV, STUDY, assert_is_the_study, read_by_draft
 from studies import read
 
-from conflearn.datasets.descriptor import load_descriptor
-from conflearn.datasets.files import matching_files
-from conflearn.datasets.inspection import inspect_file
-from conflearn.datasets.trials import read_trials
 from conflearn.errors import InputError
-
-LENGTHS = [[12, 9, 12], [12, 12, 7]]  # by subject and block
-
-
-def make_study():
-    rng, blocks = np.random.default_rng(0), []
-    for (subject, block), n in np.ndenumerate(LENGTHS):
-        trial = np.arange(1, n + 1)
-        ratings = {
-            name: np.where(trial % 3, np.nan, rng.integers(0, 101, n) / 100)
-            for name in ("estimate", "confidence")
-        }
-        columns = {
-            "subject": str(subject + 1),
-            "block": str(block + 1),
-            "trial": trial,
-            "stimulus": rng.choice(["A", "B"], n),
-        }
-        blocks.append(pd.DataFrame(columns | ratings))
-    study = pd.concat(blocks, ignore_index=True)
-    study.loc[5, "estimate"] = np.nan  # a missed response
-    return study
-
-
-STUDY = make_study()
-CODED = STUDY.assign(stimulus=np.where(STUDY.stimulus == "A", 1.0, 2.0))
-BLOCKS = {(int(s) - 1, int(b) - 1): rows for (s, b), rows in CODED.groupby(["subject", "block"])}
-CSV = STUDY.to_csv(index=False)
-
-
-def assert_is_the_study(trials, expected=STUDY):
-    pd.testing.assert_frame_equal(trials, expected, check_dtype=False, atol=1e-12, rtol=0)
-
 
 TEXTS = {
     "clean": CSV,
@@ -73,6 +39,18 @@ TEXTS = {
     "percentages": STUDY.assign(estimate=STUDY.estimate.map("{:.0%}".format, na_action="ignore")).to_csv(
         index=False
     ),
+    "single spaces": STUDY.to_csv(index=False, sep=" ", na_rep="NA"),
+    "aligned columns": STUDY.to_string(index=False),
+    "R's row names": STUDY.rename(index=lambda row: row + 1).to_csv(sep="\t", index_label=False, na_rep="NA"),
+    "lists of one": STUDY.assign(
+        estimate=[str([] if np.isnan(x) else [str(x)]) for x in STUDY.estimate]
+    ).to_csv(),
+    "survey answers": STUDY.assign(
+        estimate=STUDY.estimate.map('{{"Q0":{}}}'.format, na_action="ignore")
+    ).to_csv(),
+    "JSON": STUDY.to_json(orient="records"),
+    "JSON lines": STUDY.to_json(orient="records", lines=True),
+    "JSON under trials": json.dumps({"trials": json.loads(STUDY.to_json(orient="records"))}, indent=1),
     "trailing cells dropped": CSV.replace(",,\n", "\n"),
 }
 
@@ -160,137 +138,6 @@ def test_jspsych(tmp_path):
     assert_is_the_study(trials, STUDY.assign(estimate_rt=1.5 + 0 * STUDY.estimate))
 
 
-def cell(shape, content):
-    array = np.empty(shape, dtype=object)
-    for index in np.ndindex(shape):
-        array[index] = content(*index)
-    return array
-
-
-def struct_array(items):
-    array = np.zeros((1, len(items)), dtype=[(name, object) for name in items[0]])
-    for i, item in enumerate(items):
-        array[0, i] = tuple(item.values())
-    return array
-
-
-def vectors(rows):
-    return {
-        "seq": rows.stimulus.to_numpy(),
-        "est": rows.estimate.to_numpy(),
-        "conf": rows.confidence.to_numpy(),
-    }
-
-
-def apart(rows):
-    asked = rows.dropna(subset="confidence")
-    return vectors(asked) | {"seq": rows.stimulus.to_numpy(), "q_trial": asked.trial.to_numpy(float)}
-
-
-def padded(name):
-    array = np.full((2, 3, 12), np.nan)
-    for index, rows in BLOCKS.items():
-        array[index][: len(rows)] = vectors(rows)[name]
-    return array
-
-
-def paths(pattern):
-    names = {"stimulus": "seq", "estimate": "est", "confidence": "conf"}
-    return {"columns": {ours: pattern.format(name) for ours, name in names.items()}}
-
-
-FIELDS = ("seq", "est", "conf")
-NESTED = "data[subject].run[block].{}"
-MATS = {
-    "matrix": (
-        {"m": CODED.to_numpy(float)},
-        {"variable": "m", "columns": {name: i + 1 for i, name in enumerate(STUDY)}},
-    ),
-    "struct of columns": (
-        {"s": {name: column.to_numpy(float) for name, column in CODED.items()}},
-        {"variable": "s"},
-    ),
-    "cells by subject and block": (
-        {name: cell((2, 3), lambda s, b, name=name: vectors(BLOCKS[s, b])[name]) for name in FIELDS},
-        paths("{}[subject][block]"),
-    ),
-    "cells of matrices": (
-        {"c": cell((2, 3), lambda s, b: np.column_stack(list(vectors(BLOCKS[s, b]).values())))},
-        {"columns": {name: f"c[subject][block][:][{i + 1}]" for i, name in enumerate(STUDY.columns[3:])}},
-    ),
-    "padded matrices": ({name: padded(name) for name in FIELDS}, paths("{}[subject][block]")),
-    "struct arrays": (
-        {
-            "data": struct_array(
-                [{"run": struct_array([vectors(BLOCKS[s, b]) for b in range(3)])} for s in range(2)]
-            )
-        },
-        paths(NESTED),
-    ),
-    "responses stored apart": (
-        {"data": cell((1, 2), lambda _, s: {"run": cell((1, 3), lambda _, b: apart(BLOCKS[s, b]))})},
-        paths(NESTED) | {"stored_apart": dict.fromkeys(["estimate", "confidence"], NESTED.format("q_trial"))},
-    ),
-}
-
-
-def save_mat(path, variables, version):
-    if version == "5":
-        scipy.io.savemat(path, variables)
-    else:
-        hdf5storage.savemat(str(path), variables, store_python_metadata=False)
-
-
-@pytest.mark.parametrize("version", ["5", "7.3"])
-@pytest.mark.parametrize("layout", MATS)
-def test_mat(layout, version, tmp_path):
-    variables, keys = MATS[layout]
-    save_mat(tmp_path / "study.mat", variables, version)
-    assert_is_the_study(read(tmp_path, file="study.mat", stimulus_a=1, **keys))
-    assert "# guess" in inspect_file(tmp_path / "study.mat", "utf-8")
-
-
-@pytest.mark.parametrize("version", ["5", "7.3"])
-@pytest.mark.parametrize("shape", [(1, 3), (2, 1), (1, 1)])
-def test_mat_with_one_subject_or_block(shape, version, tmp_path):
-    runs = [struct_array([vectors(BLOCKS[s, b]) for b in range(shape[1])]) for s in range(shape[0])]
-    save_mat(tmp_path / "study.mat", {"data": struct_array([{"run": run} for run in runs])}, version)
-    expected = STUDY[(STUDY.subject.astype(int) <= shape[0]) & (STUDY.block.astype(int) <= shape[1])]
-    assert_is_the_study(
-        read(tmp_path, file="study.mat", stimulus_a=1, **paths(NESTED)), expected.reset_index(drop=True)
-    )
-
-
-@pytest.mark.parametrize(
-    ("keys", "message"),
-    [
-        (paths(NESTED), "4 values for 12 stimuli.*`stored_apart.confidence`"),
-        (paths("data[subject].runs[block].{}"), "no field 'runs'; there is run"),
-        (paths("data(1).{}"), "is not a path"),
-        ({}, "the file holds data"),
-    ],
-)
-def test_wrong_mat_paths_are_explained(keys, message, tmp_path):
-    save_mat(tmp_path / "study.mat", MATS["responses stored apart"][0], "5")
-    with pytest.raises(InputError, match=message):
-        read(tmp_path, file="study.mat", stimulus_a=1, **keys)
-
-
-def read_by_draft(path):
-    (path.parent / "dataset.yaml").write_text(inspect_file(path, "utf-8-sig"), encoding="utf-8")
-    descriptor = load_descriptor(path.parent / "dataset.yaml")
-    return read_trials(descriptor, matching_files(path.parent, descriptor.file))[list(STUDY)]
-
-
-@pytest.mark.parametrize("version", ["5", "7.3"])
-@pytest.mark.parametrize(
-    "layout", ["cells by subject and block", "padded matrices", "struct arrays", "responses stored apart"]
-)
-def test_the_draft_reads_a_mat_file(layout, version, tmp_path):
-    save_mat(tmp_path / "study.mat", MATS[layout][0], version)
-    assert_is_the_study(read_by_draft(tmp_path / "study.mat"))
-
-
 def test_the_draft_reads_text_exports(tmp_path):
     save_jspsych(tmp_path / "web.csv")
     assert_is_the_study(read_by_draft(tmp_path / "web.csv"))
@@ -302,3 +149,62 @@ def test_the_draft_reads_text_exports(tmp_path):
     }
     STUDY.rename(columns=names).to_csv(tmp_path / "lab.csv", index=False, sep=";", decimal=",")
     assert_is_the_study(read_by_draft(tmp_path / "lab.csv"))
+
+
+def test_legacy_and_open_document_workbooks(tmp_path):
+    rows, book = [list(STUDY), *STUDY.astype(object).fillna("").to_numpy().tolist()], xlwt.Workbook()
+    sheet = book.add_sheet("data", cell_overwrite_ok=True)
+    for (row, column), value in np.ndenumerate(np.array(rows, dtype=object)):
+        sheet.write(row, column, value)
+    book.save(tmp_path / "study.xls")
+    assert_is_the_study(read(tmp_path, file="study.xls"))
+    sheet.row(3).set_cell_error(4, "#DIV/0!")
+    book.save(tmp_path / "study.xls")
+    with pytest.raises(InputError, match="row 4, column 'estimate': '#DIV/0!'"):
+        read(tmp_path, file="study.xls")
+
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    body = "".join(f"<table:table-row>{''.join(map(cell.format, row))}</table:table-row>" for row in rows)
+    with ZipFile(tmp_path / "study.ods", "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        archive.writestr(
+            "content.xml",
+            f'<office:spreadsheet><table:table table:name="d">{body}</table:table></office:spreadsheet>',
+        )
+    assert_is_the_study(read(tmp_path, file="study.ods"))
+
+
+def test_a_far_formatted_cell_adds_no_rows_and_an_uncomputed_formula_is_no_missed_response(tmp_path):
+    STUDY.assign(unused="=1+1").to_excel(tmp_path / "study.xlsx", index=False)
+    book = openpyxl.load_workbook(tmp_path / "study.xlsx")
+    book.active["XFD1048576"].number_format = "0.0"
+    book.save(tmp_path / "study.xlsx")
+    assert_is_the_study(read(tmp_path, file="study.xlsx"))
+    STUDY.assign(estimate="=C2/100").to_excel(tmp_path / "study.xlsx", index=False)
+    with pytest.raises(InputError, match="row 2, column 'estimate': holds a formula with no stored value"):
+        read(tmp_path, file="study.xlsx")
+
+
+@pytest.mark.parametrize(("file", "name"), [("study.parquet", "Parquet"), ("study.SAV", "SPSS")])
+def test_formats_that_are_not_read_are_refused_by_name(file, name, tmp_path):
+    (tmp_path / file).write_bytes(bytes(range(256)))
+    with pytest.raises(InputError, match=f"{name} files are not read; save it as CSV"):
+        read(tmp_path, file=file)
+
+
+@pytest.mark.parametrize(("matrix", "separator"), [("trials_by_blocks", "   "), ("blocks_by_trials", ",")])
+def test_a_text_matrix_for_each_column(matrix, separator, tmp_path):
+    for subject, rows in CODED.groupby("subject"):
+        (tmp_path / subject).mkdir()
+        for ours, name in (("stimulus", "obs"), ("estimate", "p"), ("confidence", "conf")):
+            grid = rows.pivot(index="trial", columns="block", values=ours)
+            np.savetxt(
+                tmp_path / subject / f"{name}.txt", grid if matrix[0] == "t" else grid.T, delimiter=separator
+            )
+    keys = {"file": "{subject}/{column}.txt", "matrix": matrix, "stimulus_a": 1}
+    keys["columns"] = {"stimulus": "obs", "estimate": "p", "confidence": "conf"}
+    assert_is_the_study(read(tmp_path, **keys))
+    (tmp_path / "2/p.txt").unlink()
+    with pytest.raises(InputError, match="no file beside it whose {column} is 'p'"):
+        read(tmp_path, **keys)

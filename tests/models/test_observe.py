@@ -155,6 +155,8 @@ def test_swapping_the_stimuli_mirrors_the_trace(model):
         ("AB", {"model": "flat", "lookahead": True}, "lookahead does not apply"),
         ("AB", {"model": "flat", "leak": 0}, "leak must be"),
         ("AB", {"p_change": np.nan}, "p_change must be"),
+        ("AB", {"grid": 100_000}, "past the limit of 4,000,000"),
+        (np.arange(10**6) % 2, {}, "show no change, which is past the limit"),
         ("AB", {"grid": 2.5}, "grid must be"),
         ("AB", {"prior_range": (0.9, 0.1)}, "prior_range must be"),
         ("AB", {"grid": 3, "prior_range": (0.1, 0.9)}, "fewer than 2 points"),

@@ -6,7 +6,7 @@ from numpy.testing import assert_allclose
 from scipy import integrate, stats
 from studies import CONFIG, built_in
 
-from conflearn.stats.group import correlation_test, t_test, two_sample_t_test
+from conflearn.stats.group import correlation_test, statistics_table, t_test, two_sample_t_test
 from conflearn.stats.individual import bayes_factor_for_null, subject_slopes
 from conflearn.stats.mixed import mixed_effect
 from conflearn.stats.regression import regress
@@ -52,7 +52,7 @@ def test_subjects_who_cannot_be_fitted_are_counted_and_named():
     rows.loc[120:159, "b"] = 2 * rows.a
     result = t_test("a", regress(rows, "y", ["a", "b"], 10).slope())
     assert result.n == 2
-    assert result.left_out == (
+    assert statistics_table([result], "human").left_out.item() == (
         "4 left out: s000 (too few trials); s001 (constant regressor); s002 (constant response); s003 "
         "(collinear regressors: a and b)"
     )

@@ -67,7 +67,8 @@ def test_a_learner_comes_from_an_entry_point(lab):
     (site / "ours-1.0.dist-info/entry_points.txt").write_text(
         "[conflearn.learners]\nanchored = anchored:anchored\n"
     )
-    code = "from conflearn import observe as o; print(o('AA', 'anchored', 'frequency', rate=0.5, anchor=0).estimate)"
+    code = "import conflearn\ntrace = conflearn.observe('AA', 'anchored', 'frequency', rate=0.5, anchor=0)"
+    code += "\nprint(trace.estimate)"
     assert "[0.75  0.875]" in call([sys.executable, "-c", code], lab, PYTHONPATH=str(site))
     assert "got 'anchored'" in call([sys.executable, "-c", code], lab, fails=True)
 

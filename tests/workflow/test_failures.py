@@ -13,6 +13,8 @@ from threading import Thread
 import pytest
 from projects import PILOT, ROOT, add_pilot, copy_checkout, edit, snakemake, write_yaml
 
+from conflearn.cli import snakemake_arguments
+
 TRIALS = "results/pilot/trials.tsv"
 CHECKSUM = hashlib.sha256((ROOT / "docs/example/pilot.csv").read_bytes()).hexdigest()
 
@@ -42,7 +44,8 @@ def test_only_public_downloads(project, server):
     write_yaml(
         project / "data/pilot/dataset.yaml", PILOT | {"url": f"{server}/pilot.csv", "sha256": CHECKSUM}
     )
-    assert "fetch_raw" not in snakemake(project, "--dry-run", datasets=["pilot"])
+    assert "fetch_raw" not in snakemake(project, "--dry-run")
+    assert "pilot was asked for, but is not at hand" in snakemake(project, fails=True, datasets=["pilot"])
     assert download(project, f"{server}/pilot.csv", CHECKSUM, fails=False)[1] == ["dataset.yaml", "pilot.csv"]
     assert (project / TRIALS).exists()
 
@@ -81,6 +84,7 @@ def test_bad_data_end_in_a_short_message_and_no_output(project):
         ({"control": "nobody"}, {}, "`control: nobody` is not a dataset"),
         ({"source": "human", "control": "sim2015"}, {}, "must both be human or both be simulated"),
         ({"observer": {"leak": 3}}, {}, "leak does not apply to the hierarchical model"),
+        ({"file": "gone.csv"}, {"datasets": ["pilot"]}, "pilot was asked for, but no file matches"),
         ({}, {"sed": 1}, "config: unknown key 'sed'"),
         ({}, {"mirror": "nowhere"}, "is not a folder"),
     ],
@@ -89,6 +93,17 @@ def test_bad_settings_end_in_a_short_message(project, keys, config, message):
     add_pilot(project, **keys)
     output = snakemake(project, "results/pilot/traces.tsv", fails=True, **config)
     assert message in output and "Traceback" not in output
+
+
+def test_a_file_name_may_hold_braces_and_its_rows_are_accounted_for(project):
+    add_pilot(project, file="pilot {final}.csv")
+    (project / "data/pilot/pilot.csv").rename(project / "data/pilot/pilot {final}.csv")
+    assert "pilot: 2,280 rows read: 2,280 used as stimuli" in snakemake(project, TRIALS)
+
+
+@pytest.mark.parametrize("flags", [["--profile", "slurm"], ["--profile=slurm"]])
+def test_the_slurm_profile_is_found_in_either_spelling(flags):
+    assert snakemake_arguments(flags)[-2:] == ["--profile", str(ROOT / "profiles/slurm")]
 
 
 def test_a_miscoding_warns_on_the_terminal(project):

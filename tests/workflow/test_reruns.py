@@ -1,5 +1,6 @@
 """A user's edits, each to a fresh copy of one finished project."""
 
+import os
 import shutil
 
 import pytest
@@ -47,7 +48,7 @@ def test_the_report_is_self_contained_and_keeps_labels_as_text(project):
     assert "&lt;b&gt;Pilot&lt;/b&gt; &amp; $x^$" in page and "<b>Pilot" not in page
     assert page.count("<img") == page.count('src="data:image/png') > 8
     assert "<script" not in page and 'href="http' not in page
-    assert "No confidence ratings" in page and "provisional" in page
+    assert "No confidence ratings" in page and "provisional" in page and "Raw rows used as stimuli" in page
 
 
 def test_every_table_of_simulated_subjects_says_so(project):
@@ -79,6 +80,36 @@ def test_a_relative_import_counts_as_a_source(project):
     (figures / "helper.py").write_text("")
     edit(figures / "fig4.py", "import pandas as pd", "import pandas as pd\nfrom . import helper")
     assert "helper.py" in snakemake(project, "--dry-run", "--quiet", "host", "--verbose", datasets=["pilot"])
+
+
+def test_results_follow_content_and_not_dates(project):
+    descriptor, raw = project / "data/pilot/dataset.yaml", project / "data/pilot/pilot.csv"
+    edit(descriptor, "Pilot", "First study")
+    raw.touch()
+    files = remade(project, "results/pilot/figures/quality.png")[0]
+    assert "pilot/figures/quality.png" in files and all(name.startswith("pilot/figures/") for name in files)
+    for path, old, new in (
+        (raw, "simulated-2,", "renamed,"),
+        (descriptor, "source:", "renumber_subjects: true\nsource:"),
+    ):
+        before = set(read_table(project / "results/pilot/trials.tsv").subject)
+        edit(path, old, new)
+        os.utime(path, (1e9, 1e9))
+        assert "pilot/fits.tsv" in remade(project, "results/pilot/fits.tsv")[0]
+        assert set(read_table(project / "results/pilot/fits.tsv").subject) != before
+
+
+def test_figures_that_no_longer_apply_are_removed(project):
+    figures = project / "results/pilot/figures"
+    (figures / "mine.png").touch()
+    assert (figures / "meyniel2015_fig4a.tsv").exists()
+    edit(project / "data/pilot/dataset.yaml", "estimate: slider.response", "confidence: conf.response")
+    edit(project / "data/pilot/dataset.yaml", "estimate:\n  - 0\n  - 100", "confidence: [1, 7]")
+    remade(project, "results/pilot/statistics.tsv", example={"subject": 99})
+    assert not list(figures.glob("quality*")) and not list(figures.glob("meyniel2015_fig2*"))
+    assert (
+        not (project / "results/pilot/tables/estimate_bins.tsv").exists() and (figures / "mine.png").exists()
+    )
 
 
 def test_a_deleted_figure_is_drawn_again(project):

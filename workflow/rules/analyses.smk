@@ -1,7 +1,6 @@
 rule trace_observer:
     input:
         study=lambda wildcards: study_files(wildcards.dataset, "trials"),
-        plugins=plugins_of,
         code=script_sources("trace_observer"),
     output:
         "results/{dataset}/traces.tsv",
@@ -14,10 +13,11 @@ rule trace_observer:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=2000,
+        mem_mb=memory,
         runtime=10,
     params:
         config=settings("observer"),
+        descriptor=description(TO_TRACE),
     script:
         "../scripts/trace_observer.py"
 
@@ -26,7 +26,6 @@ rule fit_models:
     input:
         study=lambda wildcards: study_files(wildcards.dataset, "trials"),
         traces="results/{dataset}/traces.tsv",  # so that a faulty observer is reported once
-        plugins=plugins_of,
         code=script_sources("fit_models"),
     output:
         fits="results/{dataset}/fits.tsv",
@@ -40,10 +39,12 @@ rule fit_models:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=2000,
+        mem_mb=memory,
         runtime=60,
     params:
-        config=settings("seed", "observer", "fits"),
+        config=settings("seed", "observer", "fits")
+        | {"analysis": {"least_trials": SETTINGS.analysis.least_trials}},
+        descriptor=description(TO_FIT),
     script:
         "../scripts/fit_models.py"
 
@@ -78,7 +79,6 @@ checkpoint analyse_dataset:
         study=lambda wildcards: study_files(wildcards.dataset, "trials", "fits"),
         control=control_files,
         algorithms=lambda wildcards: rules.compare_algorithms.output if wildcards.dataset == "sim2015" else [],
-        plugins=plugins_of,
         code=script_sources("analyse_dataset"),
     output:
         statistics="results/{dataset}/statistics.tsv",
@@ -92,9 +92,10 @@ checkpoint analyse_dataset:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=2000,
+        mem_mb=memory,
         runtime=60,
     params:
         config=settings(*ANALYSIS_SETTINGS, "example"),
+        descriptor=description(TO_TEST),
     script:
         "../scripts/analyse_dataset.py"

@@ -10,9 +10,11 @@ from conflearn.datasets.locations import built_in, mirrored
 from conflearn.errors import InputError
 from conflearn.papers.registry import COHORTS
 from conflearn.pipeline.discovery import discover
+from conflearn.pipeline.fingerprints import TO_FIT, TO_READ, TO_TEST, TO_TRACE, described, raw_content
 from conflearn.pipeline.interpreter import prepare_interpreter
 from conflearn.pipeline.job import PREFIX, messages
-from conflearn.pipeline.sources import module_sources, own_code, relative, script_sources
+from conflearn.pipeline.leftovers import remove_leftovers
+from conflearn.pipeline.sources import module_sources, relative, script_sources
 from conflearn.report.catalogue import FIGURES, drawable
 
 gc.freeze()  # spares the collector Snakemake's own imports while the DAG is built
@@ -29,6 +31,7 @@ except InputError as error:
 
 HAD_POWER = Path("results/power/statistics.tsv").exists()
 CLAIMS = relative(PACKAGE.glob("papers/*/*.tsv"))
+EXPANSION = {".xlsx": 3, ".xlsm": 3, ".ods": 3, ".mat": 5}  # of compressed formats, against CSV
 ANALYSIS_SETTINGS = ("seed", "observer", "streaks", "detection", "analysis", "fits")
 
 for name, dataset in DATASETS.items():
@@ -53,6 +56,9 @@ def is_target(name):
 
 
 def at_hand():
+    for name in SETTINGS.datasets or ():
+        if not DATASETS[name].can_be_built(is_target("public")):
+            sys.exit(f"{PREFIX}{name} was asked for, but is not at hand; the target `public` downloads it")
     return [name for name, dataset in DATASETS.items() if dataset.can_be_built(is_target("public"))]
 
 
@@ -84,15 +90,33 @@ def only(chosen):
 
 
 def descriptor_path(wildcards):
-    return DATASETS[wildcards.dataset].descriptor.path
+    return ancient(DATASETS[wildcards.dataset].descriptor.path)
 
 
-def plugins_of(wildcards):
-    return own_code(DATASETS[wildcards.dataset].descriptor)
+def description(ignored):
+    """Descriptors are `ancient`: a job reruns when the keys that it uses change, and only then."""
+
+    def fingerprints(wildcards):
+        own = DATASETS[wildcards.dataset].descriptor
+        paired = [DATASETS[own.control].descriptor] if own.control and "control" not in ignored else []
+        return [described(each, ignored) for each in (own, *paired)]
+
+    return fingerprints
+
+
+def memory(wildcards):
+    """In MB. It grows with the raw files, or with the number of stimuli that are simulated."""
+    dataset = DATASETS[wildcards.dataset]
+    if plan := dataset.descriptor.simulate:
+        return 2000 + plan.subjects * SETTINGS.design.blocks * SETTINGS.design.stimuli // 500
+    sizes = (
+        path.stat().st_size * EXPANSION.get(path.suffix.lower(), 1) for path in dataset.files if path.exists()
+    )
+    return 2000 + sum(sizes) // 10_000
 
 
 def study_files(name, *tables):
-    return [DATASETS[name].descriptor.path, *(f"results/{name}/{table}.tsv" for table in tables)]
+    return [ancient(DATASETS[name].descriptor.path), *(f"results/{name}/{table}.tsv" for table in tables)]
 
 
 def control_files(wildcards):
@@ -135,6 +159,7 @@ def folder_title(wildcards):
     )
 
 
-def print_messages():
+def finish():
+    remove_leftovers(Path("results"), DATASETS)
     for message in messages(Path("results/logs"), STARTED):
         print(f"\n{message}", file=sys.stderr)

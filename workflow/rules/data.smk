@@ -25,10 +25,13 @@ rule fetch_raw:
 rule read_trials:
     input:
         descriptor=descriptor_path,
-        raw=lambda wildcards: DATASETS[wildcards.dataset].files,
+        raw=lambda wildcards: [
+            ancient(path) for path in DATASETS[wildcards.dataset].files if "{" not in str(path)
+        ],
         code=script_sources("read_trials"),
     output:
-        "results/{dataset}/trials.tsv",
+        trials="results/{dataset}/trials.tsv",
+        reading="results/{dataset}/reading.tsv",
     log:
         "results/logs/read_trials/{dataset}.log",
     benchmark:
@@ -40,8 +43,11 @@ rule read_trials:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=2000,
+        mem_mb=memory,
         runtime=10,
+    params:
+        descriptor=description(TO_READ),
+        content=lambda wildcards: raw_content(DATASETS[wildcards.dataset]),
     script:
         "../scripts/read_trials.py"
 
@@ -49,7 +55,6 @@ rule read_trials:
 rule simulate_trials:
     input:
         descriptor=descriptor_path,
-        plugins=plugins_of,
         code=script_sources("simulate_trials"),
     output:
         trials="results/{dataset}/trials.tsv",
@@ -65,9 +70,10 @@ rule simulate_trials:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=2000,
+        mem_mb=memory,
         runtime=10,
     params:
         config=settings("seed", "design", "streaks", "responses", "observer", "detection"),
+        descriptor=description(TO_TRACE),
     script:
         "../scripts/simulate_trials.py"

@@ -78,7 +78,6 @@ checkpoint check_robustness:
     input:
         study=lambda wildcards: study_files(wildcards.dataset, "trials"),
         claims=CLAIMS,
-        plugins=plugins_of,
         code=script_sources("check_robustness"),
     output:
         statistics="results/power/{dataset}/statistics.tsv",
@@ -91,9 +90,10 @@ checkpoint check_robustness:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=2000,
+        mem_mb=memory,
         runtime=60,
     params:
         config=settings(*ANALYSIS_SETTINGS),
+        descriptor=description(TO_TEST),
     script:
         "../scripts/check_robustness.py"

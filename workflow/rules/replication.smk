@@ -4,7 +4,6 @@ rule gather_evidence:
         control=control_files,
         statistics="results/{dataset}/statistics.tsv",
         claims=CLAIMS,
-        plugins=plugins_of,
         code=script_sources("gather_evidence"),
     output:
         "results/{dataset}/evidence.tsv",
@@ -16,10 +15,11 @@ rule gather_evidence:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=2000,
+        mem_mb=memory,
         runtime=30,
     params:
         config=settings(*ANALYSIS_SETTINGS, "example"),
+        descriptor=description(TO_TEST),
     script:
         "../scripts/gather_evidence.py"
 
@@ -85,7 +85,7 @@ rule write_report:
         config=SETTINGS.model_dump(exclude={"mirror", "require_all"}),
         folders=lambda wildcards: reported_folders(),
         descriptors={name: str(dataset.descriptor.path) for name, dataset in DATASETS.items()},
-        raw=lambda wildcards: [str(path) for name in at_hand() for path in DATASETS[name].files],
+        described={name: described(dataset.descriptor) for name, dataset in DATASETS.items()},
     script:
         "../scripts/write_report.py"
 

@@ -233,6 +233,14 @@ properties:
     default: null
     description: The matrix or struct of a [MAT file](descriptor.md#mat-files)
     title: Variable
+  matrix:
+    anyOf:
+    - enum: [trials_by_blocks, blocks_by_trials]
+      type: string
+    - {type: 'null'}
+    default: null
+    description: '`trials_by_blocks` or `blocks_by_trials`, for [text matrices](descriptor.md#text-matrices)'
+    title: Matrix
   where:
     additionalProperties:
       anyOf:
@@ -274,9 +282,12 @@ properties:
     additionalProperties:
       anyOf:
       - {type: string}
+      - items: {type: string}
+        type: array
       - {type: 'null'}
     default: {}
-    description: The file's name for each of [our columns](descriptor.md#columns)
+    description: The file's name for each of [our columns](descriptor.md#columns).
+      `subject` and `block` may list several
     title: Columns
     type: object
   stored_apart:
@@ -298,8 +309,8 @@ properties:
       additionalProperties: {type: string}
       type: object
     default: {}
-    description: 'Names for codes in `modality`, `streak` or a condition: `{modality:
-      {1: auditory, 2: visual}}`'
+    description: 'Names for codes in `subject`, `block`, `modality`, `streak` or a
+      condition: `{modality: {1: auditory, 2: visual}}`'
     title: Labels
     type: object
   stimulus_a:
@@ -351,10 +362,16 @@ properties:
     type: string
   missing:
     default: []
-    description: Further codes for a missed response, such as `[-1, 999]`
-    items: {type: string}
+    description: 'Further [codes for no response](descriptor.md#missed-responses):
+      `[999]`, or `{confidence: [-1]}`'
+    oneOf:
+    - items: {type: string}
+      type: array
+    - additionalProperties:
+        items: {type: string}
+        type: array
+      type: object
     title: Missing
-    type: array
   derive_changes: {default: false, description: Take changes from the generative probabilities,
     title: Derive Changes, type: boolean}
 required: [task]

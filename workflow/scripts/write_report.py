@@ -2,6 +2,7 @@ from pathlib import Path
 
 from conflearn.config import Config
 from conflearn.datasets.descriptor import load_descriptor
+from conflearn.datasets.locations import raw_files
 from conflearn.pipeline.job import logged
 from conflearn.report.page import Section, write_report
 from conflearn.report.verdicts import Answers
@@ -22,7 +23,13 @@ with logged(snakemake.log[0]):
         )
     }
     absent = [descriptor for name, descriptor in descriptors.items() if name not in sections]
-    inputs = [Path(path) for path in (*params.descriptors.values(), *params.raw)]
+    inputs = [each.path for each in descriptors.values()]
+    inputs += [
+        path
+        for name, each in descriptors.items()
+        if name in sections and each.file
+        for path in raw_files(each)
+    ]
     write_report(
         Path(snakemake.output[0]),
         Answers(*(read_table(snakemake.input[name]) for name in Answers._fields)),

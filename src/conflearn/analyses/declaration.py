@@ -74,7 +74,16 @@ class Analysis:
                     f"the analysis {self.name!r} gives the {kind} {name!r}, which it does not declare"
                     f"{did_you_mean(name, known)}"
                 )
-        return Result([replace(row, description=tests[row.test]) for row in result.statistics], result.tables)
+        unusable = getattr(study, "unusable", {})  # the cause behind any test's own reason
+        rows = [
+            replace(
+                row,
+                description=tests[row.test],
+                left_out={k: unusable.get(k, v) for k, v in row.left_out.items()},
+            )
+            for row in result.statistics
+        ]
+        return Result(rows, result.tables)
 
     def _spelt_out(self, declared: Wording, study: Any) -> dict[str, str]:
         if callable(declared):

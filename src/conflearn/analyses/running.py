@@ -71,7 +71,9 @@ def analyse(
 
 
 def prepared(study: Study, analyses: Iterable[Analysis] = ()) -> Study:
-    """After exclusion, with fits if they are needed, and with nothing remembered from an earlier call."""
+    """With usable ratings alone, after exclusion, with any fits needed, and with nothing remembered."""
     wants_fits = study.fits is None and any("fits" in each.needs for each in analyses)
-    control = study.control and after_exclusion(replace(study.control))
-    return after_exclusion(replace(study, fits=fit(study) if wants_fits else study.fits, control=control))
+    control = study.control and after_exclusion(replace(study.control).usable())
+    return after_exclusion(
+        replace(study, fits=fit(study) if wants_fits else study.fits, control=control).usable()
+    )

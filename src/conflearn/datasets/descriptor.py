@@ -6,17 +6,19 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
     ConfigDict,
+    Discriminator,
     Field,
     PlainSerializer,
     PlainValidator,
     PrivateAttr,
+    Tag,
     WithJsonSchema,
     model_validator,
 )
 
 from conflearn.config import ObserverOptions
 from conflearn.datasets.files import is_pattern
-from conflearn.datasets.names import COLUMNS, REPORTS, RESPONSES
+from conflearn.datasets.names import COLUMNS, NUMERIC, REPORTS, RESPONSES
 from conflearn.documents import (
     Caseless,
     Document,
@@ -43,6 +45,11 @@ NamedStatistic = Annotated[
     WithJsonSchema({"enum": list(STATISTICS)}),
 ]
 RowFilter = Annotated[dict[Text, Text | list[Text]], Field(min_length=1)]
+Missing = Annotated[
+    Annotated[Several[Text], Tag("codes")]
+    | Annotated[dict[str, Several[Text]], only_keys(*NUMERIC), Tag("by column")],
+    Discriminator(lambda value: "by column" if isinstance(value, Mapping) else "codes"),
+]
 Simulated = Caseless[Literal["estimate", "confidence", "change_reports", "reaction_times"]]
 
 
@@ -147,6 +154,9 @@ class Descriptor(Document):
     decimal: Literal[".", ","] | None = key(None, "The decimal mark, if the file leaves it unclear")
     sheet: Text | None = key(None, "Of a workbook, if several could hold the data")
     variable: Text | None = key(None, "The matrix or struct of a [MAT file](descriptor.md#mat-files)")
+    matrix: Caseless[Literal["trials_by_blocks", "blocks_by_trials"]] | None = key(
+        None, "`trials_by_blocks` or `blocks_by_trials`, for [text matrices](descriptor.md#text-matrices)"
+    )
     where: RowFilter = key({}, "Keep the rows with these values: `{phase: main, group: [a, b]}`")
     rows: Annotated[dict[str, RowFilter], only_keys("stimulus", "estimate", "confidence")] = key(
         {},
@@ -163,8 +173,10 @@ class Descriptor(Document):
         "column",
     )
 
-    columns: Annotated[dict[str, Nullable[Text]], only_keys(*COLUMNS)] = key(
-        {}, "The file's name for each of [our columns](descriptor.md#columns)"
+    columns: Annotated[dict[str, Nullable[Text | list[Text]]], only_keys(*COLUMNS)] = key(
+        {},
+        "The file's name for each of [our columns](descriptor.md#columns). `subject` and `block` may list "
+        "several",
     )
     stored_apart: Annotated[dict[str, Text], only_keys(*RESPONSES, "change", *REPORTS)] = key(
         {}, "In a MAT file, the trial numbers of responses that are stored for their own trials only"
@@ -173,7 +185,9 @@ class Descriptor(Document):
         {}, "Columns to carry into the trial table, as `our_name: theirs`"
     )
     labels: dict[str, dict[Text, Text]] = key(
-        {}, "Names for codes in `modality`, `streak` or a condition: `{modality: {1: auditory, 2: visual}}`"
+        {},
+        "Names for codes in `subject`, `block`, `modality`, `streak` or a condition: "
+        "`{modality: {1: auditory, 2: visual}}`",
     )
     stimulus_a: Text | None = key(None, "The value that means A; `A` by default")
     stimulus_b: Text | None = key(None, "The value that means B; the other value by default")
@@ -189,7 +203,10 @@ class Descriptor(Document):
         "first stimulus follows no evidence, and is not used",
     )
     rt_unit: Caseless[Literal["s", "ms"]] = key("s", "`s` or `ms`")
-    missing: Several[Text] = key((), "Further codes for a missed response, such as `[-1, 999]`")
+    missing: Missing = key(
+        (),
+        "Further [codes for no response](descriptor.md#missed-responses): `[999]`, or `{confidence: [-1]}`",
+    )
     derive_changes: bool = key(False, "Take changes from the generative probabilities")
 
     _path: Path = PrivateAttr()
@@ -213,6 +230,14 @@ class Descriptor(Document):
     @property
     def name(self) -> str:
         return self._name
+
+    @property
+    def named_columns(self) -> dict[str, tuple[str, ...]]:
+        """The file's columns behind each of ours that the descriptor mentions."""
+        named = self.columns | self.conditions
+        return {
+            ours: (names,) if isinstance(names, str) else tuple(names or ()) for ours, names in named.items()
+        }
 
     @property
     def projects(self) -> list[Path]:
@@ -259,12 +284,17 @@ def _contradiction(descriptor: Descriptor) -> str | None:
         return "with `url`, `file` must be a plain file name"
     if descriptor.sha256 and is_pattern(descriptor.file):
         return "`sha256` checks one file, not a glob"
+    for name in (name for name, own in descriptor.named_columns.items() if len(own) > 1):
+        if name not in ("subject", "block"):
+            return f"`columns.{name}` takes one column; only subject and block may list several"
+    if bool(descriptor.matrix) != ("{column}" in descriptor.file):
+        return "`matrix` and {column} in `file` go together"
     if descriptor.rows and "stimulus" not in descriptor.rows:
         return "`rows.stimulus` is required with `rows`"
     if descriptor.rows and descriptor.estimate_timing == "before":
         return "with `rows`, a response belongs to the stimulus above it: remove `estimate_timing`"
-    for name in descriptor.labels.keys() - {"modality", "streak", *descriptor.conditions}:
-        return f"`labels.{name}`: only modality, streak and `conditions` take labels"
+    for name in descriptor.labels.keys() - {"subject", "block", "modality", "streak", *descriptor.conditions}:
+        return f"`labels.{name}`: only subject, block, modality, streak and `conditions` take labels"
     for name, (low, high) in descriptor.scales.items():
         if low == high:
             return f"the two ends of `scales.{name}` must differ"

@@ -1,8 +1,8 @@
-"""Guess a descriptor from a file's names and values."""
+"""Draft a descriptor from a file's names and values."""
 
 import json
 import re
-from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -10,112 +10,96 @@ import numpy as np
 import pandas as pd
 
 from conflearn.datasets import cells
-from conflearn.datasets.files import path_labels
+from conflearn.datasets.files import bids_entities
+from conflearn.datasets.guesses import NAMES, given, guess_columns, numbers, words
 from conflearn.datasets.names import COLUMNS, RESPONSES
 
-# Matched against a name without case, spaces or underscores; earlier entries choose first.
-PATTERNS = {
-    "subject": r"subj(ect)?(id|nr|num|number)?|participant(id)?|sub|pid|id",
-    "block": r"(block|session|run)s?(idx|id|nr|num|number|\.thisn|\.thisrepn)?",
-    "trial": r"(trial|outcome)s?(idx|nr|num|number|\.thisn)?",
-    "confidence_rt": r".*conf.*rt|rtconf.*",
-    "estimate_rt": r".*(est|slider|prob).*rt|rtest.*|rt",
-    "confidence": r".*conf.*",
-    "estimate": r"est(?!.*trial).*|.*slider.*|prob(ability)?(obs)?|rating",
-    "stimulus": r"stim.*|seq(uence)?|outcome|ring|tone|cue",
-    "modality": r"modality",
-}
 KNOWN_NAMES = (*COLUMNS, "participant", "session", "response", "outcome", "rt")
 SCALES = ([0, 1], [-1, 1], [1, 4], [1, 5], [1, 7], [0, 10], [0, 100])
-PAPERS_TASK = {"statistic": "transitions", "p_change": "1/75"}
+USUAL_TASK = {"statistic": "transitions", "p_change": "1/75"}
 
 
-def given(column: pd.Series) -> pd.Series:
-    return column[~cells.each(column, cells.is_missing).astype(bool)]
+@dataclass
+class Draft:
+    keys: dict[str, Any]
+    undecided: dict[str, list[str]] = field(default_factory=dict)  # columns that fit one of ours equally well
 
 
-def from_sheet(sheet: pd.DataFrame) -> dict[str, Any]:
-    values = {str(name): given(column) for name, column in sheet.items() if name}
-    values = {name: column for name, column in values.items() if len(column)}
-    columns, draft = _guess_columns({name: name for name in values}, values), {}
+def from_sheet(sheet: pd.DataFrame) -> Draft:
+    sheet = sheet.loc[:, ~sheet.columns.duplicated()]
+    values = {str(name): own for name, column in sheet.items() if name and len(own := given(column))}
+    rows = _guess_rows(values) if "response" in values else {}
+    kinds = {kind: sheet[name] == label for kind, rule in rows.items() for name, label in rule.items()}
+    if rows:
+        values = {name: own for name in values if len(own := given(sheet[name][kinds["stimulus"]]))}
+    shown = {name: name for name in values if not rows or name not in ("response", "rt")}
+    columns, undecided = guess_columns(shown, values)
     samples = {ours: values[theirs] for ours, theirs in columns.items()}
-    if (rows := _guess_rows(values)) and "response" in values:
-        draft["rows"] = rows
-        for kind, rule in rows.items():
-            own = cells.matches(sheet[next(iter(rule))], next(iter(rule.values())))
-            wanted = (
-                {"stimulus": columns.get("stimulus")}
-                if kind == "stimulus"
-                else {kind: "response", f"{kind}_rt": "rt"}
-            )
-            for ours, theirs in wanted.items():
-                if theirs in values:
-                    columns[ours], samples[ours] = theirs, given(sheet[theirs][own])
-    return {"columns": {"subject": None, "block": None} | columns} | draft | _guess_coding(samples)
+    for kind in kinds.keys() - {"stimulus"}:
+        for ours, theirs in {kind: "response", f"{kind}_rt": "rt"}.items():
+            if theirs in sheet:
+                columns[ours], samples[ours] = theirs, given(sheet[theirs][kinds[kind]])
+    columns = dict(sorted(columns.items(), key=lambda item: COLUMNS.index(item[0])))
+    lone = dict.fromkeys(name for name in ("subject", "block") if name not in undecided)
+    keys = {"columns": lone | columns | _two_level_blocks(columns, values)}
+    return Draft(keys | ({"rows": rows} if rows else {}) | _guess_coding(samples), undecided)
 
 
-def from_paths(leaves: list[tuple[str, Any]]) -> dict[str, Any]:
-    """Outer axes are taken for subject and then block, and a matrix's last axis for its trials."""
+def _two_level_blocks(columns: dict[str, str], values: dict[str, pd.Series]) -> dict[str, list[str]]:
+    """Blocks that are numbered afresh in each session."""
+    sessions = [
+        name
+        for name in values
+        if re.fullmatch(NAMES["block"][-1], words(name)) and name != columns.get("block")
+    ]
+    if "block" not in columns or len(sessions) != 1:
+        return {}
+    labels = [columns[name] for name in ("subject", "block") if name in columns]
+    table = pd.DataFrame({name: values[name] for name in (*labels, *sessions)}).dropna().drop_duplicates()
+    return {"block": [*sessions, columns["block"]]} if table.duplicated(labels).any() else {}
+
+
+def from_paths(leaves: dict[str, np.ndarray], is_one_subject: bool) -> Draft:
+    """`leaves` has a vector for each path, with [n] for each outer axis: subject, and then block."""
+    numbered = [path for path, own in leaves.items() if len(own) == 1 and "[" not in path]
+    subject = next(
+        (path for path in numbered if re.fullmatch(NAMES["subject"][0], words(path.rpartition(".")[2]))), None
+    )
     values, sizes = {}, {}
-    for name, value in leaves:
-        path = name + "[1]" * max(np.ndim(value) - 1, 0)
-        for label in ("subject", "block"):
+    for path, own in leaves.items():
+        of_blocks = re.search(r"^[^[]*(block|run|session)s?\[", path, re.IGNORECASE)
+        lone = len(re.findall(r"\[\d+\]", path)) == 1 and (subject or is_one_subject or of_blocks)
+        for label in ("block",) if lone else ("subject", "block"):
             path = re.sub(r"\[\d+\]", f"[{label}]", path, count=1)
-        if np.size(value) > 1:
-            values[path], sizes[path] = given(pd.Series(np.ravel(value), dtype=object)), np.size(value)
+        if len(own) > 1 and len(present := given(pd.Series(own, dtype=object))):
+            values[path], sizes[path] = present, len(own)
     names = {path: re.sub(r"\[.*?\]", "", path).rpartition(".")[2] for path in values}
-    columns = {
-        ours: path
-        for ours, path in _guess_columns(names, values).items()
-        if ours not in ("subject", "block", "trial")
-    }
-    draft: dict[str, Any] = {
-        "columns": columns if "[subject]" in columns.get("stimulus", "") else {"subject": None} | columns
+    guessed, undecided = guess_columns(names, values)
+    columns = {ours: path for ours, path in guessed.items() if ours not in ("subject", "block", "trial")}
+    keys: dict[str, Any] = {
+        "columns": columns if "[subject]" in columns.get("stimulus", "") else {"subject": subject} | columns
     }
     for ours in filter(columns.__contains__, RESPONSES):
-        for path in values:
-            if (
-                path not in columns.values()
-                and sizes[path] == sizes[columns[ours]]
-                and re.search("trial|ind|idx|pos", names[path].casefold())
-            ):
-                draft.setdefault("stored_apart", {}).setdefault(ours, path)
-    return draft | _guess_coding({ours: values[path] for ours, path in columns.items()})
-
-
-def _guess_columns(names: dict[str, str], values: dict[str, pd.Series]) -> dict[str, str]:
-    keys = {column: cells.key(name) for column, name in names.items()}
-    columns = {ours: column for ours in COLUMNS for column, key in keys.items() if key == cells.key(ours)}
-    for ours, pattern in PATTERNS.items():
-        free = [
-            column
-            for column, key in keys.items()
-            if column not in columns.values() and re.fullmatch(pattern, key)
+        beside = (
+            path for path in values if path not in columns.values() and sizes[path] == sizes[columns[ours]]
+        )
+        trials = [
+            path for path in beside if re.search(r"\b(trials?|ind|index|idx|pos|at)\b", words(names[path]))
         ]
-        if ours in ("estimate", "confidence"):
-            free = [
-                column for column in free if not re.search("trial|idx|index|started|stopped", keys[column])
-            ]
-        if free:
-            columns.setdefault(ours, free[0])
-    binary = [
-        column for column, own in values.items() if own.nunique() == 2 and column not in columns.values()
-    ]
-    if "stimulus" not in columns and binary:  # the stimulus alternates far more than a condition does
-        columns["stimulus"] = max(binary, key=lambda column: values[column].ne(values[column].shift()).sum())
-    return columns
+        if trials and sizes[columns[ours]] != sizes.get(columns.get("stimulus", "")):
+            keys.setdefault("stored_apart", {})[ours] = trials[0]
+    return Draft(keys | _guess_coding({ours: values[path] for ours, path in columns.items()}), undecided)
 
 
 def _guess_rows(values: dict[str, pd.Series]) -> dict[str, dict[str, str]]:
     """A column that says which rows hold stimuli and which hold responses, as in jsPsych."""
     for name, column in values.items():
-        labels = column.unique()[:20]
-        kinds = ("stimulus", "estimate", "confidence")
+        labels = [label for label in column.unique()[:20] if isinstance(label, str)]
         rows = {
             kind: {name: label}
-            for kind in kinds
+            for kind in ("stimulus", "estimate", "confidence")
             for label in labels
-            if re.fullmatch(PATTERNS[kind], cells.key(label))
+            if re.fullmatch("|".join(NAMES[kind]), words(label))
         }
         if "stimulus" in rows and len(rows) > 1:
             return rows
@@ -123,47 +107,51 @@ def _guess_rows(values: dict[str, pd.Series]) -> dict[str, dict[str, str]]:
 
 
 def _guess_coding(samples: dict[str, pd.Series]) -> dict[str, Any]:
-    draft: dict[str, Any] = {
-        "task": PAPERS_TASK | ({"statistic": "frequency"} if "generative_a" in samples else {})
+    keys: dict[str, Any] = {
+        "task": USUAL_TASK | ({"statistic": "frequency"} if "generative_a" in samples else {})
     }
-    if len(labels := sorted(map(cells.text, samples.get("stimulus", pd.Series()).unique()))):
-        draft["stimulus_a"] = "1" if "1" in labels else labels[0]
+    if "stimulus" in samples:
+        labels = sorted(pd.Series(cells.each(samples["stimulus"], cells.text)).value_counts().index[:2])
+        keys["stimulus_a"] = "1" if "1" in labels else labels[0]
     for ours in filter(samples.__contains__, RESPONSES):
-        with suppress(ValueError):  # not numbers: the reader will say where
-            distinct = list(samples[ours].unique())
-            mark = cells.decimal_mark(distinct)
-            numbers = [cells.number(value, mark) for value in distinct]
-            low, high = min(numbers), max(numbers)
-            if ours.endswith("_rt"):
-                draft["rt_unit"] = "ms" if np.median(numbers) > 100 else "s"
-            else:
-                fitting = (scale for scale in SCALES if scale[0] <= low and high <= scale[1])
-                draft.setdefault("scales", {})[ours] = next(fitting, [low, high])
+        if not len(values := numbers(samples[ours])):  # the reader will say where
+            continue
+        low, high = float(values.min()), float(values.max())
+        if ours.endswith("_rt"):
+            keys["rt_unit"] = "ms" if np.median(values) > 100 else "s"
+        else:
+            fitting = (scale for scale in SCALES if scale[0] <= low and high <= scale[1])
+            keys.setdefault("scales", {})[ours] = next(fitting, [low, high])
     if "estimate" in samples:
-        draft |= {"estimate_of": "a", "estimate_timing": "after"}
-    return draft
+        keys |= {"estimate_of": "a", "estimate_timing": "after"}
+    return keys
 
 
-def as_yaml(path: Path, draft: dict[str, Any]) -> str:
-    lines = ["# A draft: check every guess. Nothing in a file tells the task, or what an estimate is of."]
-    lines += [
-        f"title: {_scalar(path.stem)}",
-        f"file: {_scalar(path.name)} # beside this descriptor; a glob takes many files",
-    ]
-    from_path = path_labels(Path(path.name), "*")
-    draft["columns"] = {
-        ours: name for ours, name in draft["columns"].items() if name or ours not in from_path
-    }
-    if from_path:
-        lines[-1] = (
-            f"file: {_scalar('**/' + re.sub(r'(sub|run)-[^_.]+', lambda found: found[1] + '-*', path.name))} "
-            "# guess"
+def as_yaml(path: Path, draft: Draft) -> str:
+    entities, keys = bids_entities(Path(path.name)), dict(draft.keys)
+    file, remark = path.name, "beside this descriptor; a glob takes many files"
+    if entities.keys() & {"sub", "run"}:
+        file, remark = (
+            "**/"
+            + re.sub(r"\b(sub|ses|run)-[^_.]+|(?<=_)(ses|run)-[^_.]+", lambda m: f"{m[1] or m[2]}-*", file),
+            "guess",
         )
-    for key, value in draft.items():
+    from_path = {"subject": "sub" in entities, "block": bool(entities.keys() & {"ses", "run"})}
+    keys["columns"] = {ours: name for ours, name in keys["columns"].items() if name or not from_path[ours]}
+    lines = [
+        "# A draft: check every guess. Nothing in a file tells the task, or what an estimate is of.",
+        f"title: {_scalar(path.stem)}",
+        f"file: {_scalar(file)} # {remark}",
+    ]
+    for key, value in keys.items():
         if isinstance(value, dict) and value:
             lines += [f"{key}:", *(f"  {name}: {_scalar(item)} # guess" for name, item in value.items())]
         else:
             lines.append(f"{key}: {_scalar(value)} # guess")
+        if key == "columns":
+            lines += [
+                f"  # {ours}: choose one of {json.dumps(names)}" for ours, names in draft.undecided.items()
+            ]
     return "\n".join(lines)
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from conflearn.errors import InputError
 
-_LABEL = re.compile(r"\{(subject|block)\}")
-_BIDS = {"subject": r"(?:^|[/_])sub-([^/_.]+)", "block": r"(?:^|[/_])run-([^/_.]+)"}
+_LABEL = re.compile(r"\{(subject|block|column)\}")
+_ENTITY = re.compile(r"(?:^|[/_])(sub|ses|task|acq|run)-([^/_.]+)")
 
 
 def is_pattern(file: str) -> bool:
@@ -29,7 +29,7 @@ def path_labels(path: Path, file: str) -> dict[str, str]:
     if not is_pattern(file):
         return {}
     pattern, seen = "", set()
-    for piece in re.split(r"(\{subject\}|\{block\}|\*\*/|\*|\?)", Path(file).as_posix()):
+    for piece in re.split(r"(\{subject\}|\{block\}|\{column\}|\*\*/|\*|\?)", Path(file).as_posix()):
         if _LABEL.fullmatch(piece):
             pattern += f"(?P={piece[1:-1]})" if piece in seen else f"(?P<{piece[1:-1]}>[^/]+?)"
             seen.add(piece)
@@ -40,12 +40,21 @@ def path_labels(path: Path, file: str) -> dict[str, str]:
         raise InputError(
             f"{path}: the path does not fit `file: {file}`; a repeated label must have one value"
         )
-    entities = {name: found[1] for name, entity in _BIDS.items() if (found := re.search(entity, match[0]))}
-    return entities | match.groupdict()
+    entities = bids_entities(Path(match[0]))
+    labels = {name: entities[key] for name, key in (("subject", "sub"), ("block", "run")) if key in entities}
+    return labels | match.groupdict()
+
+
+def bids_entities(path: Path) -> dict[str, str]:
+    return dict(_ENTITY.findall(path.as_posix()))
+
+
+def checksum(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def verify_checksum(path: Path, expected: str, origin: object) -> None:
-    with path.open("rb") as file:
-        actual = hashlib.file_digest(file, "sha256").hexdigest()
+    actual = checksum(path)
     if actual != expected.lower():
         raise InputError(f"{origin}: wrong checksum: its SHA-256 is {actual}, but `sha256` is {expected}")

@@ -1,5 +1,7 @@
-"""Show what a raw file holds, as comments above a draft of its descriptor."""
+"""Show what a raw file holds, as comments above a draft of its descriptor, and try that draft."""
 
+import re
+import textwrap
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -7,10 +9,17 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from conflearn.datasets import cells, drafts, sheets
-from conflearn.datasets.mat import element_count, read_variable
-from conflearn.datasets.matfile import load_variables
-from conflearn.datasets.readers import WORKBOOKS, check_size
+from conflearn.datasets import cells, drafts, sheets, workbooks
+from conflearn.datasets.account import Account
+from conflearn.datasets.descriptor import Descriptor
+from conflearn.datasets.files import matching_files
+from conflearn.datasets.guesses import given
+from conflearn.datasets.mat import read_variable
+from conflearn.datasets.matfile import Unreadable, load_variables
+from conflearn.datasets.matpaths import axes, is_container, is_struct, sample, vector
+from conflearn.datasets.readers import check_size
+from conflearn.datasets.trials import read_trials
+from conflearn.documents import parse_yaml
 from conflearn.errors import InputError
 
 
@@ -22,67 +31,112 @@ def inspect_file(path: Path, encoding: str) -> str:
     suffix = path.suffix.lower()
     if suffix == ".mat":
         listing, draft = _inspect_mat(path)
-    elif suffix in WORKBOOKS:
-        workbook = sheets.read_workbook(path, drafts.KNOWN_NAMES)
+    elif suffix in workbooks.READERS:
+        workbook = workbooks.read_workbook(path, drafts.KNOWN_NAMES)
         if not workbook:
             raise InputError(f"{path}: the workbook is empty")
         listing = [line for name, sheet in workbook.items() for line in _list_sheet(f"Sheet {name!r}", sheet)]
         largest = max(workbook, key=lambda name: workbook[name].size)
-        draft = drafts.from_sheet(workbook[largest]) | ({"sheet": largest} if len(workbook) > 1 else {})
+        draft = drafts.from_sheet(workbook[largest])
+        draft.keys |= {"sheet": largest} if len(workbook) > 1 else {}
     else:
         sheet = sheets.read_text(path, drafts.KNOWN_NAMES, encoding, None)
-        listing = _list_sheet(path.name, sheet)
-        draft = drafts.from_sheet(sheet) | ({"encoding": encoding} if encoding != "utf-8-sig" else {})
-    comments = ["# " + "".join(c if c.isprintable() else " " for c in line) for line in listing]
-    return "\n".join([*comments, "", drafts.as_yaml(path, draft)])
+        listing, draft = _list_sheet(path.name, sheet), drafts.from_sheet(sheet)
+        draft.keys |= {"encoding": encoding} if encoding != "utf-8-sig" else {}
+    text = drafts.as_yaml(path, draft)
+    outcome = [line for sentence in _tried(text, path) for line in textwrap.wrap(sentence, 108)]
+    return "\n".join([*_comments(listing), "", *_comments(outcome), "", text])
+
+
+def _comments(lines: list[str]) -> list[str]:
+    return ["# " + "".join(c if c.isprintable() else " " for c in line) for line in lines]
+
+
+def _tried(text: str, path: Path) -> list[str]:
+    account = Account()
+    try:
+        descriptor = Descriptor.of(parse_yaml(text, "the draft"), Path("the draft"), "draft")
+        files = matching_files(path.parent, descriptor.file)
+        trials = read_trials(descriptor, files, account)
+    except InputError as error:
+        return [f"The draft below does not read the file yet: {error}"]
+    counts = {
+        "file": len(files),
+        "subject": trials["subject"].nunique(),
+        "block": (trials["trial"] == 1).sum(),
+    }
+    counts |= {"estimate": trials.get("estimate", pd.Series()).count()}
+    counts |= {"confidence rating": trials.get("confidence", pd.Series()).count()}
+    found = ", ".join(f"{count:,} {name}{'s' * bool(count != 1)}" for name, count in counts.items())
+    return [
+        f"The draft below reads {found}. {account.summary()}.",
+        *(f"Warning: {text}" for text in account.warnings),
+    ]
 
 
 def _list_sheet(title: str, sheet: pd.DataFrame) -> list[str]:
-    lines = [f"{title}: {len(sheet):,} rows"]
     width = min(max(map(len, sheet.columns), default=0), 30)
-    for name, column in sheet.items():
-        if name:
-            lines.append(f"  {name:<{width}}  {_examples(column)}")
-    return lines
+    return [
+        f"{title}: {len(sheet):,} rows",
+        *(f"  {name:<{width}}  {_examples(own)}" for name, own in sheet.items() if name),
+    ]
 
 
 def _examples(column: pd.Series) -> str:
-    given = drafts.given(column)
-    distinct = given.unique()
+    present = given(column)
+    distinct = present.unique()
     shown = (f"{v:.4g}" if isinstance(v, float) else cells.text(v)[:18] for v in distinct[:4])
-    return f"{len(given):,} given, {len(distinct):,} distinct: {', '.join(shown)}"
+    return f"{len(present):,} given, {len(distinct):,} distinct: {', '.join(shown)}"
 
 
-def _inspect_mat(path: Path) -> tuple[list[str], dict[str, Any]]:
-    leaves = [leaf for name, value in load_variables(path).items() for leaf in _leaves(name, value)]
+def _inspect_mat(path: Path) -> tuple[list[str], drafts.Draft]:
+    leaves = {
+        found: leaf for name, value in load_variables(path).items() for found, leaf in _leaves(name, value)
+    }
     if not leaves:
         raise InputError(f"{path}: the file holds no variables")
-    listing = [f"{path.name}: [n] is an axis of n elements, shown for its first; axes of length 1 vanish"]
-    for name, value in leaves:
-        shape = " × ".join(map(str, np.shape(value))) or type(value).__name__
-        listing.append(f"  {name}  {shape}  {_examples(pd.Series(np.ravel(value), dtype=object))}")
-    name, value = max(leaves, key=lambda leaf: np.size(leaf[1]))
-    is_table = np.ndim(value) == 2 and np.shape(value)[0] > np.shape(value)[1]
-    if "[" not in name and is_table and len(np.unique(value[~pd.isna(value)])) > 2:
+    listing, vectors = (
+        [f"{path.name}: [n] is an axis of n elements, shown for the largest; axes of length 1 are left out"],
+        {},
+    )
+    for name, value in leaves.items():
+        values = vector(value.ravel(), letters=value.size > 8) if isinstance(value, np.ndarray) else None
+        if values is None:
+            listing.append(
+                f"  {name}  a {value if isinstance(value, Unreadable) else 'value'} that cannot be read"
+            )
+            continue
+        shape = axes(value)
+        listing.append(
+            f"  {name}  {' × '.join(map(str, shape)) or 1}  {_examples(pd.Series(values, dtype=object))}"
+        )
+        vectors[name + "".join(f"[{length}]" for length in shape[:-1])] = values
+    name, value = max(leaves.items(), key=lambda leaf: np.size(leaf[1]))
+    is_table = (
+        "[" not in name
+        and np.ndim(value) == 2
+        and 1 < value.shape[1] < value.shape[0]
+        and value.dtype.kind in "iuf"
+    )
+    if is_table and len(np.unique(value[np.isfinite(value)])) > 2:
         sheet = read_variable(path, name)
-        return listing + _list_sheet(name, sheet), {"variable": name} | drafts.from_sheet(sheet)
-    return listing, drafts.from_paths(leaves)
+        draft = drafts.from_sheet(sheet)
+        return listing + _list_sheet(name, sheet), drafts.Draft(
+            {"variable": name} | draft.keys, draft.undecided
+        )
+    return listing, drafts.from_paths(
+        vectors, bool(re.match(r"(s|p|sub|subj|subject|participant)[-_ ]?\d", path.name.casefold()))
+    )
 
 
 def _leaves(name: str, value: Any) -> Iterator[tuple[str, Any]]:
-    """Each path, through the first element of every cell or struct array."""
-    count = element_count(value)
-    if isinstance(value, dict):
-        for field, item in value.items():
-            yield from (
-                _leaves(f"{name}[{count}].{field}", item[0]) if count else _leaves(f"{name}.{field}", item)
-            )
-    elif isinstance(value, list) and any(
-        isinstance(item, dict | list) or np.size(item) > 1 for item in value
-    ):
-        yield from _leaves(f"{name}[{count}]", value[0])
+    """Each path, through one element of every cell or struct array."""
+    if not is_container(value):
+        yield name, value
+        return
+    name += "".join(f"[{length}]" for length in axes(value))
+    if is_struct(value):
+        for field in value.flat[0]:
+            yield from _leaves(f"{name}.{field}", max((each[field] for each in value.flat), key=np.size))
     else:
-        yield (
-            name,
-            np.array([i for i in value if np.size(i)], dtype=object) if isinstance(value, list) else value,
-        )
+        yield from _leaves(name, sample(value))

@@ -1,98 +1,116 @@
-"""Columns out of MAT variables, by paths such as data[subject].blocks[block].sequence."""
+"""A MAT file as raw cells: one matrix or struct as a sheet, or a path for each column."""
 
-import re
-from collections.abc import Iterator
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from conflearn.datasets import cells
+from conflearn.datasets.account import Account
 from conflearn.datasets.descriptor import Descriptor
 from conflearn.datasets.matfile import load_variables
-from conflearn.datasets.raw import PLACE, ROW, Raw
+from conflearn.datasets.matpaths import Position, axes, is_container, is_struct, steps_of, vector, walk
+from conflearn.datasets.raw import PLACE, ROW, Raw, without_padding
 from conflearn.errors import InputError
-
-_STEP = re.compile(r"\.?([A-Za-z]\w*)|\[(subject|block|:|[1-9]\d*)\]")
-# An index from 0 for subject and block; None where the file has only one, and so no such axis.
-Position = dict[str, int | None]
 
 
 def read_variable(path: Path, variable: str) -> pd.DataFrame:
     """A matrix, with columns named from 1, or a struct of equally long vectors, as a sheet."""
-    value = _resolve(load_variables(path), variable, {}, f"{path}: `variable`")
-    if isinstance(value, np.ndarray) and value.ndim == 2:
-        value = {str(i + 1): column for i, column in enumerate(value.T)}
-    vectors = {name: _vector(item) for name, item in value.items()} if isinstance(value, dict) else {}
-    if not vectors:
+    ((_, value),) = _resolve(load_variables(path), variable, {}, f"{path}: `variable`")
+    if isinstance(value, dict) or is_struct(value):
+        names = value if isinstance(value, dict) else value.flat[0]
+        fields = {
+            name: next(walk(value, [f".{name}"], {}, False))[1] if is_struct(value) else value[name]
+            for name in names
+        }
+    elif isinstance(value, np.ndarray) and value.ndim == 2 and value.size and not is_container(value):
+        fields = {str(i + 1): column for i, column in enumerate(value.T)}
+    else:
         raise InputError(f"{path}: {variable} is not a matrix or a struct; give `columns` as paths instead")
-    length = max(len(vector) for vector in vectors.values())
+    lengths = Counter(len(own) for own in map(vector, fields.values()) if own is not None and len(own) > 1)
+    length = max(lengths, key=lambda n: (lengths[n], n), default=1)
+    vectors = {name: vector(item, letters=np.size(item) == length) for name, item in fields.items()}
     columns = {
-        name: v if len(v) == length else v.repeat(length)
-        for name, v in vectors.items()
-        if len(v) in (1, length)
+        name: np.resize(own, length)
+        for name, own in vectors.items()
+        if own is not None and len(own) in (1, length)
     }
-    return pd.DataFrame(columns, index=range(1, length + 1))
+    return pd.DataFrame(columns, index=range(1, length + 1), dtype=object)
 
 
-def read_paths(path: Path, descriptor: Descriptor) -> Raw:
+def read_paths(path: Path, descriptor: Descriptor, account: Account) -> Raw:
     variables = load_variables(path)
-    paths = {ours: name for ours, name in (descriptor.columns | descriptor.conditions).items() if name}
-    if "stimulus" not in paths or not _STEP.match(paths["stimulus"]):
+    if any(len(names) > 1 for names in descriptor.named_columns.values()):
+        raise InputError(f"{descriptor.path}: in a MAT file, a label from several columns needs `variable`")
+    paths = {ours: names[0] for ours, names in descriptor.named_columns.items() if names}
+    if not paths.get("stimulus", "")[:1].isalpha():
         raise InputError(
             f"{path}: set `variable` to a matrix, or `columns.stimulus` to a path such as "
-            "data[subject].seq[block]; "
-            f"the file holds {', '.join(variables)}"
+            f"data[subject].seq[block]; the file holds {', '.join(variables)}"
         )
-    steps = _steps(paths["stimulus"], f"{path}: `columns.stimulus`")
-    try:
-        positions = list(_positions(variables, steps, {}))
-    except LookupError as error:
-        raise InputError(f"{path}: `columns.stimulus`: {paths['stimulus']}: {error.args[0]}") from None
-    blocks = [_read_block(variables, paths, position, descriptor, path) for position in positions]
+    origin, blocks = f"{path}: `columns.stimulus`", []
+    for position, value in _resolve(variables, paths["stimulus"], {}, origin, is_sequence=True):
+        if len(stimuli := _vector(value, paths["stimulus"], origin, letters=True)):
+            blocks.append(
+                without_padding(_block(variables, paths, position, stimuli, descriptor, path), account)
+            )
     if not blocks:
-        raise InputError(f"{path}: `columns.stimulus`: {paths['stimulus']} holds no stimuli")
+        raise InputError(f"{origin}: {paths['stimulus']} holds no stimuli")
     return Raw(pd.concat(blocks, ignore_index=True), paths)
 
 
-def _read_block(
-    variables: dict, paths: dict[str, str], position: Position, descriptor: Descriptor, path: Path
+def _resolve(
+    variables: dict, path: str, position: Position, origin: str, is_sequence: bool = False
+) -> list[tuple[Position, Any]]:
+    try:
+        return list(walk(variables, steps_of(path), position, is_sequence))
+    except LookupError as error:
+        raise InputError(f"{origin}: {path}: {error.args[0]}") from None
+
+
+def _vector(value: Any, path: str, origin: str, letters: bool = False) -> np.ndarray:
+    values = vector(value, letters)
+    if values is None:
+        what = f"has shape {axes(value)}" if isinstance(value, np.ndarray) else "is a struct"
+        raise InputError(f"{origin}: {path} {what}; index it down to a vector")
+    return values
+
+
+def _block(
+    variables: dict,
+    paths: dict[str, str],
+    position: Position,
+    stimuli: np.ndarray,
+    descriptor: Descriptor,
+    path: Path,
 ) -> pd.DataFrame:
-    labels = {name: (index or 0) + 1 for name, index in position.items()}
+    labels, n = {name: index.at + 1 for name, index in position.items()}, len(stimuli)
     place = ", ".join([str(path), *(f"{name} {label}" for name, label in labels.items())])
 
-    def fetch(section: str, ours: str, name: str) -> np.ndarray:
-        vector = _vector(_resolve(variables, name, position, f"{place}: `{section}.{ours}`"))
-        if vector.ndim > 1:
-            raise InputError(
-                f"{place}: `{section}.{ours}`: {name} has shape {vector.shape}; index it down to a vector"
-            )
-        return vector
+    def fetch(setting: str, name: str) -> np.ndarray:
+        ((_, value),) = _resolve(variables, name, position, f"{place}: `{setting}`")
+        return _vector(value, name, f"{place}: `{setting}`")
 
-    vectors = {ours: fetch("columns", ours, name) for ours, name in paths.items()}
-    if len(vectors["stimulus"]) == 1:  # a character array, such as 'ABBA'
-        vectors["stimulus"] = np.array(list(str(vectors["stimulus"][0])), dtype=object)
-    n = len(vectors["stimulus"])
+    vectors = {
+        ours: stimuli if ours == "stimulus" else fetch(f"columns.{ours}", name)
+        for ours, name in paths.items()
+    }
     for ours, name in descriptor.stored_apart.items():
-        trials = fetch("stored_apart", ours, name)
-        values = vectors.get(ours, np.ones(len(trials)))
+        trials, origin = fetch(f"stored_apart.{ours}", name), f"{place}: `stored_apart.{ours}`"
         vectors[ours] = _spread(
-            values, trials, n, descriptor.first_trial != 0, f"{place}: `stored_apart.{ours}`"
+            vectors.get(ours, np.ones(len(trials))), trials, n, descriptor.first_trial != 0, origin
         )
-    for ours, vector in vectors.items():
+    for ours, values in vectors.items():
         is_label = ours in ("subject", "block", "modality", *descriptor.conditions)
-        if len(vector) != n and not (is_label and len(vector) == 1):
+        if len(values) != n and not (is_label and len(values) == 1):
             raise InputError(
-                f"{place}: {paths[ours]} has {len(vector)} values for {n} stimuli; if they belong to some "
+                f"{place}: {paths[ours]} has {len(values)} values for {n} stimuli; if they belong to some "
                 f"trials only, name the variable with those trial numbers in `stored_apart.{ours}`"
             )
-    columns = {ours: vector if len(vector) == n else vector.repeat(n) for ours, vector in vectors.items()}
-    block = pd.DataFrame({**labels, **columns, PLACE: place, ROW: np.arange(1, n + 1)})
-    # A matrix pads its shorter blocks with NaN.
-    filled = (
-        block[[ours for ours in ("stimulus", "estimate", "confidence") if ours in block]].notna().any(axis=1)
-    )
-    return block[filled[::-1].cummax()[::-1]]
+    columns = {ours: np.resize(values, n) for ours, values in vectors.items()}
+    return pd.DataFrame({**labels, **columns, PLACE: place, ROW: np.arange(1, n + 1)})
 
 
 def _spread(values: np.ndarray, trials: np.ndarray, n: int, from_one: bool, origin: str) -> np.ndarray:
@@ -104,78 +122,10 @@ def _spread(values: np.ndarray, trials: np.ndarray, n: int, from_one: bool, orig
     bad = ~np.isin(index, np.arange(n)) | pd.Series(index).duplicated().to_numpy()
     if bad.any():
         raise InputError(
-            f"{origin}: trial {trials[given][bad][0]} is repeated, or not among the block's {n} stimuli; "
+            f"{origin}: trial {cells.text(trials[given][bad][0])} is repeated, or not among the block's {n} "
+            "stimuli; "
             "set `first_trial: 0` if trials count from 0"
         )
     spread = np.full(n, np.nan, dtype=object)
     spread[index.astype(int)] = values[given]
     return spread
-
-
-def _vector(value: Any) -> np.ndarray:
-    if isinstance(value, np.ndarray):
-        return np.atleast_1d(value.squeeze()) if value.size else np.array([])
-    items = value if isinstance(value, list) else [value]
-    if any(isinstance(item, dict | list) or np.size(item) > 1 for item in items):
-        return np.empty((len(items), 0))  # nested: callers refuse anything with two axes
-    return np.array([item if np.size(item) and item is not None else np.nan for item in items], dtype=object)
-
-
-def _steps(path: str, origin: str) -> list[str]:
-    if _STEP.sub("", path):
-        raise InputError(f"{origin}: {path!r} is not a path; use .field, [subject], [block], [3] and [:]")
-    return [f".{field}" if field else index for field, index in _STEP.findall(path)]
-
-
-def _resolve(variables: dict, path: str, position: Position, origin: str) -> Any:
-    try:
-        return _follow(variables, _steps(path, origin), position)
-    except LookupError as error:
-        raise InputError(f"{origin}: {path}: {error.args[0]}") from None
-
-
-def _follow(node: Any, steps: list[str], position: Position) -> Any:
-    if not steps:
-        return node
-    step, rest = steps[0], steps[1:]
-    if step == ":":
-        items = [_follow(_item(node, i), rest, position) for i in range(element_count(node))]
-        return np.array(items) if isinstance(node, np.ndarray) else items
-    if isinstance(node, np.ndarray) and not node.size:  # an empty cell: a block that was never run
-        return node
-    if step.startswith("."):
-        if not isinstance(node, dict) or step[1:] not in node:
-            there = f"there is {', '.join(node)}" if isinstance(node, dict) else "this is not a struct"
-            raise LookupError(f"no field {step[1:]!r}; {there}")
-        return _follow(node[step[1:]], rest, position)
-    if not step.isdigit() and step not in position:
-        raise LookupError(f"[{step}] must be in `columns.stimulus` too")
-    index = int(step) - 1 if step.isdigit() else position[step]
-    return _follow(node if index is None else _item(node, index), rest, position)
-
-
-def element_count(node: Any) -> int:
-    if isinstance(node, dict):
-        lengths = {len(field) if isinstance(field, list) else 0 for field in node.values()}
-        return lengths.pop() if len(lengths) == 1 else 0
-    return len(node) if isinstance(node, list) or np.ndim(node) else 0
-
-
-def _item(node: Any, index: int) -> Any:
-    if index >= element_count(node):
-        raise LookupError(f"no element {index + 1} in an array of {element_count(node)}")
-    return {name: field[index] for name, field in node.items()} if isinstance(node, dict) else node[index]
-
-
-def _positions(variables: dict, steps: list[str], position: Position) -> Iterator[Position]:
-    """Each subject and block for which the steps lead to a sequence."""
-    open_steps = [i for i, step in enumerate(steps) if step in ("subject", "block") and step not in position]
-    if not open_steps:
-        sequence = _follow(variables, steps, position)
-        if (len(sequence) if isinstance(sequence, str) else len(_vector(sequence))) > 1:
-            yield position
-        return
-    step, before = steps[open_steps[0]], steps[: open_steps[0]]
-    length = element_count(_follow(variables, ["1" if each == ":" else each for each in before], position))
-    found = [each for i in range(length) for each in _positions(variables, steps, position | {step: i})]
-    yield from found or _positions(variables, steps, position | {step: None})

@@ -6,5 +6,6 @@ COMPLEMENTS = dict(
 )
 RESPONSES = ("estimate", "confidence", "estimate_rt", "confidence_rt")
 REPORTS = ("reported_change", "reported_position", "reported_lag")
+NUMERIC = (*RESPONSES, *GENERATIVE, *COMPLEMENTS, *REPORTS[1:])
 KEYS = ("subject", "block", "trial")
 COLUMNS = (*KEYS, "stimulus", *RESPONSES, *GENERATIVE, *COMPLEMENTS, "change", *REPORTS, "modality", "streak")

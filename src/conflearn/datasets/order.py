@@ -5,21 +5,29 @@ import re
 import numpy as np
 import pandas as pd
 
+from conflearn.datasets import cells
 from conflearn.datasets.raw import PLACE, ROW, Raw
 from conflearn.datasets.values import Values
 
 MAX_BLOCK = 1_000_000
+LONGEST_SLIP = 4  # rows
 
 
 def number_trials(values: Values) -> pd.DataFrame:
     """Sorted subject, block, trial and the file's own `number`, indexed by position in the raw table."""
     raw, descriptor = values.raw, values.descriptor
-    subject = values.labels("subject", required=True)
+    # Two labels with the same trials are two subjects or blocks.
+    table = raw.table
+    marks = cells.each(table["trial"], cells.key) if "trial" in table else _run_marks(table)
+    subject = values.labels(
+        "subject", pd.DataFrame({"block": cells.each(table["block"], cells.key), "mark": marks})
+    )
     if descriptor.split_subject_runs:
         subject = _split_runs(subject)
     if descriptor.renumber_subjects:
         subject = (pd.factorize(subject)[0] + 1).astype(str)
-    keys = pd.DataFrame({"subject": subject, "block": values.labels("block", required=True)})
+    labels = values.labels("block", pd.DataFrame({"subject": subject, "mark": marks}))
+    keys = pd.DataFrame({"subject": subject, "block": labels})
     block = keys.groupby(["subject", "block"], sort=False).ngroup()
     if "trial" in raw.table:
         keys["number"] = values.whole_numbers("trial")
@@ -32,13 +40,35 @@ def number_trials(values: Values) -> pd.DataFrame:
         _refuse_scattered_blocks(raw, block)
         keys["number"] = block.groupby(block).cumcount() + (descriptor.first_trial != 0)
     keys = keys.iloc[
-        np.lexsort([keys["number"], _natural_rank(keys["block"]), _natural_rank(keys["subject"])])
+        np.lexsort(
+            [
+                keys["number"],
+                _natural_rank(keys["block"]),
+                _running_order(keys),
+                _natural_rank(keys["subject"]),
+            ]
+        )
     ]
     keys["trial"] = keys.groupby(["subject", "block"], sort=False).cumcount() + 1
     _check_numbers(raw, keys, descriptor.first_trial)
     if keys["trial"].max() > MAX_BLOCK:
         raw.fail(keys["trial"].idxmax(), "block", f"the block passes the limit of {MAX_BLOCK:,} stimuli")
     return keys
+
+
+def _run_marks(table: pd.DataFrame) -> np.ndarray:
+    """In place of trial numbers: 0 once a spelling has outlasted a slip, and unique elsewhere."""
+    labels = np.array([table[PLACE], *(cells.each(table[name], cells.text) for name in ("subject", "block"))])
+    starts, now = np.append(True, (labels[:, 1:] != labels[:, :-1]).any(axis=0)), np.arange(len(table))
+    return np.where(now - np.maximum.accumulate(now * starts) == LONGEST_SLIP, 0, now + 1)
+
+
+def _running_order(keys: pd.DataFrame) -> pd.Series:
+    """Where a subject's trial numbers run on across blocks, they give the blocks' order; elsewhere 0."""
+    opening = keys.groupby(["subject", "block"], sort=False)["number"].transform("min")
+    blocks = keys[["subject", "block"]].assign(opening=opening).drop_duplicates()
+    restarting = blocks["subject"][blocks.duplicated(["subject", "opening"])]
+    return opening.where(~keys["subject"].isin(restarting), 0)
 
 
 def _split_runs(subject: np.ndarray) -> np.ndarray:
@@ -87,8 +117,9 @@ def _check_numbers(raw: Raw, keys: pd.DataFrame, first_trial: int | None) -> Non
         earlier = raw.table.iloc[keys.index[at - 1]]
         fail(
             at,
-            f"is repeated (first at {earlier[PLACE]}, row {earlier[ROW]}); remove the repeat, or tell the "
-            "rows apart with `columns.block`, `where`, `rows` or `split_subject_runs`",
+            f"is repeated (first at {earlier[PLACE]}, row {earlier[ROW]}); if these are different trials, "
+            "tell them apart with `columns.block`, which may list several columns, or with `rows` or "
+            "`split_subject_runs`",
         )
     ignore = "a lost stimulus would mislead the observer; if none is lost, set `columns.trial` to null"
     for at in np.flatnonzero(~opens & (step > 1))[:1]:

@@ -8,9 +8,28 @@ import numpy as np
 import pandas as pd
 
 from conflearn.datasets import cells
+from conflearn.datasets.account import Account
 from conflearn.errors import InputError
 
-PLACE, ROW = "_place", "_row"
+PLACE, ROW, EMPTY = "_place", "_row", "_empty"
+_FILTER = "_filter_"
+
+
+def filter_column(name: str) -> str:
+    """Where a file's column is kept for `where` or `rows`."""
+    return f"{_FILTER}{name}"
+
+
+def without_padding(block: pd.DataFrame, account: Account) -> pd.DataFrame:
+    """A matrix pads its shorter blocks with NaN."""
+    given = [
+        ~cells.each(block[name], cells.is_missing).astype(bool)
+        for name in ("stimulus", "estimate", "confidence")
+        if name in block
+    ]
+    length = int(np.max(np.flatnonzero(np.any(given, axis=0)), initial=-1)) + 1
+    account.pass_over("padding after a block's last stimulus", len(block) - length)
+    return block[:length]
 
 
 def own_row(name: str) -> str:
@@ -26,7 +45,10 @@ class Raw:
     def fail(self, position: int, name: str, cause: str) -> NoReturn:
         row = self.table.iloc[position]
         number = row[own_row(name)] if pd.notna(row.get(own_row(name))) else row[ROW]
-        raise InputError(f"{row[PLACE]}, row {int(number)}, column {self.theirs.get(name, name)!r}: {cause}")
+        raise InputError(
+            f"{row[PLACE]}, row {int(number)}, column "
+            f"{self.theirs.get(name, name.removeprefix(_FILTER))!r}: {cause}"
+        )
 
     def refuse(self, bad: np.ndarray, name: str, cause: str) -> None:
         """Stop at the first bad cell, if there is one."""

@@ -1,12 +1,13 @@
-"""Delimited text and workbooks as sheets of named cells, indexed by row number."""
+"""Delimited text and JSON as sheets of named cells, indexed by row number."""
 
 import csv
 import io
+import json
+import re
 import sys
 from collections.abc import Collection, Iterator
 from itertools import islice
 from pathlib import Path
-from zipfile import BadZipFile
 
 import pandas as pd
 
@@ -14,11 +15,24 @@ from conflearn.datasets import cells
 from conflearn.errors import InputError
 
 SEPARATORS = ",\t;|"
+NEWLINE = "\n"
 HEADER_WITHIN = 50  # rows
 HEADER_CHARACTERS = 1_000_000
 
 
-def read_text(path: Path, expected: Collection[str], encoding: str, separator: str | None) -> pd.DataFrame:
+# Formats that labs have, and that are not read: their names, by suffix.
+UNREAD = {
+    **{".parquet": "Parquet", ".feather": "Feather", ".sav": "SPSS", ".zsav": "SPSS", ".dta": "Stata"},
+    **{".rds": "R", ".rdata": "R", ".psydat": "PsychoPy's binary", ".edat2": "E-Prime", ".edat3": "E-Prime"},
+    **{".pkl": "pickle", ".npy": "NumPy", ".npz": "NumPy", ".zip": "ZIP", ".gz": "gzip"},
+}
+
+
+def decoded(path: Path, encoding: str) -> str:
+    if kind := UNREAD.get(path.suffix.lower()):
+        raise InputError(
+            f"{path}: {kind} files are not read; save it as CSV, or pass a DataFrame to conflearn.load"
+        )
     try:
         content = path.read_text(encoding=encoding)
     except (UnicodeError, LookupError) as error:
@@ -32,16 +46,28 @@ def read_text(path: Path, expected: Collection[str], encoding: str, separator: s
         )
     if not content.strip():
         raise InputError(f"{path}: the file is empty")
-    headers = {
-        mark: _find_header(list(islice(_rows(content[:HEADER_CHARACTERS], mark), HEADER_WITHIN)), expected)
-        for mark in separator or SEPARATORS
-    }
+    return content
+
+
+def read_text(path: Path, expected: Collection[str], encoding: str, separator: str | None) -> pd.DataFrame:
+    content = decoded(path, encoding)
+    if path.suffix.lower() in (".json", ".jsonl") or re.match(r'\s*\[?\s*\{\s*"', content):
+        return _read_json(path, content)
+
+    def header(mark: str) -> tuple[tuple[int, int], int]:
+        return find_header(list(islice(_rows(content[:HEADER_CHARACTERS], mark), HEADER_WITHIN)), expected)
+
+    headers = {mark: header(mark) for mark in separator or SEPARATORS}
+    if not separator and max(names for (_, names), _ in headers.values()) < 2:  # names may hold spaces
+        headers[" "] = header(" ")
     separator = max(headers, key=lambda mark: headers[mark][0])
     header_row = headers[separator][1]
     # Interning stores each distinct cell once. The extra line shows whether the last quote was closed.
-    *rows, last = ([*map(sys.intern, row)] for row in _rows(f"{content}\nend", separator))
+    *rows, last = ([*map(sys.intern, row)] for row in _rows(f"{content.rstrip(NEWLINE)}\nend", separator))
     if last != ["end"]:
         raise InputError(f"{path}, row {len(rows) + 1}: a quote opens here and is never closed")
+    if _has_row_names(rows[header_row], rows[header_row + 1 :]):
+        rows[header_row].insert(0, "")
     width = len(rows[header_row])
     for number, row in enumerate(rows[header_row:], start=header_row + 1):
         if len(row) > width and any(row[width:]):
@@ -49,7 +75,37 @@ def read_text(path: Path, expected: Collection[str], encoding: str, separator: s
                 f"{path}, row {number}: has more cells than the header; a value that holds the "
                 f"separator {separator!r} must be in quotes, or `separator` is wrong"
             )
-    return _below_header(pd.DataFrame(rows, dtype=object).iloc[:, :width], header_row)
+    return below_header(pd.DataFrame(rows, dtype=object).iloc[:, :width], header_row)
+
+
+def _has_row_names(header: list[str], rows: list[list[str]]) -> bool:
+    """R's write.table starts each row with a name of its own, which the header lacks."""
+    if any(row and len(row) != len(header) + 1 for row in rows):
+        return False
+    filled = [row for row in rows if row]
+    return any(row[-1] for row in filled) and len({row[0] for row in filled}) == len(filled) > 1
+
+
+def _read_json(path: Path, content: str) -> pd.DataFrame:
+    """Objects, one a row: in an array, under the key `trials`, or one document after another."""
+    decoder, position, records = json.JSONDecoder(), 0, []
+    try:
+        while found := re.compile(r"\S").search(content, position):
+            document, position = decoder.raw_decode(content, found.start())
+            document = document.get("trials", [document]) if isinstance(document, dict) else document
+            records += document if isinstance(document, list) else [document]
+    except ValueError as error:
+        raise InputError(f"{path}: not valid JSON ({error})") from None
+    if not records or not all(isinstance(record, dict) for record in records):
+        raise InputError(f"{path}: a JSON file must hold an array of objects, one for each row")
+    rows = [
+        {
+            cells.text(name): json.dumps(value) if isinstance(value, dict | list) else value
+            for name, value in record.items()
+        }
+        for record in records
+    ]
+    return pd.DataFrame(rows, range(1, len(rows) + 1), dtype=object)
 
 
 def _rows(content: str, separator: str) -> Iterator[list[str]]:
@@ -57,25 +113,7 @@ def _rows(content: str, separator: str) -> Iterator[list[str]]:
     return csv.reader(io.StringIO(content), delimiter=separator, skipinitialspace=True)
 
 
-def read_workbook(path: Path, expected: Collection[str]) -> dict[str, pd.DataFrame]:
-    """Every sheet that holds anything."""
-    from openpyxl import load_workbook  # slow to import
-
-    # pandas' own reader would turn a cell such as #DIV/0! into a missed response.
-    try:
-        with path.open("rb") as file:
-            book = load_workbook(file, data_only=True)
-        grids = {sheet.title: pd.DataFrame(sheet.values, dtype=object) for sheet in book.worksheets}
-    except (BadZipFile, KeyError, ValueError, OSError) as error:
-        raise InputError(f"{path}: not an xlsx workbook ({error}); save it as xlsx or CSV") from None
-    return {
-        name: _below_header(grid, _find_header(grid.head(HEADER_WITHIN).to_numpy().tolist(), expected)[1])
-        for name, grid in grids.items()
-        if grid.notna().any(axis=None)
-    }
-
-
-def _find_header(rows: list[list], expected: Collection[str]) -> tuple[tuple[int, int], int]:
+def find_header(rows: list[list], expected: Collection[str]) -> tuple[tuple[int, int], int]:
     """The first row with the most expected names and then the most cells, with that score."""
     keys = {cells.key(name) for name in expected}
     scores = [(len(keys & set(map(cells.key, row))), sum(map(_could_be_name, row))) for row in rows]
@@ -86,14 +124,16 @@ def _could_be_name(cell: object) -> bool:
     return isinstance(cell, str) and any(character.isalpha() for character in cell)
 
 
-def _below_header(grid: pd.DataFrame, header_row: int) -> pd.DataFrame:
+def below_header(grid: pd.DataFrame, header_row: int) -> pd.DataFrame:
     header = grid.iloc[header_row]
     sheet = grid.iloc[header_row + 1 :].set_axis([cells.text(name) for name in header], axis=1)
     sheet.index += 1
     # Files that were joined end to end repeat their header.
     named = next((i for i, name in enumerate(sheet.columns) if name), 0)
-    suspects = sheet[cells.matches(sheet.iloc[:, named], sheet.columns[named])]
+    suspects = sheet[cells.each(sheet.iloc[:, named], cells.text) == sheet.columns[named]]
     repeats = [
         row for row, *values in suspects.itertuples() if list(map(cells.text, values)) == list(sheet.columns)
     ]
-    return sheet.drop(index=repeats)
+    sheet = sheet.drop(index=repeats)
+    sheet.attrs["passed_over"] = {"above the header": header_row, "a repeated header": len(repeats)}
+    return sheet

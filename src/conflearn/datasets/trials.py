@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from conflearn.datasets.account import Account
 from conflearn.datasets.descriptor import Descriptor
 from conflearn.datasets.names import COLUMNS, COMPLEMENTS, GENERATIVE, KEYS, RESPONSES
 from conflearn.datasets.order import number_trials
@@ -16,19 +17,25 @@ from conflearn.datasets.values import Values
 from conflearn.errors import InputError
 
 
-def read_trials(descriptor: Descriptor, paths: Sequence[str | PathLike]) -> pd.DataFrame:
-    return _trial_table(read_files(descriptor, [Path(path) for path in paths]), descriptor)
+def read_trials(
+    descriptor: Descriptor, paths: Sequence[str | PathLike], account: Account | None = None
+) -> pd.DataFrame:
+    """`account` is told what became of each raw row."""
+    account = account or Account()
+    return _trial_table(read_files(descriptor, [Path(path) for path in paths], account), descriptor, account)
 
 
-def read_frame(descriptor: Descriptor, frame: pd.DataFrame) -> pd.DataFrame:
-    return _trial_table(frame_cells(descriptor, frame), descriptor)
+def read_frame(descriptor: Descriptor, frame: pd.DataFrame, account: Account) -> pd.DataFrame:
+    return _trial_table(frame_cells(descriptor, frame, account), descriptor, account)
 
 
-def _trial_table(raw: Raw, descriptor: Descriptor) -> pd.DataFrame:
-    values = Values(raw, descriptor)
+def _trial_table(raw: Raw, descriptor: Descriptor, account: Account) -> pd.DataFrame:
+    values = Values(raw, descriptor, account)
     columns = _typed_columns(values)
     trials = number_trials(values).join(pd.DataFrame(columns))
     _check_columns(trials, descriptor)
+    for name in (name for name in RESPONSES if name in trials and trials[name].isna().all()):
+        account.warn(f"The column {raw.theirs[name]!r}, read as `{name}`, holds no value at all.")
     trials = _with_changes(_with_reports(_with_responses(trials, descriptor), raw), descriptor)
     optional = [name for name in COLUMNS if name in trials and trials[name].notna().any()]
     return trials[[*optional, *descriptor.conditions]].reset_index(drop=True)
@@ -68,6 +75,12 @@ def _check_columns(trials: pd.DataFrame, descriptor: Descriptor) -> None:
         raise InputError(
             f"{descriptor.path}: {descriptor.file or 'it'} holds no responses: missing column 'estimate' or "
             "'confidence'; set `columns.estimate` or `columns.confidence`"
+        )
+    if trials["stimulus"].nunique() == 1:
+        raise InputError(
+            f"{descriptor.path}: there is only one stimulus, and so nothing to learn; check "
+            "`columns.stimulus` "
+            "and, if the other is a word such as none or NA, name it in `stimulus_b`"
         )
     given = [name for name in GENERATIVE if name in trials]
     needed = list(descriptor.task.statistic.generative)

@@ -1,6 +1,6 @@
 """Turn raw cells into the trial table's values, column by column."""
 
-from collections import Counter
+import re
 from functools import cached_property
 from typing import Any
 
@@ -8,7 +8,9 @@ import numpy as np
 import pandas as pd
 
 from conflearn.datasets import cells
+from conflearn.datasets.account import Account, listed
 from conflearn.datasets.descriptor import Descriptor
+from conflearn.datasets.missing import code_of, missing_codes
 from conflearn.datasets.names import COMPLEMENTS, GENERATIVE, RESPONSES
 from conflearn.datasets.raw import PLACE, Raw
 from conflearn.errors import InputError
@@ -16,56 +18,98 @@ from conflearn.errors import InputError
 _STREAKS = {"suspicious": "suspicious", "nonsuspicious": "non_suspicious"}
 
 
+def _spelling(text: str, name: str) -> str:
+    if name == "block" and text.isdecimal():
+        return str(int(text))
+    return re.sub(r"(?<!\d) | (?!\d)", "", text.casefold())
+
+
+def _clash(texts: pd.Series, within: pd.DataFrame) -> bool:
+    return bool(within.assign(text=texts).drop_duplicates().duplicated(list(within)).any())
+
+
 class Values:
-    def __init__(self, raw: Raw, descriptor: Descriptor) -> None:
-        self.raw, self.descriptor = raw, descriptor
+    def __init__(self, raw: Raw, descriptor: Descriptor, account: Account) -> None:
+        self.raw, self.descriptor, self.account = raw, descriptor, account
 
-    def labels(self, name: str, required: bool = False) -> np.ndarray:
-        """Text as first typed; spellings that differ in case or spacing alone are one label."""
-        spellings: dict[str, str] = {}
+    def labels(self, name: str, within: pd.DataFrame | None = None) -> np.ndarray:
+        """Text as first typed. Spellings that differ in case or spacing alone become one, with a warning.
 
-        def convert(value: Any) -> str | None:
-            text = cells.text(self._relabel(name, value))
-            if not text and required:
-                raise ValueError(f"is blank, but every stimulus needs its {name}")
-            if name == "block" and text.isdecimal():
-                return str(int(text))
-            return spellings.setdefault(text.casefold().replace(" ", ""), text) or None
-
-        return self.raw.parse(name, convert)
+        Subjects and blocks are required, and two spellings stay apart if they come with the same values of
+        `within`, as two people's first trials do.
+        """
+        typed = pd.Series(self._relabelled(name), dtype=object)
+        if within is not None:
+            self.raw.refuse((typed == "").to_numpy(), name, f"is blank, but every stimulus needs its {name}")
+        alike: dict[str, list[str]] = {}
+        for text in typed.unique():
+            alike.setdefault(_spelling(text, name), []).append(text)
+        final: dict[str, str | None] = {}
+        for spelling, texts in alike.items():
+            own = typed.isin(texts) if len(texts) > 1 and within is not None else None
+            if own is not None and within is not None and _clash(typed[own], within[own]):
+                final |= {text: text for text in texts}
+                self.account.warn(
+                    f"The {name} labels {listed(texts)} look alike, but are kept apart, since each has "
+                    "trials of its own."
+                )
+                continue
+            final |= dict.fromkeys(
+                texts, spelling if name == "block" and spelling.isdecimal() else texts[0] or None
+            )
+            if len(texts) > 1:
+                self.account.warn(
+                    f"The {name} labels {listed(texts)} were read as one. If they differ, rename one under "
+                    f"`labels.{name}`."
+                )
+        return cells.each(typed, final.__getitem__)
 
     def stimuli(self) -> np.ndarray:
-        raw, a, b = self.raw, self.descriptor.stimulus_a, self.descriptor.stimulus_b
-        keys = cells.each(raw.table["stimulus"], cells.key)
-        counts = Counter(keys)
+        raw, a, b = self.raw, self.descriptor.stimulus_a or "A", self.descriptor.stimulus_b
+        texts = pd.Series(cells.each(raw.table["stimulus"], cells.text), dtype=object)
+        present, origin = (
+            list(texts.value_counts().index),
+            f"{raw.table[PLACE].iloc[0]}, column {raw.theirs['stimulus']!r}",
+        )
         named = {cells.key(label) for label in (a, b) if label}
-        absent = [key for key in counts if key in cells.MISSING and key not in named]
+        absent = [text for text in present if cells.is_missing(text) and cells.key(text) not in named]
         raw.refuse(
-            pd.Series(keys).isin(absent).to_numpy(),
+            texts.isin(absent).to_numpy(),
             "stimulus",
-            "is not a stimulus; leave out such rows with `where`",
+            "is not a stimulus; restore it, since the observer needs them all",
         )
-        key_a = cells.key(a or "A")
-        if key_a not in counts:
+        as_a = cells.best_matches(a, present)
+        if not as_a:
             raise InputError(
-                f"{raw.table[PLACE].iloc[0]}, column {raw.theirs['stimulus']!r}: no stimulus is "
-                f"{a or 'A'!r}; set `stimulus_a` to the value that means A, among: "
-                f"{', '.join(list(counts)[:10])}"
+                f"{origin}: no stimulus is {a!r}; set `stimulus_a` to the value that means A, among: "
+                f"{', '.join(present[:10])}"
             )
-        key_b = cells.key(b) if b else next((key for key, _ in counts.most_common() if key != key_a), None)
+        others = [text for text in present if text not in as_a]
+        b = b or next((text for text in others if cells.key(text) != cells.key(a)), next(iter(others), ""))
+        as_b = cells.best_matches(b, others) if b else []
+        if cells.key(a) != cells.key(b):  # otherwise only the exact spelling tells the two apart
+            as_a, as_b = (
+                [text for text in present if cells.key(text) == cells.key(label)] for label in (a, b)
+            )
         raw.refuse(
-            (keys != key_a) & (keys != key_b),
+            ~texts.isin(as_a + as_b).to_numpy(),
             "stimulus",
-            f"is a third stimulus value, beside {key_a!r} and {key_b!r}",
+            f"is a third stimulus value, beside {a!r} and {b!r}",
         )
-        return np.array(["B", "A"], dtype=object)[(keys == key_a).astype(int)]
+        for spellings in (own for own in (as_a, as_b) if len(own) > 1):
+            self.account.warn(
+                f"The stimuli {listed(spellings)} were read as one. If they are the two stimuli, name them "
+                "in "
+                "`stimulus_a` and `stimulus_b`."
+            )
+        return np.array(["B", "A"], dtype=object)[texts.isin(as_a).to_numpy(dtype=int)]
 
     def numbers(self, name: str, percent: float | None = None) -> np.ndarray:
         """`percent` is what 100% stands for, where that is defined."""
-        codes = set() if name == "trial" else {cells.key(code) for code in self.descriptor.missing}
+        codes = self._missing_codes.get(name, ())
 
         def convert(value: Any) -> float:
-            if codes and cells.key(value) in codes:
+            if codes and code_of(value) in codes:
                 return np.nan
             if percent and isinstance(value, str) and value.rstrip().endswith("%"):
                 return cells.number(value.rstrip()[:-1], self._decimal) / (100 / percent)
@@ -87,14 +131,15 @@ class Values:
         self.raw.refuse(
             np.abs(scaled - 0.5) > 0.5 + 1e-9,
             name,
-            f"is outside the scale {low:g} to {high:g}; set `scales.{scale}`, or list it under `missing`",
+            f"is outside the scale {low:g} to {high:g}; set `scales.{scale}` or, only if it stands for no "
+            f"response, list it under `missing.{name}`",
         )
         return np.clip(scaled, 0, 1)
 
     def seconds(self, name: str) -> np.ndarray:
         times = self.numbers(name)
         self.raw.refuse(
-            times < 0, name, "is a negative time; if it marks a missed response, list it under `missing`"
+            times < 0, name, "is a negative time; only if it stands for no response, list it under `missing`"
         )
         return times / (1000 if self.descriptor.rt_unit == "ms" else 1)
 
@@ -102,17 +147,26 @@ class Values:
         return self.raw.parse(name, cells.flag).astype(bool)
 
     def streaks(self) -> np.ndarray:
-        def convert(value: Any) -> str | None:
-            value = self._relabel("streak", value)
-            if not cells.is_missing(value) and cells.key(value) not in _STREAKS:
-                raise ValueError("is not a streak label; expected suspicious, non_suspicious or a blank")
-            return _STREAKS.get(cells.key(value))
+        labels = pd.Series(self._relabelled("streak"), dtype=object)
+        kinds = cells.each(labels, lambda label: _STREAKS.get(cells.key(label)))
+        unknown = pd.isna(kinds) & ~cells.each(labels, cells.is_missing).astype(bool)
+        self.raw.refuse(
+            unknown, "streak", "is not a streak label; expected suspicious, non_suspicious or a blank"
+        )
+        return kinds
 
-        return self.raw.parse("streak", convert)
+    def _relabelled(self, name: str) -> np.ndarray:
+        labels = {cells.text(code): label for code, label in self.descriptor.labels.get(name, {}).items()}
+        texts = pd.Series(cells.each(self.raw.table[name], cells.text), dtype=object)
+        present = list(texts.unique())
+        renamed = {
+            match: label for code, label in labels.items() for match in cells.best_matches(code, present)
+        } | labels
+        return cells.each(texts, lambda text: renamed.get(text, text))
 
-    def _relabel(self, name: str, value: Any) -> Any:
-        labels = self.descriptor.labels.get(name, {})
-        return next((label for code, label in labels.items() if cells.key(code) == cells.key(value)), value)
+    @cached_property
+    def _missing_codes(self) -> dict[str, set[str]]:
+        return missing_codes(self.raw, self.descriptor, self.account)
 
     @cached_property
     def _decimal(self) -> str | None:

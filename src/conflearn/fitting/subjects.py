@@ -18,7 +18,6 @@ from conflearn.models.observer import Observer
 from conflearn.progress import progress
 from conflearn.study import Study
 
-LEAST_RESPONSES = 5
 COLUMNS = [
     *(
         "subject",
@@ -46,7 +45,7 @@ def fit(
     """Fit each model to each subject, by least squares with a global search. The result is fits.tsv.
 
     Args:
-        study: from `load` or `simulate`.
+        study: from `load` or `simulate`. A subject whose ratings are too few, or never vary, gets no row.
         models: names or learners; by default, those that the descriptor lists.
         response: "estimate" or "confidence"; by default, each that the study has. A learner that gives no
             confidence is not fitted to confidence.
@@ -62,7 +61,7 @@ def fit(
         raise InputError(
             f"response must be one that the study has ({', '.join(study.responses)}); got {response!r}"
         )
-    observers, rows = _observers(study, models), []
+    observers, rows, study = _observers(study, models), [], study.usable()
     for subject in progress(study.subjects, f"fits, {study.descriptor.name}, subject"):
         own, ratings = (
             study.subject_rows[subject],
@@ -77,7 +76,7 @@ def fit(
                     for each in found
                 ]
     if response and not rows:
-        raise InputError(f"nothing was fitted: no model gives a {response}, or no subject has enough ratings")
+        raise InputError(f"nothing was fitted: no model gives a {response}, or no subject has usable ratings")
     parameters = dict.fromkeys(name for each in observers.values() for name in each.learner.parameters)
     return pd.DataFrame(rows, columns=[*COLUMNS, *parameters]).assign(source=study.descriptor.tag)
 
@@ -99,7 +98,7 @@ def subject_ratings(study: Study, subject: str, responses: Sequence[str] | None 
         RESPONSE_MODELS[name](study.table[name].to_numpy(dtype=float)[rows], study.first[rows])
         for name in responses or study.responses
     ]
-    return [each for each in given if len(each.observed) >= LEAST_RESPONSES]
+    return [each for each in given if len(each.observed)]
 
 
 def searches(

@@ -1,5 +1,6 @@
 """Open a study."""
 
+import warnings
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -7,10 +8,11 @@ from typing import Any
 import pandas as pd
 
 from conflearn.config import Config, ConfigSource, load_config
+from conflearn.datasets.account import Account
 from conflearn.datasets.descriptor import Descriptor, load_descriptor
 from conflearn.datasets.locations import descriptor_paths, mirrored, raw_files
 from conflearn.datasets.trials import read_frame, read_trials
-from conflearn.errors import InputError, did_you_mean
+from conflearn.errors import InputError, MiscodingWarning, did_you_mean
 from conflearn.models.learner import Learner
 from conflearn.papers.roles import in_role, study_in_role
 from conflearn.study import Study
@@ -35,14 +37,22 @@ def load(data: str | PathLike | pd.DataFrame, *, config: ConfigSource = None, **
         ['B', 'A']
     """
     settings, learners = load_config(config), _take_learners(keys)
+    account = Account()
     if isinstance(data, pd.DataFrame):
         descriptor = _describe_frame(data, keys)
-        trials = read_frame(descriptor, data)
+        trials = read_frame(descriptor, data, account)
     else:
         descriptor = load_descriptor(find_descriptor(data), **keys)
-        trials = _trials(descriptor, settings)
+        trials = _trials(descriptor, settings, account)
+    for text in account.warnings:
+        warnings.warn(text, MiscodingWarning, stacklevel=2)
     return study_in_role(
-        trials, descriptor, settings, control=_control(descriptor, settings), learners=learners
+        trials,
+        descriptor,
+        settings,
+        control=_control(descriptor, settings),
+        learners=learners,
+        reading=account,
     )
 
 
@@ -88,7 +98,7 @@ def _describe_frame(frame: pd.DataFrame, keys: dict[str, Any]) -> Descriptor:
     return Descriptor.of(keys, Path(name), name)
 
 
-def _trials(descriptor: Descriptor, config: Config) -> pd.DataFrame:
+def _trials(descriptor: Descriptor, config: Config, account: Account | None = None) -> pd.DataFrame:
     if descriptor.simulate:
         return simulate_dataset(*in_role(descriptor, config))
     files = raw_files(descriptor) or list(filter(None, [mirrored(config, descriptor.name, descriptor.file)]))
@@ -98,7 +108,7 @@ def _trials(descriptor: Descriptor, config: Config) -> pd.DataFrame:
             f"{descriptor.url} to "
             f"data/{descriptor.name}/{descriptor.file}"
         )
-    return read_trials(descriptor, files)
+    return read_trials(descriptor, files, account)
 
 
 def _control(descriptor: Descriptor, config: Config) -> Study | None:

@@ -49,12 +49,15 @@ def _make_room(rows: np.ndarray, oldest: int, now: int) -> tuple[int, int]:
 
 
 @kernel(fastmath=VECTORISE, error_model="numpy")
-def beta_mixture(stimuli: np.ndarray, first: np.ndarray, hazard: np.ndarray, order: int) -> np.ndarray:
+def beta_mixture(
+    stimuli: np.ndarray, first: np.ndarray, hazard: np.ndarray, order: int, most: int
+) -> np.ndarray:
     """Exact inference under a uniform prior: one Beta posterior for each possible chunk start.
 
     weight[s] ← (1 - hazard) weight[s] P(stimulus | counts since s), and a new start gets the weight hazard.
     A start's posterior density is at most (length + 1)² times the prior's, so its weight can never
     grow by more than that factor against a start made now. That bound makes the pruning safe.
+    The output stops short if more than `most` starts are live at once.
     """
     n = len(stimuli)
     out = np.empty((2, 2, n))
@@ -76,6 +79,8 @@ def beta_mixture(stimuli: np.ndarray, first: np.ndarray, hazard: np.ndarray, ord
         while oldest < now and weight[oldest] * keep * (now - oldest + 1.0) ** 2 <= NEGLIGIBLE * hazard[t]:
             weight[oldest] = 0.0
             oldest += 1
+        if now - oldest > most:
+            return out[:, :, :t].copy()
         if oldest == now:
             keep, weight[now] = 1.0, 1.0
         else:

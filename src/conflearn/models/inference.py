@@ -10,8 +10,10 @@ from conflearn.models import filters, priors, unchanging
 from conflearn.models.checks import FULL_RANGE
 from conflearn.statistic import Statistic
 
-# State updates (a few minutes' worth) past which quadrature is refused.
-MAX_QUADRATURE_WORK = 3e11
+MAX_WORK = 3e11  # state updates in a block, which is a few minutes' worth
+MAX_STATES = 4_000_000
+# The exact filter's time is quadratic in the longest stretch that shows no change.
+LONG_BLOCK, MAX_STRETCH = 200_000, 30_000
 OPTIONS = {"grid": None, "prior_range": FULL_RANGE, "lookahead": False}
 UNIFORM_MOMENTS = (1 / 2, 1 / 3)
 Range = tuple[float, float]
@@ -28,10 +30,12 @@ class Inference(NamedTuple):
 def inference_for(
     first: np.ndarray, statistic: Statistic, p_change: float, grid: int | None, prior_range: Range
 ) -> Inference:
+    if grid is not None:
+        _check_grid(first, int(grid) ** (len(statistic.contexts) if p_change else 1), grid)
     if p_change == 0:
         return _without_changes(statistic, grid, prior_range)
     if grid is None and prior_range == FULL_RANGE:
-        return Inference(partial(filters.beta_mixture, order=statistic.order), UNIFORM_MOMENTS, p_change)
+        return Inference(partial(_exact, order=statistic.order), UNIFORM_MOMENTS, p_change)
     if grid is None:
         points = _quadrature(first, statistic, p_change, prior_range)
     else:
@@ -43,6 +47,32 @@ def inference_for(
     return Inference(
         partial(filters.discrete_states, order=statistic.order, theta=theta, prior=prior), moments, hazard
     )
+
+
+def _longest_block(first: np.ndarray) -> int:
+    return int(np.diff(np.flatnonzero(first), append=len(first)).max(initial=0))
+
+
+def _check_grid(first: np.ndarray, states: int, grid: int) -> None:
+    if states > MAX_STATES or (len(first) * states > MAX_WORK and _longest_block(first) * states > MAX_WORK):
+        raise ValueError(
+            f"grid={grid} gives {states:,} states, past the limit of {MAX_STATES:,}, or of {MAX_WORK:.0e} "
+            "updates "
+            "a block; use a smaller grid, or none for exact inference"
+        )
+
+
+def _exact(stimuli: np.ndarray, first: np.ndarray, hazard: np.ndarray, order: int) -> np.ndarray:
+    is_long = len(first) > LONG_BLOCK and _longest_block(first) > LONG_BLOCK
+    moments = filters.beta_mixture(stimuli, first, hazard, order, MAX_STRETCH if is_long else len(first))
+    if moments.shape[2] < len(stimuli):
+        raise ValueError(
+            f"the {MAX_STRETCH:,} stimuli before index {moments.shape[2]:,} show no change, which is past "
+            "the limit "
+            f"for exact inference in a block of over {LONG_BLOCK:,}; set p_change=0 if there are none, or "
+            "else grid=20"
+        )
+    return moments
 
 
 def _without_changes(statistic: Statistic, grid: int | None, prior_range: Range) -> Inference:
@@ -68,10 +98,10 @@ def _without_changes(statistic: Statistic, grid: int | None, prior_range: Range)
 def _quadrature(
     first: np.ndarray, statistic: Statistic, p_change: float, prior_range: Range
 ) -> priors.Points:
-    longest_block = int(np.diff(np.flatnonzero(first), append=len(first)).max())
+    longest_block = _longest_block(first)
     # The prior gives a chunk of 60 / p_change stimuli a probability of exp(-60).
     count = priors.node_count(min(longest_block, 60 / p_change))
-    if longest_block * count ** len(statistic.contexts) > MAX_QUADRATURE_WORK:
+    if longest_block * count ** len(statistic.contexts) > MAX_WORK:
         raise ValueError(
             f"exact inference with a prior_range is too slow for a block of {longest_block} stimuli at "
             f"p_change={p_change:g}; set grid, or use the full range"

@@ -50,7 +50,10 @@ def discover(config: Config) -> dict[str, Dataset]:
         if descriptor.control:
             chosen.setdefault(descriptor.control, load_descriptor(paths[descriptor.control]))
     _check_together(chosen)
-    return {name: _locate(descriptor, config) for name, descriptor in chosen.items()}
+    located = {name: _locate(descriptor, config) for name, descriptor in chosen.items()}
+    for name in (name for name in config.datasets or () if not located[name].can_be_built(download=True)):
+        raise InputError(f"{name} was asked for, but no file matches data/{name}/{chosen[name].file}")
+    return located
 
 
 def _check_together(descriptors: dict[str, Descriptor]) -> None:

@@ -2,7 +2,7 @@
 
 import ast
 import os
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cache
 from pathlib import Path
 
@@ -35,18 +35,21 @@ def module_sources(module: str) -> list[str]:
     return _files([module])
 
 
-def own_code(descriptor: Descriptor) -> list[str]:
-    """The project's models/ and analyses/, for a dataset that may use them."""
-    named = {
-        *(descriptor.models or ()),
-        descriptor.observer.model,
-        descriptor.simulate and descriptor.simulate.account,
+def own_code(descriptor: Descriptor, ignored: Collection[str] = ()) -> list[str]:
+    """The project's models/ and analyses/, if any key but those ignored may call for them."""
+    keys = {
+        "models": descriptor.models or (),
+        "observer": [descriptor.observer.model],
+        "simulate": [descriptor.simulate and descriptor.simulate.account],
     }
+    named = {name for key, names in keys.items() if key not in ignored for name in names}
     built_in = {
         None,
         *(module.rpartition(".")[2] for module in _graph().find_children("conflearn.models.learners")),
     }
-    folders = ["models"] * bool(named - built_in) + ["analyses"] * bool(descriptor.analyses)
+    folders = ["models"] * bool(named - built_in) + ["analyses"] * bool(
+        descriptor.analyses and "analyses" not in ignored
+    )
     return relative(path for folder in folders for path in Path(folder).glob("[!.]*.py"))
 
 

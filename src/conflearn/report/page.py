@@ -1,7 +1,6 @@
 """One self-contained page of verdicts, figures and datasets."""
 
 import base64
-import hashlib
 import platform
 import re
 from collections.abc import Sequence
@@ -17,6 +16,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from conflearn.bundle import BUNDLE
 from conflearn.config import Config
 from conflearn.datasets.descriptor import Descriptor
+from conflearn.datasets.files import checksum
 from conflearn.papers.claims import load_claims
 from conflearn.papers.paper import Paper
 from conflearn.papers.registry import PAPERS
@@ -49,7 +49,7 @@ class Section:
 
     def __post_init__(self) -> None:
         paths = {name: self.folder / f"tables/{name}.tsv" for name in SHOWN_TABLES} | {
-            name: self.folder / f"{name}.tsv" for name in ("statistics", "comparison")
+            name: self.folder / f"{name}.tsv" for name in ("statistics", "comparison", "reading")
         }
         self.tables = {
             name: _records(read_table(path)) if path.exists() else [] for name, path in paths.items()
@@ -100,7 +100,7 @@ def write_report(
         ),
         absent=absent,
         versions={"Python": platform.python_version()} | {name: _version(name) for name in LIBRARIES},
-        checksums={_short(each): hashlib.sha256(each.read_bytes()).hexdigest() for each in inputs},
+        checksums={_short(each): checksum(each) for each in inputs},
         config=config,
         config_text=yaml.safe_dump(
             config.model_dump(mode="json", exclude={"mirror", "require_all"}),

@@ -1,6 +1,6 @@
 """Tests across subjects. Each gives one row of statistics.tsv."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 
 import numpy as np
@@ -25,7 +25,7 @@ class Measurement:
     effect_size: float = np.nan  # Cohen's d, or r
     n: float = np.nan
     p_error: float = np.nan  # Monte Carlo standard error of p
-    left_out: str = ""
+    left_out: Mapping[str, str] = field(default_factory=dict)  # the reason for each subject
     note: str = ""
     description: str = ""  # filled in from the analysis's declaration
     subjects: PerSubject | None = field(default=None, repr=False)
@@ -37,8 +37,18 @@ def statistics_table(statistics: Iterable[Measurement], source: str) -> pd.DataF
         [None if getattr(row, name) == "" else getattr(row, name) for name in names] for row in statistics
     ]
     table = pd.DataFrame(rows, columns=names).astype(dict.fromkeys(names[1:-3], float))
+    table["left_out"] = [_named(reasons) for reasons in table["left_out"]]
     table.insert(len(names) - 1, "source", source)
     return table
+
+
+def _named(reasons: Mapping[str, str]) -> str | None:
+    """For instance "2 left out: s3, s7 (too few trials)"."""
+    groups = [
+        f"{', '.join(name for name in reasons if reasons[name] == reason)} ({reason})"
+        for reason in dict.fromkeys(reasons.values())
+    ]
+    return f"{len(reasons)} left out: {'; '.join(groups)}" if groups else None
 
 
 def prefixed(prefix: str, statistics: Iterable[Measurement]) -> list[Measurement]:
@@ -85,9 +95,7 @@ def t_test(name: str, subjects: PerSubject, against: float = 0.0, one_tailed: bo
 def two_sample_t_test(name: str, one: PerSubject, other: PerSubject) -> Measurement:
     """Student's test of `one` minus `other`."""
     x, y = one.values[one.kept], other.values[other.kept]
-    row = Measurement(
-        name, n=len(x) + len(y), left_out="; ".join(filter(None, [one.left_out(), other.left_out()]))
-    )
+    row = Measurement(name, n=len(x) + len(y), left_out=one.left_out() | other.left_out())
     if min(len(x), len(y)) < 2 or np.ptp(x) + np.ptp(y) == 0:
         return replace(row, note="not tested: fewer than 2 subjects in a group, or no variation")
     df = len(x) + len(y) - 2
@@ -97,7 +105,10 @@ def two_sample_t_test(name: str, one: PerSubject, other: PerSubject) -> Measurem
     )
 
 
-def correlation_test(name: str, x: np.ndarray, y: np.ndarray, left_out: str = "") -> Measurement:
+def correlation_test(
+    name: str, x: np.ndarray, y: np.ndarray, left_out: Mapping[str, str] | None = None
+) -> Measurement:
+    left_out = left_out or {}
     known = ~np.isnan(x + y)
     x, y, n = x[known], y[known], int(known.sum())
     if n < 4 or np.ptp(x) == 0 or np.ptp(y) == 0:

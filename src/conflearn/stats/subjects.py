@@ -38,11 +38,8 @@ class PerSubject:
     def kept(self) -> np.ndarray:
         return ~np.isnan(self.values)
 
-    def left_out(self) -> str:
-        """For instance "2 left out: s3, s7 (too few trials)"."""
-        names, reasons = self.names[~self.kept], self.reasons[~self.kept]
-        groups = [f"{', '.join(names[reasons == reason])} ({reason})" for reason in dict.fromkeys(reasons)]
-        return f"{len(names)} left out: {'; '.join(groups)}" if groups else ""
+    def left_out(self) -> dict[str, str]:
+        return dict(zip(self.names[~self.kept], self.reasons[~self.kept], strict=True))
 
 
 def subject_means(subject: pd.Series, values: np.ndarray, reason: str = "no such trials") -> PerSubject:

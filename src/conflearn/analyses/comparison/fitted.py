@@ -29,6 +29,7 @@ def fitted_models(study: Study, response: str) -> dict[str, list[str]]:
 def fitted(study: Study, model: str, response: str, column: str, reason: str = UNFITTED) -> PerSubject:
     """One column of fits.tsv for the study's subjects."""
     values = _rows(study, model, response).set_index("subject")[column].reindex(study.subjects)
+    values = values.where(study.table.groupby("subject", observed=False)[response].count().to_numpy() > 0)
     return PerSubject.of(study.subjects, values.to_numpy(dtype=float), reason)
 
 

@@ -72,3 +72,18 @@ def check_scale(study: Study, name: str) -> str | None:
             f"`scales.{name}`."
         )
     return None
+
+
+def check_choices(study: Study) -> str | None:
+    if study.has("estimate") and study.table["estimate"].nunique() == 2:
+        return (
+            "`estimate` takes only two values. If these are choices of the next stimulus, the tests and "
+            "fits, "
+            "which take it for a probability on a slider, do not suit them."
+        )
+    return None
+
+
+def check_usable(study: Study) -> str | None:
+    reasons = "; ".join(f"{subject} ({reason})" for subject, reason in study.unusable.items())
+    return f"These subjects' ratings are left out of every test and fit: {reasons}." if reasons else None

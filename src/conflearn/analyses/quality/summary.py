@@ -5,7 +5,13 @@ import pandas as pd
 
 from conflearn.analyses.declaration import Result, analysis
 from conflearn.analyses.quality.lags import check_timing, lag_profile
-from conflearn.analyses.quality.miscoding import check_coding, check_generative, check_scale
+from conflearn.analyses.quality.miscoding import (
+    check_choices,
+    check_coding,
+    check_generative,
+    check_scale,
+    check_usable,
+)
 from conflearn.study import Study
 
 
@@ -20,6 +26,7 @@ from conflearn.study import Study
 def check_quality(study: Study) -> Result:
     study = study.before_exclusion or study
     warnings = [check_generative(study), *(check_scale(study, name) for name in study.responses)]
+    warnings += [check_choices(study), check_usable(study)]
     tables = {"quality_summary": _summary(study)}
     if study.has("estimate"):
         tables["quality_lags"] = profile = lag_profile(study)

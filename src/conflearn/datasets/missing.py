@@ -1,0 +1,55 @@
+"""Which columns a descriptor's codes for a missed response apply to."""
+
+from typing import Any
+
+import numpy as np
+
+from conflearn.datasets import cells
+from conflearn.datasets.account import Account
+from conflearn.datasets.descriptor import Descriptor
+from conflearn.datasets.names import COMPLEMENTS, GENERATIVE, NUMERIC
+from conflearn.datasets.raw import Raw
+
+
+def code_of(value: Any) -> str:
+    return cells.key(cells.unwrapped(value))
+
+
+def missing_codes(raw: Raw, descriptor: Descriptor, account: Account) -> dict[str, set[str]]:
+    """A code that no column is named for may be a real value in one. It then spares that column if it can."""
+    if isinstance(descriptor.missing, dict):
+        return {name: set(map(code_of, codes)) for name, codes in descriptor.missing.items()}
+    columns = [name for name in NUMERIC if name in raw.table] if descriptor.missing else []
+    present = {name: set(map(code_of, raw.table[name].unique())) for name in columns}
+    applied: dict[str, set[str]] = {name: set() for name in columns}
+    for code in map(code_of, descriptor.missing):
+        holding = [name for name in columns if code in present[name]]
+        possible = [name for name in holding if _could_be_real(code, name, descriptor)]
+        meant = [name for name in holding if name not in possible] or holding
+        for name in meant:
+            applied[name].add(code)
+        if possible and len(holding) > 1:
+            spared = [name for name in holding if name not in meant]
+            account.warn(
+                f"The `missing` code {code} is also a possible value of {' and '.join(possible)}. It was "
+                "read as no "
+                "response in "
+                f"{' and '.join(meant)}{''.join(f', and as a value in {name}' for name in spared)}; "
+                f"to be sure, set it by column, as in `missing: {{{meant[0]}: [{code}]}}`."
+            )
+    return applied
+
+
+def _could_be_real(code: str, name: str, descriptor: Descriptor) -> bool:
+    scale = "generative" if name in (*GENERATIVE, *COMPLEMENTS) else name
+    ends = (
+        descriptor.scales.get(scale, (0, 1))
+        if scale in ("estimate", "confidence", "generative")
+        else (0, np.inf)
+    )
+    try:
+        number = float(code)
+    except ValueError:
+        return False
+    # A time of exactly 0, or of a code such as 999, is no coincidence.
+    return min(ends) <= number <= max(ends) and not name.endswith("_rt")

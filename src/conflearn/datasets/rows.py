@@ -1,0 +1,188 @@
+"""Decide what each row of a sheet is: a stimulus, a response to the one above, or neither."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import pandas as pd
+
+from conflearn.datasets import cells
+from conflearn.datasets.account import RESPONSES as AS_RESPONSES
+from conflearn.datasets.account import Account, listed
+from conflearn.datasets.descriptor import Descriptor
+from conflearn.datasets.names import RESPONSES
+from conflearn.datasets.raw import EMPTY, PLACE, ROW, Raw, filter_column, own_row
+from conflearn.errors import InputError
+
+RATINGS = ("estimate", "confidence")
+
+
+def stimulus_rows(raw: Raw, descriptor: Descriptor, account: Account) -> Raw:
+    """One row a stimulus, with its responses."""
+    empty = raw.table[EMPTY].to_numpy(dtype=bool)
+    account.pass_over("empty", empty.sum())
+    table = raw.table[~empty].reset_index(drop=True)
+    kept = _passes(table, descriptor.where, "where", account)
+    account.pass_over("left out by `where`", (~kept).sum())
+    if descriptor.rows:
+        kinds = {
+            kind: kept & _passes(table, rule, f"rows.{kind}", account)
+            for kind, rule in descriptor.rows.items()
+        }
+    else:
+        kinds = {"stimulus": kept & _holds_stimulus(table, descriptor)}
+    raw = Raw(_with_loop_labels(table, kinds["stimulus"], descriptor), raw.theirs)
+    if not descriptor.rows:
+        kinds |= _response_rows(raw, kept, kinds["stimulus"], descriptor)
+    rest = kept & ~np.any(list(kinds.values()), axis=0)
+    if not descriptor.rows:
+        _check_nothing_is_lost(raw, rest, kinds, account)
+    account.pass_over(
+        "not among `rows`" if descriptor.rows else "neither a stimulus nor a response", rest.sum()
+    )
+    account.rows[AS_RESPONSES] += int((kept & ~rest & ~kinds["stimulus"]).sum())
+    return _join_responses(raw, kinds)
+
+
+def _given(table: pd.DataFrame, name: str) -> np.ndarray:
+    if name not in table:
+        return np.zeros(len(table), dtype=bool)
+    return ~cells.each(table[name], cells.is_missing).astype(bool)
+
+
+def _passes(
+    table: pd.DataFrame, rule: Mapping[str, str | list[str]], setting: str, account: Account
+) -> np.ndarray:
+    """A value that is there as typed matches only itself."""
+    passing = np.ones(len(table), dtype=bool)
+    for name, wanted in rule.items():
+        texts = cells.each(table[filter_column(name)], cells.text)
+        present, labels = list(dict.fromkeys(texts)), [wanted] if isinstance(wanted, str) else wanted
+        chosen = {match for label in labels for match in cells.best_matches(label, present)}
+        for label in labels:
+            alike = [value for value in present if cells.key(value) == cells.key(label)]
+            if len(taken := cells.best_matches(label, present)) > 1:
+                account.warn(f"`{setting}`: {listed(taken)} in column {name!r} were all read as {label!r}.")
+            if others := [value for value in alike if value not in chosen]:
+                account.warn(
+                    f"`{setting}` takes {label!r} in column {name!r}, and not {listed(others)}; if they "
+                    "mean the "
+                    "same, list them all."
+                )
+        passing &= pd.Series(texts, dtype=object).isin(chosen).to_numpy()
+    return passing
+
+
+def _holds_stimulus(table: pd.DataFrame, descriptor: Descriptor) -> np.ndarray:
+    """A word for nothing, such as `none`, is a stimulus if the descriptor says so."""
+    named = {cells.key(label) for label in (descriptor.stimulus_a, descriptor.stimulus_b) if label}
+    return cells.each(
+        table["stimulus"], lambda cell: cells.key(cell) in named or not cells.is_missing(cell)
+    ).astype(bool)
+
+
+def _with_loop_labels(table: pd.DataFrame, is_stimulus: np.ndarray, descriptor: Descriptor) -> pd.DataFrame:
+    """A loop's label may stand only on the row that closes it, or only on the one that opens it."""
+    for name in filter(table.__contains__, ("subject", "block", "modality", *descriptor.conditions)):
+        given = cells.each(table[name], cells.text) != ""
+        for rows in table.groupby(PLACE, sort=False).indices.values() if not given[is_stimulus].all() else ():
+            labelled, stimuli = rows[given[rows]], rows[is_stimulus[rows]]
+            if not len(labelled) or not len(stimuli) or given[stimuli].any():
+                continue
+            labels = table[name].iloc[rows].where(given[rows])
+            if labels.nunique() == 1 and name == "subject":
+                table.loc[rows, name] = labels.ffill().bfill()
+            elif labelled[0] > stimuli[0]:
+                table.loc[rows, name] = labels.bfill()
+            elif labelled[-1] < stimuli[-1]:
+                table.loc[rows, name] = labels.ffill()
+    return table
+
+
+def _response_rows(
+    raw: Raw, kept: np.ndarray, is_stimulus: np.ndarray, descriptor: Descriptor
+) -> dict[str, np.ndarray]:
+    """Ratings are on rows of their own only if no stimulus has one. Otherwise, a stimulus is lost."""
+    kinds = {}
+    for name in RATINGS:
+        given = kept & _given(raw.table, name)
+        if (given & is_stimulus).any() or descriptor.estimate_timing == "before":
+            _refuse_as_stimulus(raw, given & ~is_stimulus, f"but the row has a rating ({name})")
+        elif given.any():
+            kinds[name] = given
+    return kinds
+
+
+def _refuse_as_stimulus(raw: Raw, bad: np.ndarray, why: str) -> None:
+    raw.refuse(
+        bad,
+        "stimulus",
+        f"is not a stimulus, {why}. If it is the name of one, set `stimulus_b`; if one was shown, restore "
+        "it, "
+        "since the observer needs them all; only if the row is no trial, remove it or filter with `where`",
+    )
+
+
+def _check_nothing_is_lost(
+    raw: Raw, rest: np.ndarray, kinds: dict[str, np.ndarray], account: Account
+) -> None:
+    table, is_stimulus = raw.table, kinds["stimulus"]
+    if "trial" in table:  # any other loss shows as a gap in the numbers
+        numbers = pd.Series(cells.each(table["trial"], cells.text), dtype=object)
+        repeats = (numbers == numbers.where(is_stimulus).ffill()).to_numpy()
+        _refuse_as_stimulus(raw, rest & _given(table, "trial") & ~repeats, "but the row has a trial number")
+        return
+    block = (
+        table.astype({"subject": str, "block": str})
+        .groupby([PLACE, "subject", "block"], dropna=False)
+        .ngroup()
+    )
+    around = block.where(is_stimulus)
+    inside = rest & (around.ffill() == around.bfill()).to_numpy()
+    if len(kinds) == 1 and "block" in raw.theirs:
+        _refuse_as_stimulus(
+            raw, inside & (block == around.ffill()).to_numpy(), "but the row is inside a block"
+        )
+    if len(kinds) == 1 and inside.any():
+        first = table.iloc[inside.argmax()]
+        account.warn(
+            f"{inside.sum():,} row(s) inside a block have no stimulus, and were passed over; the first is "
+            f"{first[PLACE]}, row {first[ROW]}, with {cells.text(first['stimulus'])!r}. If a stimulus was "
+            "shown "
+            "there, restore it, since the observer needs them all."
+        )
+
+
+def _join_responses(raw: Raw, kinds: dict[str, np.ndarray]) -> Raw:
+    """Move each response from its own row to that of the stimulus above it."""
+    table, is_stimulus = raw.table, kinds["stimulus"]
+    joined, owner = table[is_stimulus].reset_index(drop=True), np.cumsum(is_stimulus) - 1
+    for kind in sorted(kinds.keys() - {"stimulus"}):
+        if kind not in table:
+            raise InputError(f"`rows.{kind}` needs `columns.{kind}`, the column that holds the response")
+        rows = np.flatnonzero(kinds[kind])
+        for row in rows[_orphaned(table.iloc[rows], joined, owner[rows])][:1]:
+            raw.fail(
+                row,
+                kind,
+                f"no stimulus of its block comes before this {kind}; if it is practice, filter with `where`",
+            )
+        for row in rows[np.diff(owner[rows], prepend=-1) == 0][:1]:
+            raw.fail(
+                row, kind, f"a second {kind} for one stimulus; name the rows that count in `rows.{kind}`"
+            )
+        for name in (name for name in RESPONSES if name.startswith(kind) and name in table):
+            joined[name] = pd.Series(table[name].to_numpy()[rows], index=owner[rows], dtype=object)
+            joined[own_row(name)] = pd.Series(table[ROW].to_numpy()[rows], index=owner[rows])
+    return Raw(joined, raw.theirs)
+
+
+def _orphaned(responses: pd.DataFrame, stimuli: pd.DataFrame, owner: np.ndarray) -> np.ndarray:
+    if stimuli.empty:
+        return np.ones(len(owner), dtype=bool)
+    above = stimuli.iloc[owner]
+    apart = (owner < 0) | (responses[PLACE].to_numpy() != above[PLACE].to_numpy())
+    for name in ("subject", "block"):
+        apart |= _given(responses, name) & (
+            cells.each(responses[name], cells.key) != cells.each(above[name], cells.key)
+        )
+    return apart
