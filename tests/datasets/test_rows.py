@@ -102,6 +102,16 @@ def test_where_takes_an_exact_match_alone_across_all_files(reading, wanted, othe
     assert set(trials.subject) == {"1"} and ("list them all" in warnings) == warned
 
 
+def test_a_slip_in_a_filtered_column_loses_no_stimulus_unsaid(reading):
+    rows = UNNUMBERED.assign(phase=np.where(STUDY.index == 4, "Main", "main"))
+    for keys in ({"where": {"phase": "main"}}, {"rows": {"stimulus": {"phase": "main"}}}):
+        trials, warnings = reading(rows, **keys)
+        assert_is_the_study(trials)
+        assert "'main', 'Main' in column 'phase' were all read as" in warnings
+    warnings = reading(rows.replace("Main", "mian"), rows={"stimulus": {"phase": "main"}})[1]
+    assert "1 row(s) show a stimulus but are not among `rows.stimulus`" in warnings
+
+
 def test_a_missing_code_spares_a_column_in_which_it_is_a_real_value(reading):
     expected = STUDY.assign(estimate=STUDY.estimate.mask(STUDY.trial == 3, 0))
     rows = expected.assign(estimate=2 * expected.estimate - 1, confidence=STUDY.confidence.fillna(-1))
@@ -168,6 +178,10 @@ def test_bids_sessions_are_blocks_of_their_own(reading, pattern, numbering):
 def test_files_with_one_name_are_the_subjects_of_their_folders(reading):
     files = {f"{name}/data.csv": own.drop(columns="subject") for name, own in STUDY.groupby("subject")}
     assert_is_the_study(reading(files, file="*/data.csv")[0])
+
+
+def test_a_file_without_a_stimulus_is_named(reading):
+    assert "aborted.csv" in reading({"whole.csv": STUDY, "aborted.csv": STUDY[:0]}, file="*.csv")[1]
 
 
 def test_a_cell_with_several_values_is_not_called_a_missed_response(reading):

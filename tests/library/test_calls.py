@@ -43,9 +43,10 @@ def test_every_public_name_has_an_example_that_runs(name, lab):
 def test_a_folder_a_file_a_name_a_frame_and_a_trial_table_give_one_study(lab, frame):
     add_pilot(lab)
     trials = conflearn.load("data/pilot").trials
+    nested = frame.assign(**{"slider.response": [{"Q0": answer} for answer in frame["slider.response"]]})
     for source in (lab / "data/pilot/dataset.yaml", "pilot"):
         pd.testing.assert_frame_equal(conflearn.load(source).trials, trials)
-    for table in (frame, frame.set_index(["participant", "session"]), frame.convert_dtypes()):
+    for table in (frame, frame.set_index(["participant", "session"]), frame.convert_dtypes(), nested):
         pd.testing.assert_frame_equal(conflearn.load(table, **KEYS).trials, trials)
     pd.testing.assert_frame_equal(
         conflearn.load(trials, task=PILOT["task"]).trials, trials

@@ -124,9 +124,15 @@ def _inspect_mat(path: Path) -> tuple[list[str], drafts.Draft]:
         return listing + _list_sheet(name, sheet), drafts.Draft(
             {"variable": name} | draft.keys, draft.undecided
         )
-    return listing, drafts.from_paths(
-        vectors, bool(re.match(r"(s|p|sub|subj|subject|participant)[-_ ]?\d", path.name.casefold()))
-    )
+    return listing, drafts.from_paths(vectors, _is_one_of_many(path))
+
+
+def _is_one_of_many(path: Path) -> bool:
+    """As subject01.mat is, beside subject02.mat."""
+    alike = [
+        each for each in path.parent.iterdir() if re.split(r"\d+", each.name) == re.split(r"\d+", path.name)
+    ]
+    return len(alike) > 1 or bool(re.match(r"(sub|subj|subject|participant)[-_ ]?\d", path.name.casefold()))
 
 
 def _leaves(name: str, value: Any) -> Iterator[tuple[str, Any]]:

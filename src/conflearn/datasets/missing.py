@@ -28,7 +28,7 @@ def missing_codes(raw: Raw, descriptor: Descriptor, account: Account) -> dict[st
         meant = [name for name in holding if name not in possible] or holding
         for name in meant:
             applied[name].add(code)
-        if possible and len(holding) > 1:
+        if possible:
             spared = [name for name in holding if name not in meant]
             account.warn(
                 f"The `missing` code {code} is also a possible value of {' and '.join(possible)}. It was "

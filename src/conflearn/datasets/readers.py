@@ -7,9 +7,10 @@ from pathlib import Path
 import pandas as pd
 
 from conflearn.datasets import cells, columns, matrices, sheets, workbooks
-from conflearn.datasets.account import STIMULI, Account
+from conflearn.datasets.account import STIMULI, Account, listed
 from conflearn.datasets.descriptor import Descriptor
-from conflearn.datasets.files import bids_entities, is_pattern, path_labels, verify_checksum
+from conflearn.datasets.file_labels import file_subjects, labelled, with_files_apart
+from conflearn.datasets.files import verify_checksum
 from conflearn.datasets.names import COLUMNS
 from conflearn.datasets.raw import PLACE, Raw
 from conflearn.datasets.rows import stimulus_rows
@@ -32,8 +33,8 @@ def read_files(descriptor: Descriptor, paths: Sequence[Path], account: Account) 
         if descriptor.matrix
         else {path: _read_cells(descriptor, path, account) for path in paths}
     )
-    stems = _file_subjects(list(read), descriptor)
-    parts = {path: _labelled(raw, descriptor, path, stems[path]) for path, raw in read.items()}
+    stems = file_subjects(list(read), descriptor)
+    parts = {path: labelled(raw, descriptor, path, stems[path]) for path, raw in read.items()}
     names = dict.fromkeys(name for part in parts.values() for name in part.table)
     for path, part in parts.items():
         if lacking := [name for name in names if name not in part.table]:
@@ -45,8 +46,14 @@ def read_files(descriptor: Descriptor, paths: Sequence[Path], account: Account) 
     raw = _checked(
         raw if are_arrays else stimulus_rows(raw, descriptor, account), descriptor, paths[0], account
     )
-    files = {place: path for path, part in parts.items() for place in part.table[PLACE].unique()}
-    return _with_files_apart(raw, raw.table[PLACE].map(files), descriptor, account) if len(parts) > 1 else raw
+    if len(parts) == 1:
+        return raw
+    files = raw.table[PLACE].map(
+        {place: path for path, part in parts.items() for place in part.table[PLACE].unique()}
+    )
+    if not descriptor.where and (unused := parts.keys() - set(files.unique())):
+        account.warn(f"No stimulus was found in {listed(sorted(map(str, unused)))}.")
+    return with_files_apart(raw, files, descriptor, account)
 
 
 def frame_cells(descriptor: Descriptor, frame: pd.DataFrame, account: Account) -> Raw:
@@ -55,11 +62,14 @@ def frame_cells(descriptor: Descriptor, frame: pd.DataFrame, account: Account) -
         [name for name in frame.index.names if name is not None and name not in frame],
         "the DataFrame",
     )
-    sheet = (frame.reset_index(named) if named else frame).astype(object)
+    sheet = (frame.reset_index(named) if named else frame).apply(
+        lambda column: column.map(sheets.as_cell) if column.dtype == object else column
+    )
+    sheet = sheet.astype(object)
     sheet = sheet.set_axis([cells.text(str(name)) for name in sheet], axis=1).set_axis(
         range(1, len(sheet) + 1)
     )
-    raw = _labelled(columns.select(sheet, descriptor, place), descriptor, Path(place), "")
+    raw = labelled(columns.select(sheet, descriptor, place), descriptor, Path(place), "")
     return _checked(stimulus_rows(raw, descriptor, account), descriptor, place, account)
 
 
@@ -82,88 +92,6 @@ def check_size(paths: Sequence[Path]) -> None:
             f"{paths[0]}: {len(paths):,} file(s) of {megabytes:,.0f} MB pass the limit of "
             f"{MAX_FILES:,} files and {MAX_MEGABYTES:,} MB; split the dataset"
         )
-
-
-def _file_subjects(paths: list[Path], descriptor: Descriptor) -> dict[Path, str]:
-    """Each file's subject if nothing else names one: its name or, where all have the same, its folders."""
-    if len(paths) == 1 or len({path.stem for path in paths}) > 1:
-        return {path: path.stem for path in paths}
-    shared = set.intersection(*(set(enumerate(path.parts)) for path in paths))
-    return {
-        path: "_".join(part for place, part in enumerate(path.parts) if (place, part) not in shared)
-        for path in paths
-    }
-
-
-def _labelled(raw: Raw, descriptor: Descriptor, path: Path, file_subject: str) -> Raw:
-    """With a subject and a block on every row."""
-    from_path = path_labels(path, descriptor.file)
-    labels = {}
-    for name in ("subject", "block"):
-        if name in from_path and (name not in raw.table or f"{{{name}}}" in descriptor.file):
-            labels[name] = from_path[name]
-        elif name in raw.table:
-            continue
-        elif name == "subject" and is_pattern(descriptor.file):
-            labels[name] = file_subject
-        # Without blocks, trial numbers that start again will be reported as repeats.
-        elif name in descriptor.columns or (
-            name == "block"
-            and (
-                "trial" in raw.table
-                or "ses" in bids_entities(path)
-                or path.suffix.lower() == ".mat"
-                and not descriptor.variable
-            )
-        ):
-            labels[name] = "1"
-        else:
-            raise InputError(
-                f"{path}: missing column {name!r}; set `columns.{name}` to the file's name for it, "
-                f"or to null if the file holds a single {name}"
-            )
-    theirs = {ours: name for ours, name in raw.theirs.items() if ours not in labels}
-    return Raw(raw.table.assign(**labels).astype(dict.fromkeys(labels, object)), theirs)
-
-
-def _with_files_apart(raw: Raw, files: pd.Series, descriptor: Descriptor, account: Account) -> Raw:
-    """Where a block's label is in two of a subject's files, BIDS entities such as `ses-` tell them apart."""
-    labels = pd.DataFrame({name: cells.each(raw.table[name], cells.text) for name in ("subject", "block")})
-    homes = labels.assign(file=files.to_numpy()).drop_duplicates()
-    shared = homes[homes.duplicated(["subject", "block"], keep=False)]
-    entities = pd.DataFrame([bids_entities(path) for path in homes["file"]], homes.index).drop(
-        columns="sub", errors="ignore"
-    )
-    differing = (
-        entities.loc[shared.index]
-        .groupby([shared["subject"], shared["block"]])
-        .nunique(dropna=False)
-        .gt(1)
-        .any()
-    )
-    if differing.any():
-        own = entities.loc[:, differing].fillna("")
-        prefixes = {
-            path: "".join(f"{k}-{v}_" for k, v in row.items())
-            for path, (_, row) in zip(homes["file"], own.iterrows(), strict=True)
-        }
-        blocks = (files.map(prefixes) + labels["block"]).where(labels["block"] != "", "")
-        return Raw(raw.table.assign(block=blocks.astype(object)), raw.theirs)
-    for (subject, block), own in list(shared.groupby(["subject", "block"]))[:1]:
-        account.warn(
-            f"Subject {subject}, block {block} goes on from {own['file'].iloc[0]} to {own['file'].iloc[1]}, "
-            "and is read "
-            "as one block. If these are two, tell them apart with {subject} or {block} in `file`."
-        )
-    if "subject" not in raw.theirs and not any(
-        "subject" in path_labels(path, descriptor.file) for path in homes["file"]
-    ):
-        for subject, own in homes.drop_duplicates(["subject", "file"]).groupby("subject")["file"]:
-            if len(own) > 1:
-                account.warn(
-                    f"{' and '.join(map(str, own))} have one name, and are read as one subject, {subject}."
-                )
-    return raw
 
 
 def _read_cells(descriptor: Descriptor, path: Path, account: Account) -> Raw:

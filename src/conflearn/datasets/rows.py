@@ -14,6 +14,7 @@ from conflearn.datasets.raw import EMPTY, PLACE, ROW, Raw, filter_column, own_ro
 from conflearn.errors import InputError
 
 RATINGS = ("estimate", "confidence")
+SLIP_SHARE = 0.2
 
 
 def stimulus_rows(raw: Raw, descriptor: Descriptor, account: Account) -> Raw:
@@ -34,7 +35,9 @@ def stimulus_rows(raw: Raw, descriptor: Descriptor, account: Account) -> Raw:
     if not descriptor.rows:
         kinds |= _response_rows(raw, kept, kinds["stimulus"], descriptor)
     rest = kept & ~np.any(list(kinds.values()), axis=0)
-    if not descriptor.rows:
+    if descriptor.rows:
+        _check_rows_miss_no_stimulus(raw, rest, kinds["stimulus"], account)
+    else:
         _check_nothing_is_lost(raw, rest, kinds, account)
     account.pass_over(
         "not among `rows`" if descriptor.rows else "neither a stimulus nor a response", rest.sum()
@@ -52,24 +55,41 @@ def _given(table: pd.DataFrame, name: str) -> np.ndarray:
 def _passes(
     table: pd.DataFrame, rule: Mapping[str, str | list[str]], setting: str, account: Account
 ) -> np.ndarray:
-    """A value that is there as typed matches only itself."""
+    """A value that is there as typed matches only itself, and slips of spelling among its own rows."""
     passing = np.ones(len(table), dtype=bool)
     for name, wanted in rule.items():
-        texts = cells.each(table[filter_column(name)], cells.text)
-        present, labels = list(dict.fromkeys(texts)), [wanted] if isinstance(wanted, str) else wanted
+        texts = pd.Series(cells.each(table[filter_column(name)], cells.text), dtype=object)
+        present, labels = list(texts.unique()), [wanted] if isinstance(wanted, str) else wanted
         chosen = {match for label in labels for match in cells.best_matches(label, present)}
         for label in labels:
-            alike = [value for value in present if cells.key(value) == cells.key(label)]
-            if len(taken := cells.best_matches(label, present)) > 1:
-                account.warn(f"`{setting}`: {listed(taken)} in column {name!r} were all read as {label!r}.")
-            if others := [value for value in alike if value not in chosen]:
+            taken = cells.best_matches(label, present)
+            others = [
+                value for value in present if cells.key(value) == cells.key(label) and value not in chosen
+            ]
+            slips = [value for value in others if _is_slip(table, texts == value, texts.isin(taken))]
+            chosen.update(slips)
+            if len(taken + slips) > 1:
                 account.warn(
-                    f"`{setting}` takes {label!r} in column {name!r}, and not {listed(others)}; if they "
-                    "mean the "
-                    "same, list them all."
+                    f"`{setting}`: {listed(taken + slips)} in column {name!r} were all read as {label!r}."
                 )
-        passing &= pd.Series(texts, dtype=object).isin(chosen).to_numpy()
+            if others := [value for value in others if value not in slips]:
+                account.warn(
+                    f"`{setting}` takes {label!r} in column {name!r}, and not {listed(others)}; if they mean "
+                    "the same, list them all."
+                )
+        passing &= texts.isin(chosen).to_numpy()
     return passing
+
+
+def _is_slip(table: pd.DataFrame, odd: pd.Series, usual: pd.Series) -> bool:
+    """A spelling that is rare beside the usual one, in every block that has it."""
+    counts = pd.DataFrame({"odd": odd, "usual": usual}).groupby(_blocks(table)).sum()
+    return bool((counts["odd"] <= SLIP_SHARE * counts["usual"]).all())
+
+
+def _blocks(table: pd.DataFrame) -> pd.Series:
+    labels = {name: cells.each(table[name], cells.text) for name in (PLACE, "subject", "block")}
+    return pd.DataFrame(labels).groupby(list(labels)).ngroup()
 
 
 def _holds_stimulus(table: pd.DataFrame, descriptor: Descriptor) -> np.ndarray:
@@ -131,11 +151,7 @@ def _check_nothing_is_lost(
         repeats = (numbers == numbers.where(is_stimulus).ffill()).to_numpy()
         _refuse_as_stimulus(raw, rest & _given(table, "trial") & ~repeats, "but the row has a trial number")
         return
-    block = (
-        table.astype({"subject": str, "block": str})
-        .groupby([PLACE, "subject", "block"], dropna=False)
-        .ngroup()
-    )
+    block = _blocks(table)
     around = block.where(is_stimulus)
     inside = rest & (around.ffill() == around.bfill()).to_numpy()
     if len(kinds) == 1 and "block" in raw.theirs:
@@ -149,6 +165,21 @@ def _check_nothing_is_lost(
             f"{first[PLACE]}, row {first[ROW]}, with {cells.text(first['stimulus'])!r}. If a stimulus was "
             "shown "
             "there, restore it, since the observer needs them all."
+        )
+
+
+def _check_rows_miss_no_stimulus(
+    raw: Raw, rest: np.ndarray, is_stimulus: np.ndarray, account: Account
+) -> None:
+    """Feedback may show every stimulus again, but a few such rows are more likely mislabelled."""
+    texts = pd.Series(cells.each(raw.table["stimulus"], cells.text), dtype=object)
+    alike = rest & texts.isin(texts[is_stimulus].unique()).to_numpy()
+    if "trial" not in raw.table and 0 < alike.sum() <= SLIP_SHARE * is_stimulus.sum():
+        first = raw.table.iloc[alike.argmax()]
+        account.warn(
+            f"{alike.sum():,} row(s) show a stimulus but are not among `rows.stimulus`, and were passed "
+            "over; "
+            f"the first is {first[PLACE]}, row {first[ROW]}. If they are trials, add their label there."
         )
 
 

@@ -98,14 +98,13 @@ def _read_json(path: Path, content: str) -> pd.DataFrame:
         raise InputError(f"{path}: not valid JSON ({error})") from None
     if not records or not all(isinstance(record, dict) for record in records):
         raise InputError(f"{path}: a JSON file must hold an array of objects, one for each row")
-    rows = [
-        {
-            cells.text(name): json.dumps(value) if isinstance(value, dict | list) else value
-            for name, value in record.items()
-        }
-        for record in records
-    ]
+    rows = [{cells.text(name): as_cell(value) for name, value in record.items()} for record in records]
     return pd.DataFrame(rows, range(1, len(rows) + 1), dtype=object)
+
+
+def as_cell(value: object) -> object:
+    """A nested value as the text that a CSV export would hold."""
+    return json.dumps(value, default=str) if isinstance(value, dict | list | tuple) else value
 
 
 def _rows(content: str, separator: str) -> Iterator[list[str]]:

@@ -86,7 +86,7 @@ def read_workbook(path: Path, expected: Collection[str]) -> dict[str, pd.DataFra
 
 def refuse_uncomputed(raw: Raw) -> None:
     """Only in the columns that are used."""
-    for name in raw.table.select_dtypes(object):
+    for name in raw.table:
         for position in (raw.table[name] == UNCOMPUTED).to_numpy().nonzero()[0][:1]:
             raw.fail(
                 position, name, "holds a formula with no stored value; open the workbook, and save it again"

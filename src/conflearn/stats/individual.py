@@ -41,6 +41,8 @@ def subject_slopes(
 
 def bayes_factor_for_null(t: float, n: float, df: float) -> float:
     """The JZS Bayes factor BF01, with a unit Cauchy prior on the effect (Rouder et al. 2009, Eq 1)."""
+    if np.isnan(t):
+        return np.nan
 
     def log_likelihood(inflation: float) -> float:
         return -np.log(inflation) / 2 - (df + 1) / 2 * np.log1p(t * t / (inflation * df))
