@@ -17,6 +17,10 @@ class LearnerError(InputError):
         self.position = position
 
 
+class UndefinedError(LearnerError):
+    """A learner has no output at these parameters. A fit looks elsewhere."""
+
+
 class MiscodingWarning(UserWarning):
     """A sign that a descriptor misreads its data."""
 

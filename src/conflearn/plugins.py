@@ -12,6 +12,9 @@ from typing import Any, Protocol, TypeVar
 
 from conflearn.errors import InputError, describe_exception
 
+# Fitted unless a descriptor lists others. Analyses rely on them, so no other learner may take their names.
+USUAL_LEARNERS = ("hierarchical", "uncoupled", "flat")
+
 
 class Named(Protocol):
     @property
@@ -28,12 +31,10 @@ def built_in(kind: type[T], package: str) -> dict[str, T]:
 
 
 def from_outside(kind: type[T], folders: Iterable[Path], group: str) -> dict[str, T]:
-    """Users' code runs only when this is called, which is when a name is not built in."""
-    from importlib.metadata import entry_points  # slow to import
-
+    """Users' code runs only when this is called, which is when a name may be one of theirs."""
     found: dict[str, tuple[T, object]] = {}
     paths = dict.fromkeys(path.resolve() for folder in folders for path in sorted(folder.glob("[!.]*.py")))
-    for origin in (*entry_points(group=group), *paths):
+    for origin in (*_entry_points(group, tuple(sys.path)), *paths):
         try:
             loaded = _run(origin, origin.read_bytes()) if isinstance(origin, Path) else origin.load()
         except Exception as error:
@@ -43,6 +44,14 @@ def from_outside(kind: type[T], folders: Iterable[Path], group: str) -> dict[str
             if found.setdefault(each.name, (each, origin))[0] is not each:
                 raise InputError(f"{found[each.name][1]} and {origin} both define {each.name!r}; rename one")
     return {name: each for name, (each, _) in found.items()}
+
+
+@cache
+def _entry_points(group: str, search_path: tuple[str, ...]) -> tuple[Any, ...]:
+    """Looking through the installed packages takes far longer than running a learner."""
+    from importlib.metadata import entry_points
+
+    return tuple(entry_points(group=group))
 
 
 def _members(kind: type[T], loaded: Any) -> Iterator[T]:

@@ -14,7 +14,9 @@ FREQUENCY = {"statistic": "frequency", "p_change": 0.03}
 
 @pytest.fixture(scope="module")
 def study():
-    return conflearn.simulate(model=anchored, task=FREQUENCY, subjects=2, config=SHORT, rate=0.15, anchor=0.2)
+    return conflearn.simulate(
+        model=anchored, task=FREQUENCY, subjects=2, config=SHORT, parameters={"rate": 0.15, "anchor": 0.2}
+    )
 
 
 def errors(trials, model, response, train, **values):
@@ -82,14 +84,16 @@ def test_the_search_finds_a_narrow_optimum_among_many(seed):
         zip(wave.parameters, np.random.default_rng(seed).uniform([1, 0.3, 0.4], [11, 1, 0.6]), strict=True)
     )
     study = conflearn.simulate(
-        model=wave, task=FREQUENCY, subjects=2, noise=0, habits=False, config=SHORT, **truth
+        model=wave, task=FREQUENCY, subjects=2, noise=0, habits=False, config=SHORT, parameters=truth
     )
     fits = conflearn.fit(study, wave, "estimate")
     assert np.allclose(fits[list(truth)], list(truth.values()), atol=1e-3) and fits.cv_mse.max() < 1e-8
 
 
 def test_an_optimum_past_the_range_is_flagged():
-    study = conflearn.simulate(model="flat", subjects=2, noise=0, habits=False, config=SHORT, leak=0.3)
+    study = conflearn.simulate(
+        model="flat", subjects=2, noise=0, habits=False, config=SHORT, parameters={"leak": 0.3}
+    )
     assert conflearn.fit(study, "flat", "estimate")[["leak", "at_bound"]].values.tolist() == [[1, True]] * 2
 
 

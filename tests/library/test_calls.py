@@ -87,7 +87,7 @@ def test_true_and_false_can_be_named_as_stimuli(frame):
         ),
         (lambda frame: conflearn.plot(conflearn.load(frame, **KEYS), "qualty"), "did you mean 'quality'"),
         (lambda frame: conflearn.power(tests={"estimate.wieght": 1}), "did you mean 'estimate.weight'"),
-        (lambda frame: conflearn.simulate(model="flat", lek=3), "did you mean 'leak'"),
+        (lambda frame: conflearn.simulate(model="flat", parameters={"lek": 3}), "did you mean 'leak'"),
         (lambda frame: conflearn.simulate(subjects=0), "subjects: should be greater"),
     ],
 )
@@ -152,8 +152,7 @@ def test_power_tells_an_effect_from_none():
         [anchored],
         subjects=[6],
         config={"power": {"cohorts": 4}},
-        rate=0.1,
-        anchor=1,
+        parameters={"rate": 0.1, "anchor": 1},
     )
     assert rates.subjects.tolist() == [6, 27] and rates.rate.max() < 0.15
     assert (

@@ -64,7 +64,10 @@ def test_a_statistic_knows_its_contexts(order):
 def test_a_faulty_learner_is_named_with_the_subject_and_the_parameters(body, message):
     body.__name__ = "faulty"
     faulty, study = conflearn.learner(x=Parameter(0.25, 0.5))(body), conflearn.simulate(subjects=2)
-    for call in (lambda: conflearn.fit(study, [faulty]), lambda: conflearn.simulate(model=faulty, x=0.25)):
+    for call in (
+        lambda: conflearn.fit(study, [faulty]),
+        lambda: conflearn.simulate(model=faulty, parameters={"x": 0.25}),
+    ):
         with pytest.raises(
             ValueError, match=rf"subject 1, block 1: the learner faulty\(x=0.25\) .*{message}"
         ):

@@ -73,6 +73,14 @@ def test_a_learner_comes_from_an_entry_point(lab):
     assert "got 'anchored'" in call([sys.executable, "-c", code], lab, fails=True)
 
 
+def test_a_users_learner_comes_before_a_built_in_rival_of_its_name(lab, monkeypatch):
+    edit(lab / "models/anchored.py", "def anchored", "def delta")
+    monkeypatch.chdir(lab)
+    assert "anchor" in conflearn.fit(
+        conflearn.simulate(subjects=2, config=SMALL), "delta", cross_validate=False
+    )
+
+
 def test_files_in_models_do_not_run_unless_a_name_calls_for_them(tmp_path, monkeypatch):
     (tmp_path / "models").mkdir()
     (tmp_path / "models/broken.py").write_text("import numpy\n1 / 0\n")

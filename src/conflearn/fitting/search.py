@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 from scipy.optimize import least_squares, minimize_scalar
 
+from conflearn.errors import UndefinedError
 from conflearn.fitting.responses import Estimates
 from conflearn.fitting.space import TOLERANCE, Space
 
@@ -15,6 +17,7 @@ SAME = 0.01  # likewise, for two optima to be one
 CONTENDING = 1.05  # a dip in the grid is refined if its error is within this factor of the least
 MOST_DIPS = 3
 FOLD_STARTS = 3
+WORSE_THAN_ANY = 2.0  # residual, since ratings lie between 0 and 1
 
 
 class Optimum(NamedTuple):
@@ -75,19 +78,24 @@ class Search:
                 kept.append(point)
         return kept
 
+    def _residuals(self, point: np.ndarray, rows: np.ndarray) -> np.ndarray:
+        try:
+            return self.ratings.residuals(self.predict(point), rows)
+        except UndefinedError:
+            return np.full(rows.sum(), WORSE_THAN_ANY)
+
     def _brent(self, train: np.ndarray, dip: int) -> Optimum:
         def error(coordinate: float) -> float:
-            totals = train @ self.ratings.sums(self.predict(np.array([coordinate])))
-            return float(self.ratings.error(totals, totals))
+            return float(np.sum(self._residuals(np.array([coordinate]), rows) ** 2))
 
+        rows = train[self.ratings.block]
         around = self.candidates[[max(dip - 1, 0), min(dip + 1, len(self.candidates) - 1)], 0]
         found = minimize_scalar(error, bounds=around, method="bounded", options={"xatol": TOLERANCE})
         return Optimum(found.fun, np.array([found.x]))
 
     def _least_squares(self, train: np.ndarray, start: np.ndarray) -> Optimum:
-        rows = train[self.ratings.block]
         found = least_squares(
-            lambda point: self.ratings.residuals(self.predict(point), rows),
+            partial(self._residuals, rows=train[self.ratings.block]),
             start,
             bounds=self.space.bounds,
             ftol=1e-7,

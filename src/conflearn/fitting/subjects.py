@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from conflearn.config import Config
-from conflearn.errors import InputError
+from conflearn.errors import InputError, UndefinedError
 from conflearn.fitting.responses import RESPONSE_MODELS, Estimates
 from conflearn.fitting.search import Search
 from conflearn.fitting.space import Space
@@ -53,7 +53,7 @@ def fit(
 
     Example:
         >>> import conflearn
-        >>> study = conflearn.simulate(model="flat", subjects=2, leak=8, noise=0)
+        >>> study = conflearn.simulate(model="flat", subjects=2, noise=0)
         >>> fit(study, ["flat"], "confidence").columns[-3:].tolist()
         ['learner', 'statistic', 'leak']
     """
@@ -117,13 +117,22 @@ def searches(
         return getattr(observer.at(space.values(point)).run(stimuli, first), given.name)[given.rows]
 
     sums: dict[Estimates, list[np.ndarray]] = {given: [] for given in ratings}
-    for point in candidates if ratings else ():
-        trace = observer.at(space.values(point)).run(stimuli, first)
+    defined, failure = np.ones(len(candidates), dtype=bool), None
+    for index, point in enumerate(candidates if ratings else ()):
+        try:
+            trace = observer.at(space.values(point)).run(stimuli, first)
+        except UndefinedError as error:
+            defined[index], failure = False, error
+            continue
         for given, own in sums.items():
             own.append(given.sums(getattr(trace, given.name)[given.rows]))
+    if failure and not defined.any():
+        raise failure
     for given, own in sums.items():
-        if np.isfinite(own).any() and not np.isnan(own).any():
-            yield Search(space, given, partial(predict, given), candidates, np.array(own), config.fits.starts)
+        if not np.isnan(own).any():  # else the learner does not give this response
+            yield Search(
+                space, given, partial(predict, given), candidates[defined], np.array(own), config.fits.starts
+            )
 
 
 def _row(search: Search, cross_validate: bool) -> dict[str, Any]:

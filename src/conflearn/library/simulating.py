@@ -31,13 +31,13 @@ USUAL_PLAN = {"design": "periodic", "subjects": 20, "responses": ["estimate", "c
 def simulate(
     like: Like = None,
     model: str | Learner | None = None,
+    parameters: Mapping[str, float] | None = None,
     *,
     subjects: int | None = None,
     task: Mapping[str, Any] | None = None,
     noise: float = 1.0,
     habits: bool = True,
     config: ConfigSource = None,
-    **parameters: float,
 ) -> Study:
     """A study of simulated subjects, labelled as such. They are no evidence about people.
 
@@ -46,17 +46,17 @@ def simulate(
             sequences and questions, and new ones for a simulated design.
         model: what the subjects read out: a learner, or the account "mapped", "heuristic" or "random". A
             learner without a confidence rates it by the extremity of its estimate.
+        parameters: the learner's, by name.
         subjects: how many; by default as many as `like` has, or else 20.
         task: in place of `like`, the `task` of a descriptor; the config's `design` gives the rest.
         noise: a multiple of the noise that people show.
         habits: False removes people's shallow estimates and their U shape. With `noise=0` as well, estimates
             are the learner's own.
         config: as for `load`; its `seed` gives another draw.
-        parameters: the learner's.
 
     Example:
         >>> import conflearn
-        >>> study = simulate(model="flat", leak=8, subjects=2, noise=0, habits=False)
+        >>> study = simulate(model="flat", parameters={"leak": 8}, subjects=2, noise=0, habits=False)
         >>> conflearn.fit(study, ["flat"], "estimate").leak.round(1).tolist()
         [8.0, 8.0]
     """
@@ -76,11 +76,11 @@ def power(
     tests: Mapping[str, int] | None = None,
     accounts: Iterable[str | Learner] = ("hierarchical",),
     *,
+    parameters: Mapping[str, float] | None = None,
     subjects: Sequence[int] | None = None,
     task: Mapping[str, Any] | None = None,
     noise: Sequence[float] = (1.0,),
     config: ConfigSource = None,
-    **parameters: float,
 ) -> pd.DataFrame:
     """How often each test is significant in simulated subjects, by account, noise and group size.
 

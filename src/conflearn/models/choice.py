@@ -13,9 +13,8 @@ from conflearn.models.learner import Learner
 from conflearn.models.learners.uncoupled import UNCOUPLED
 from conflearn.models.observer import Observer
 from conflearn.models.registry import all_learners, built_in_learners, find_learner, unknown_model
+from conflearn.plugins import USUAL_LEARNERS
 from conflearn.statistic import STATISTICS, Statistic
-
-USUAL_LEARNERS = ("hierarchical", "uncoupled", "flat")
 
 
 def on_each_statistic(learners: Iterable[str], own: Statistic) -> list[str]:
@@ -47,7 +46,9 @@ class Models:
     def __getitem__(self, model: str | Learner) -> Observer:
         if not isinstance(model, str):
             return self._configured(find_learner(model), self.descriptor.task.statistic)
-        at_hand = built_in_learners() | {each.name: each for each in self.learners}
+        at_hand = {name: built_in_learners()[name] for name in USUAL_LEARNERS} | {
+            each.name: each for each in self.learners
+        }
         if model not in self._names(at_hand):
             at_hand = all_learners(self.descriptor.projects) | at_hand
         if model not in self._names(at_hand):

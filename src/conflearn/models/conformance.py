@@ -1,11 +1,12 @@
 """A check that anyone can run on a learner of their own."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice, product
 
 import numpy as np
 
-from conflearn.errors import LearnerError
+from conflearn.errors import LearnerError, UndefinedError
 from conflearn.models.learner import Learner
 from conflearn.models.observer import Observer
 from conflearn.models.registry import find_learner
@@ -38,7 +39,10 @@ def check_learner(model: Learner | str, seed: int = 1) -> str:
     ]
     settings = list(_settings(learner, rng))
     for values, stimuli in product(settings, sequences):
-        if fault := _fault(Observer.of(learner, FREQUENCY, **values), stimuli):
+        fault = None
+        with suppress(UndefinedError):
+            fault = _fault(Observer.of(learner, FREQUENCY, **values), stimuli)
+        if fault:
             given = ", ".join(f"{name}={value:.6g}" for name, value in values.items())
             raise LearnerError(f"the learner {learner.name}({given}) {fault}")
     return (

@@ -7,14 +7,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from conflearn.errors import LearnerError, describe_exception
+from conflearn.errors import LearnerError, UndefinedError, describe_exception
 from conflearn.models.beliefs import Outputs
 from conflearn.models.learner import Learner, Parameter
 from conflearn.statistic import Statistic
 
 # A context that has not come up yet has the mean and the log-precision of a uniform prior.
 UNTAUGHT = (0.5, np.log(12))
-# Arguments of the public functions, and columns of fits.tsv.
+LEAST_VARIANCE = 1e-12  # keeps a confidence finite where an estimate rounds to 0 or 1
+# Arguments of `observe`, and columns of fits.tsv.
 RESERVED = {
     *(
         "stimuli",
@@ -23,10 +24,6 @@ RESERVED = {
         "grid",
         "prior_range",
         "lookahead",
-        "like",
-        "subjects",
-        "task",
-        "config",
     ),
     *("subject", "response", "parameter", "mse", "parameter_name", "at_bound", "cv_mse", "n", "source"),
     *("log_likelihood", "bic", "learner"),
@@ -114,6 +111,8 @@ def _output(
     """[quantity, stimulus], checked."""
     try:
         returned = function(block, **values)
+    except UndefinedError as error:
+        raise UndefinedError(str(error), start) from None
     except Exception as error:
         raise LearnerError(f"raised {describe_exception(error)}", start) from error
     parts = returned if isinstance(returned, tuple) else (returned,)

@@ -63,7 +63,7 @@ class Observer(NamedTuple):
             )
         except LearnerError as error:
             values = ", ".join(f"{name}={options[name]:.6g}" for name in learner.parameters)
-            raise LearnerError(
+            raise type(error)(
                 f"the learner {learner.name}({values}) {error}", error.position
             ) from error.__cause__
 
@@ -86,7 +86,8 @@ def observe(
     Args:
         stimuli: "A" and "B", or whole numbers with 0 for A and 1 for B.
         model: "hierarchical" (all probabilities change together), "uncoupled" (each changes on
-            its own), "flat" (leaky counts, with no notion of change), or a learner of your own.
+            its own), "flat" (leaky counts, with no notion of change), a rival such as "delta"
+            (see docs/learners.md), or a learner of your own.
         statistic: learn "transitions", P(A|A) and P(A|B), or the "frequency", P(A).
         p_change: the prior probability of a change at each stimulus; 1/75 by default, or 1/150
             for each transition probability of the uncoupled model.
@@ -95,7 +96,7 @@ def observe(
         lookahead: also allow for a change before the next stimulus.
         leak: the flat model's time constant, in stimuli; 20.3 by default.
         prior_count: the flat model's prior count of each outcome; 1 by default.
-        parameters: those of a learner of your own.
+        parameters: those of any other learner.
 
     Raises:
         ValueError: on a bad stimulus or value, or an option that does not apply to the model.

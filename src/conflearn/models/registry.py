@@ -7,6 +7,7 @@ from pathlib import Path
 from conflearn import plugins
 from conflearn.errors import InputError, did_you_mean
 from conflearn.models.learner import Learner
+from conflearn.plugins import USUAL_LEARNERS
 
 FOLDER, ENTRY_POINTS = "models", "conflearn.learners"
 
@@ -17,8 +18,9 @@ def built_in_learners() -> dict[str, Learner]:
 
 
 def all_learners(projects: Iterable[Path] = (Path(),)) -> dict[str, Learner]:
+    """A user's own come before the built-in rivals, so that a new release cannot take over a name."""
     own = plugins.from_outside(Learner, [project / FOLDER for project in projects], ENTRY_POINTS)
-    for name in (name for name, each in built_in_learners().items() if own.get(name, each) is not each):
+    for name in (name for name in USUAL_LEARNERS if own.get(name) not in (None, built_in_learners()[name])):
         raise InputError(f"a learner of your own is called {name!r}, as a built-in one is; rename it")
     return built_in_learners() | own
 
@@ -28,10 +30,12 @@ def find_learner(model: object, projects: Iterable[Path] = (Path(),)) -> Learner
         return model
     if not isinstance(model, str):
         raise InputError(f"model must be a name, or a function under @conflearn.learner(...); got {model!r}")
-    known = built_in_learners() if model.casefold() in built_in_learners() else all_learners(projects)
-    if model not in known and model.casefold() not in built_in_learners():
+    if model.casefold() in USUAL_LEARNERS:
+        return built_in_learners()[model.casefold()]
+    known = all_learners(projects)
+    if model not in known:
         raise unknown_model(model, known)
-    return known.get(model) or known[model.casefold()]
+    return known[model]
 
 
 def unknown_model(name: str, known: Iterable[str]) -> InputError:

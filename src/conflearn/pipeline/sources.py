@@ -10,6 +10,7 @@ import grimp
 
 from conflearn.bundle import BUNDLE, PACKAGE
 from conflearn.datasets.descriptor import Descriptor
+from conflearn.plugins import USUAL_LEARNERS
 
 # Modules that import others by looking in a folder, which no import statement shows.
 DISCOVERS = {
@@ -43,11 +44,7 @@ def own_code(descriptor: Descriptor, ignored: Collection[str] = ()) -> list[str]
         "simulate": [descriptor.simulate and descriptor.simulate.account],
     }
     named = {name for key, names in keys.items() if key not in ignored for name in names}
-    built_in = {
-        None,
-        *(module.rpartition(".")[2] for module in _graph().find_children("conflearn.models.learners")),
-    }
-    folders = ["models"] * bool(named - built_in) + ["analyses"] * bool(
+    folders = ["models"] * bool(named - {None, *USUAL_LEARNERS}) + ["analyses"] * bool(
         descriptor.analyses and "analyses" not in ignored
     )
     return relative(path for folder in folders for path in Path(folder).glob("[!.]*.py"))
