@@ -8,10 +8,8 @@ from conflearn.stats.group import statistics_table
 from conflearn.tables import write_table
 
 with logged(snakemake.log[0]):
-    descriptor, config = (
-        load_descriptor(snakemake.input.descriptor),
-        Config.of_sections(snakemake.params.config),
-    )
+    descriptor = load_descriptor(snakemake.input.descriptor)
+    config = Config.of_sections(snakemake.params.config)
     result = compare_algorithms(drawn_cohort(descriptor, config, range(1, descriptor.simulate.subjects + 1)))
     write_table(statistics_table(result.statistics, "simulated"), snakemake.output.statistics, DIGITS)
     save_tables(result.tables, snakemake.output.tables, "simulated")

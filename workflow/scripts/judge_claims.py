@@ -14,10 +14,8 @@ with logged(snakemake.log[0]):
         "sim2015/algorithms": read_table(files.algorithms),
     }
     people = list(zip(map(load_descriptor, files.descriptors), map(read_table, files.evidence), strict=True))
-    answers, subjects = (
-        judge_claims(read_tables(files.cohorts), single_runs, people),
-        read_table(files.subjects),
-    )
+    answers = judge_claims(read_tables(files.cohorts), single_runs, people)
+    subjects = read_table(files.subjects)
     for name, table in answers._asdict().items():
         write_table(table, snakemake.output[name], digits=8)
     write_table(count_answers(answers), snakemake.output.statistics)

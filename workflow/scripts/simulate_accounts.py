@@ -11,14 +11,10 @@ from conflearn.tables import write_table
 from conflearn.task.accounts import ACCOUNTS
 
 with logged(snakemake.log[0]):
-    descriptor, config = (
-        load_descriptor(snakemake.input.descriptor),
-        Config.of_sections(snakemake.params.config),
-    )
-    cohorts, tests = (
-        range(int(snakemake.wildcards.first), int(snakemake.wildcards.last) + 1),
-        headlines(descriptor.role),
-    )
+    descriptor = load_descriptor(snakemake.input.descriptor)
+    config = Config.of_sections(snakemake.params.config)
+    cohorts = range(int(snakemake.wildcards.first), int(snakemake.wildcards.last) + 1)
+    tests = headlines(descriptor.role)
     effects = [
         subject_effects(
             power_cohort(descriptor, config, cohort), tests, ACCOUNTS, snakemake.params.noise_factors

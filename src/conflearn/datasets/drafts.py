@@ -131,11 +131,10 @@ def as_yaml(path: Path, draft: Draft) -> str:
     entities, keys = bids_entities(Path(path.name)), dict(draft.keys)
     file, remark = path.name, "beside this descriptor; a glob takes many files"
     if entities.keys() & {"sub", "run"}:
-        file, remark = (
-            "**/"
-            + re.sub(r"\b(sub|ses|run)-[^_.]+|(?<=_)(ses|run)-[^_.]+", lambda m: f"{m[1] or m[2]}-*", file),
-            "guess",
+        file = "**/" + re.sub(
+            r"\b(sub|ses|run)-[^_.]+|(?<=_)(ses|run)-[^_.]+", lambda m: f"{m[1] or m[2]}-*", file
         )
+        remark = "guess"
     from_path = {"subject": "sub" in entities, "block": bool(entities.keys() & {"ses", "run"})}
     keys["columns"] = {ours: name for ours, name in keys["columns"].items() if name or not from_path[ours]}
     lines = [

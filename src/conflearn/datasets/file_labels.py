@@ -12,7 +12,7 @@ from conflearn.datasets.raw import Raw
 from conflearn.errors import InputError
 
 
-def file_subjects(paths: list[Path], descriptor: Descriptor) -> dict[Path, str]:
+def file_subjects(paths: list[Path]) -> dict[Path, str]:
     """Each file's subject if nothing else names one: its name or, where all have the same, its folders."""
     if len(paths) == 1 or len({path.stem for path in paths}) > 1:
         return {path: path.stem for path in paths}

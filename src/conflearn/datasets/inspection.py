@@ -95,10 +95,10 @@ def _inspect_mat(path: Path) -> tuple[list[str], drafts.Draft]:
     }
     if not leaves:
         raise InputError(f"{path}: the file holds no variables")
-    listing, vectors = (
-        [f"{path.name}: [n] is an axis of n elements, shown for the largest; axes of length 1 are left out"],
-        {},
-    )
+    listing = [
+        f"{path.name}: [n] is an axis of n elements, shown for the largest; axes of length 1 are left out"
+    ]
+    vectors = {}
     for name, value in leaves.items():
         values = vector(value.ravel(), letters=value.size > 8) if isinstance(value, np.ndarray) else None
         if values is None:

@@ -12,7 +12,7 @@ from conflearn.datasets.descriptor import Descriptor
 from conflearn.datasets.file_labels import file_subjects, labelled, with_files_apart
 from conflearn.datasets.files import verify_checksum
 from conflearn.datasets.names import COLUMNS
-from conflearn.datasets.raw import PLACE, Raw
+from conflearn.datasets.raw import EMPTY, PLACE, Raw
 from conflearn.datasets.rows import stimulus_rows
 from conflearn.errors import InputError
 
@@ -27,25 +27,16 @@ def read_files(descriptor: Descriptor, paths: Sequence[Path], account: Account) 
     check_size(paths)
     for path in paths if descriptor.sha256 else ():
         verify_checksum(path, str(descriptor.sha256), path)
-    are_arrays = descriptor.matrix or (paths[0].suffix.lower() == ".mat" and not descriptor.variable)
-    read = (
-        matrices.read_groups(paths, descriptor, account)
-        if descriptor.matrix
-        else {path: _read_cells(descriptor, path, account) for path in paths}
-    )
-    stems = file_subjects(list(read), descriptor)
+    if descriptor.matrix:
+        read = matrices.read_groups(paths, descriptor, account)
+    else:
+        read = {path: _read_cells(descriptor, path, account) for path in paths}
+    stems = file_subjects(list(read))
     parts = {path: labelled(raw, descriptor, path, stems[path]) for path, raw in read.items()}
-    names = dict.fromkeys(name for part in parts.values() for name in part.table)
-    for path, part in parts.items():
-        if lacking := [name for name in names if name not in part.table]:
-            raise InputError(f"{path}: missing column {lacking[0]!r}, which other files have")
-    raw = Raw(
-        pd.concat([part.table for part in parts.values()], ignore_index=True),
-        next(iter(parts.values())).theirs,
-    )
-    raw = _checked(
-        raw if are_arrays else stimulus_rows(raw, descriptor, account), descriptor, paths[0], account
-    )
+    raw = _stacked(parts)
+    if EMPTY in raw.table:  # a sheet; an array has a stimulus on every row already
+        raw = stimulus_rows(raw, descriptor, account)
+    raw = _checked(raw, descriptor, paths[0], account)
     if len(parts) == 1:
         return raw
     files = raw.table[PLACE].map(
@@ -56,12 +47,19 @@ def read_files(descriptor: Descriptor, paths: Sequence[Path], account: Account) 
     return with_files_apart(raw, files, descriptor, account)
 
 
+def _stacked(parts: dict[Path, Raw]) -> Raw:
+    names = dict.fromkeys(name for part in parts.values() for name in part.table)
+    for path, part in parts.items():
+        if lacking := [name for name in names if name not in part.table]:
+            raise InputError(f"{path}: missing column {lacking[0]!r}, which other files have")
+    table = pd.concat([part.table for part in parts.values()], ignore_index=True)
+    return Raw(table, next(iter(parts.values())).theirs)
+
+
 def frame_cells(descriptor: Descriptor, frame: pd.DataFrame, account: Account) -> Raw:
     """Rows are numbered from 1 in messages."""
-    named, place = (
-        [name for name in frame.index.names if name is not None and name not in frame],
-        "the DataFrame",
-    )
+    named = [name for name in frame.index.names if name is not None and name not in frame]
+    place = "the DataFrame"
     sheet = (frame.reset_index(named) if named else frame).apply(
         lambda column: column.map(sheets.as_cell) if column.dtype == object else column
     )

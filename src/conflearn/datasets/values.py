@@ -67,10 +67,8 @@ class Values:
     def stimuli(self) -> np.ndarray:
         raw, a, b = self.raw, self.descriptor.stimulus_a or "A", self.descriptor.stimulus_b
         texts = pd.Series(cells.each(raw.table["stimulus"], cells.text), dtype=object)
-        present, origin = (
-            list(texts.value_counts().index),
-            f"{raw.table[PLACE].iloc[0]}, column {raw.theirs['stimulus']!r}",
-        )
+        present = list(texts.value_counts().index)
+        origin = f"{raw.table[PLACE].iloc[0]}, column {raw.theirs['stimulus']!r}"
         named = {cells.key(label) for label in (a, b) if label}
         absent = [text for text in present if cells.is_missing(text) and cells.key(text) not in named]
         raw.refuse(

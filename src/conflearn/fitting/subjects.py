@@ -19,19 +19,8 @@ from conflearn.progress import progress
 from conflearn.study import Study
 
 COLUMNS = [
-    *(
-        "subject",
-        "model",
-        "response",
-        "parameter",
-        "mse",
-        "parameter_name",
-        "at_bound",
-        "cv_mse",
-        "n",
-        "source",
-    ),
-    *("log_likelihood", "bic", "learner", "statistic"),
+    *("subject", "model", "response", "parameter", "mse", "parameter_name", "at_bound", "cv_mse", "n"),
+    *("source", "log_likelihood", "bic", "learner", "statistic"),
 ]
 
 
@@ -63,10 +52,8 @@ def fit(
         )
     observers, rows, study = _observers(study, models), [], study.usable()
     for subject in progress(study.subjects, f"fits, {study.descriptor.name}, subject"):
-        own, ratings = (
-            study.subject_rows[subject],
-            subject_ratings(study, subject, [response] if response else None),
-        )
+        own = study.subject_rows[subject]
+        ratings = subject_ratings(study, subject, [response] if response else None)
         for name, observer in observers.items():
             with naming_subject(study.table, own.start):
                 found = searches(observer, study.stimuli[own], study.first[own], ratings, study.config)

@@ -16,18 +16,9 @@ from conflearn.statistic import Statistic
 UNTAUGHT = (0.5, np.log(12))
 LEAST_VARIANCE = 1e-12  # keeps a confidence finite where an estimate rounds to 0 or 1
 # Arguments of `observe`, and columns of fits.tsv.
-RESERVED = {
-    *(
-        "stimuli",
-        "model",
-        "statistic",
-        "grid",
-        "prior_range",
-        "lookahead",
-    ),
-    *("subject", "response", "parameter", "mse", "parameter_name", "at_bound", "cv_mse", "n", "source"),
-    *("log_likelihood", "bic", "learner"),
-}
+RESERVED = {"stimuli", "model", "statistic", "grid", "prior_range", "lookahead"}
+RESERVED |= {"subject", "learner", "response", "parameter", "parameter_name", "at_bound", "n", "source"}
+RESERVED |= {"mse", "cv_mse", "log_likelihood", "bic"}
 
 
 def learner(**parameters: Parameter) -> Callable[[Callable[..., Any]], Learner]:
@@ -71,11 +62,9 @@ class _Layout(NamedTuple):
 def _layout(stimuli_bytes: bytes, first_bytes: bytes, statistic: Statistic) -> _Layout:
     """Kept, because a fit runs the same blocks again and again."""
     stimuli, first = np.frombuffer(stimuli_bytes, np.int8), np.frombuffer(first_bytes, bool)
-    before, after, now = (
-        statistic.before(stimuli, first),
-        statistic.after(stimuli, first),
-        np.arange(len(first)),
-    )
+    before = statistic.before(stimuli, first)
+    after = statistic.after(stimuli, first)
+    now = np.arange(len(first))
     opening, runs, latest = np.maximum.accumulate(now * first), [], []
     for context in statistic.contexts:
         shown = np.flatnonzero(before == context)

@@ -10,7 +10,7 @@ from conflearn.datasets.descriptor import Descriptor
 from conflearn.papers.claims import STATED, Claim, Reading, load_claims, load_readings, p_mismatch
 from conflearn.papers.registry import ROLES
 from conflearn.papers.roles import PAPERS_RATE
-from conflearn.replication import independent
+from conflearn.report import independent
 from conflearn.report.human_rules import describe, judge_human_claim
 from conflearn.report.independent import People, fits_role, independent_rows, overall
 from conflearn.report.judgement import NEEDS_DATA, REPRODUCED, Evidence, Judgement, by_setting
@@ -76,11 +76,9 @@ class Court:
         own = originals.get(main)
         if own is None:
             return None, Judgement(NEEDS_DATA)
-        name, control, evidence = (
-            own.descriptor.name,
-            originals.get(paired),
-            own.under.get(setting),
-        )
+        name = own.descriptor.name
+        control = originals.get(paired)
+        evidence = own.under.get(setting)
         if paired and not (control and own.control == control.descriptor):
             return None, Judgement(NEEDS_DATA, f"The `control` of {name} must be the original control data.")
         if not fits_role(own, role):

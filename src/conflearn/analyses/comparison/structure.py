@@ -52,10 +52,8 @@ def identify_structure(study: Study) -> Result:
 def correlate_generative(study: Study) -> Result:
     """P(A|A) with P(B|B), one pair a chunk; and whether the pairs fill their square evenly."""
     chunks = study.table[study.first | study.table["change"].to_numpy(dtype=bool)]
-    repeat_a, repeat_b = (
-        chunks["generative_a_after_a"].to_numpy(),
-        1 - chunks["generative_a_after_b"].to_numpy(),
-    )
+    repeat_a = chunks["generative_a_after_a"].to_numpy()
+    repeat_b = 1 - chunks["generative_a_after_b"].to_numpy()
     return Result(
         [correlation_test("generative.correlation", repeat_a, repeat_b), _evenness(repeat_a, repeat_b)]
     )

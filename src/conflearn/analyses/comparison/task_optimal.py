@@ -59,10 +59,8 @@ def compare_task_optimal(study: Study) -> Result:
 
 
 def _error(study: Study, model: str, response: str) -> PerSubject:
-    predicted, errors = (
-        getattr(study.trace(task_optimal(study, model)), response),
-        np.full(len(study.subjects), np.nan),
-    )
+    predicted = getattr(study.trace(task_optimal(study, model)), response)
+    errors = np.full(len(study.subjects), np.nan)
     for index, (subject, rows) in enumerate(study.subject_rows.items()):
         for ratings in subject_ratings(study, subject, [response]):
             errors[index] = np.mean(ratings.residuals(predicted[rows][ratings.rows]) ** 2)

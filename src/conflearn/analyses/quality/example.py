@@ -57,10 +57,8 @@ def example_beliefs(study: Study) -> Result:
     expects_changes = study.models["hierarchical"].options["p_change"] > 0
     tables = {"example_change_map": pd.concat([reports, change_map], axis=1)} if expects_changes else {}
     if posterior.statistic == TRANSITIONS and n > 2:
-        theta, step = (
-            midpoints(posterior.prior_range, 30),
-            max(2, n // SNAPSHOTS // 10 * 10 or n // SNAPSHOTS),
-        )
+        theta = midpoints(posterior.prior_range, 30)
+        step = max(2, n // SNAPSHOTS // 10 * 10 or n // SNAPSHOTS)
         trials = range(step, n + 1, step)
         index = pd.MultiIndex.from_product(
             [trials, theta, theta], names=["trial", "p_a_given_a", "p_a_given_b"]

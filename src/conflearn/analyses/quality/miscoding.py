@@ -47,10 +47,8 @@ def check_generative(study: Study) -> str | None:
     if not study.has("generative"):
         return None
     statistic = study.descriptor.task.statistic
-    truth, before = (
-        generative_after(study.table, np.roll(study.stimuli, 1)),
-        statistic.before(study.stimuli, study.first),
-    )
+    truth = generative_after(study.table, np.roll(study.stimuli, 1))
+    before = statistic.before(study.stimuli, study.first)
     for context in statistic.contexts:
         rows = ~np.isnan(truth) & (before == context)
         lean, surplus = truth[rows] - 0.5, (study.stimuli[rows] == 0) - truth[rows]

@@ -181,10 +181,8 @@ def _fitted_traces(study: Study, model: str, response: str) -> np.ndarray:
     observer, traces = study.rivals[model], np.full((3, len(study.table)), np.nan)
     parameters = {name: fitted(study, model, response, name).values for name in observer.learner.parameters}
     for index in np.flatnonzero(fitted(study, model, response, "mse").kept):
-        rows, own = (
-            study.subject_rows[study.subjects[index]],
-            {name: each[index] for name, each in parameters.items()},
-        )
+        rows = study.subject_rows[study.subjects[index]]
+        own = {name: each[index] for name, each in parameters.items()}
         with naming_subject(study.table, rows.start):
             trace = observer.at(own).run(study.stimuli[rows], study.first[rows])
         traces[:, rows] = trace.estimate, trace.irrelevant_estimate, trace.confidence

@@ -15,10 +15,8 @@ def target_streaks(study: Study) -> Streaks:
     streaks = streaks.take(study.asked[streaks.start - 1] & study.asked[streaks.end + 1])
     if not study.has("streak"):
         return streaks
-    labelled, suspicious = (
-        study.table["streak"].notna().to_numpy(),
-        (study.table["streak"] == "suspicious").to_numpy(),
-    )
+    labelled = study.table["streak"].notna().to_numpy()
+    suspicious = (study.table["streak"] == "suspicious").to_numpy()
     # A label may be on the streak itself, or on both of its questions.
     inside, before, after = streaks.start + 1, streaks.start - 1, streaks.end + 1
     on_questions = labelled[before] & labelled[after] & (suspicious[before] == suspicious[after])

@@ -61,15 +61,11 @@ def compare_algorithms(study: Study) -> Result:
 
 def _answers(study: Study, block: slice, rng: np.random.Generator) -> list[tuple[str, np.ndarray]]:
     """Each quantity as [value, algorithm]."""
-    settings, stimuli, p_change = (
-        study.config.analysis,
-        study.stimuli[block],
-        study.descriptor.task.p_change,
-    )
-    points, observer = (
-        settings.comparison_grid,
-        Observer.of("hierarchical", "transitions", p_change=p_change),
-    )
+    settings = study.config.analysis
+    stimuli = study.stimuli[block]
+    p_change = study.descriptor.task.p_change
+    points = settings.comparison_grid
+    observer = Observer.of("hierarchical", "transitions", p_change=p_change)
     grid, exact = observer.but(grid=points).run(stimuli), observer.run(stimuli)
     windows = {"change": study.config.detection.window, "change_at_position": 0}
     posterior = ChunkPosterior.infer(stimuli, TRANSITIONS, p_change, FULL_RANGE)

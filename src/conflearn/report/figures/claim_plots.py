@@ -15,10 +15,8 @@ def draw_claims(canvas: SubFigure, claims: pd.DataFrame, tests: Tests) -> None:
     groups = claims.groupby("measure")
     axes = canvas.subplots(len(groups), 1, height_ratios=groups.size() + 1, squeeze=False)[:, 0]
     for ax, (measure, rows) in zip(axes, groups, strict=True):
-        y, scale = (
-            np.arange(len(rows)),
-            1 if measure == "t" else rows["published"].where(rows["published"] != 0, 1),
-        )
+        y = np.arange(len(rows))
+        scale = 1 if measure == "t" else rows["published"].where(rows["published"] != 0, 1)
         ax.hlines(y, 0, 1, color=PALE, linewidth=0.3, transform=ax.get_yaxis_transform())
         ax.hlines(y, rows["low"] / scale, rows["high"] / scale, color="#AAAAAA", linewidth=3)
         for verdict, (colour, marker) in VERDICTS.items():

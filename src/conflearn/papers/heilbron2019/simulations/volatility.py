@@ -80,11 +80,9 @@ def simulate(config: Config) -> Result:
 
 def _schedules(settings: Simulations) -> dict[str, np.ndarray]:
     """Evenly spaced changes; high volatility keeps those of low volatility and adds others between."""
-    low, high, stable = (
-        settings.low_volatility_changes,
-        settings.high_volatility_changes,
-        settings.stable_stimuli,
-    )
+    low = settings.low_volatility_changes
+    high = settings.high_volatility_changes
+    stable = settings.stable_stimuli
     parts = np.array([len(share) for share in np.array_split(np.arange(high + 1), low + 1)])
     positions = {
         "low": [stable * change for change in range(1, low + 1)],

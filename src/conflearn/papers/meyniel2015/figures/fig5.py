@@ -40,10 +40,8 @@ def draw_within(canvas: SubFigure, subjects: pd.DataFrame, tests: Tests) -> None
     for x, (column, colour) in enumerate((("observed", BLUE), ("pairs", GREY), ("full", GREY))):
         strip(ax, x, subjects[column], colour)
     zero_line(ax)
-    pairs, full = (
-        tests.p("accuracy.within_subjects.shuffled_pairs"),
-        tests.p("accuracy.within_subjects.above_zero"),
-    )
+    pairs = tests.p("accuracy.within_subjects.shuffled_pairs")
+    full = tests.p("accuracy.within_subjects.above_zero")
     ax.set_xticks(range(3), ["Observed", f"Shuffled\nin pairs\n{pairs}", f"Fully\nshuffled\n{full}"])
     ax.set(
         xlim=(-0.5, 2.5),
