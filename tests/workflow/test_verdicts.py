@@ -121,6 +121,11 @@ def test_the_three_answers_agree_with_the_rows_behind_them(results):
     assert {(row.id, row.explained_by.split("; or ")[0]) for row in explained.itertuples()} <= reproducing
 
 
+def test_simulated_subjects_are_set_beside_people_on_every_measure(results):
+    table = read_table(results / "overview/tables/resemblance.tsv")
+    assert table.groupby("test").source.nunique().tolist() == [2] * 9
+
+
 def test_the_2019_roles_have_the_authors_observer(results):
     for name, options in (("sim2019", {"grid": 20, "lookahead": True}), ("sim2015", {})):
         trace = read_table(results / name / "traces.tsv").head(380)

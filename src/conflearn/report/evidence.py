@@ -28,7 +28,7 @@ def gather_evidence(study: Study, statistics: pd.DataFrame) -> pd.DataFrame:
     tables = [statistics.assign(setting=STATED, observer=_described(ideal))]
     others = {name: (SETTINGS[name]["observer"], tests) for name, tests in wanted.items() if name != STATED}
     if not study.descriptor.task.p_change:
-        others = {PAPERS_RATE: (RATE_OBSERVER, wanted[STATED])}
+        others = {PAPERS_RATE: (RATE_OBSERVER, set(statistics["test"]))}
     for name, (options, tests) in others.items():
         other = _refitted(ideal.with_observer(options), ideal)
         tables.append(_tested(other, tests).assign(setting=name, observer=_described(other)))
