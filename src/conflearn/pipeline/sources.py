@@ -65,7 +65,7 @@ def _files(modules: Iterable[str]) -> list[str]:
 @cache
 def _path(module: str) -> Path:
     base = PACKAGE.parent.joinpath(*module.split("."))
-    return base / "__init__.py" if base.is_dir() else base.with_suffix(".py")
+    return base / "__init__.py" if (base / "__init__.py").is_file() else base.with_suffix(".py")
 
 
 @cache
