@@ -18,3 +18,8 @@ def shared():
         return folder / relative
 
     return find
+
+
+def pytest_collection_modifyitems(items):
+    """The slow files go first, so that neither worker is left to finish alone."""
+    items.sort(key=lambda item: item.path.parent.name not in ("workflow", "plots"))

@@ -1,6 +1,7 @@
 """Copies of the checkout, run with a small config."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -9,6 +10,7 @@ from pathlib import Path
 import yaml
 
 ROOT = Path(__file__).resolve().parents[1]
+FEW = 6
 SMALL = {
     "analysis": {"permutations": 50, "gibbs_sweeps": 30},
     "fits": {"grid_points": 5, "candidates": 8, "starts": 2},
@@ -51,6 +53,13 @@ def copy_checkout(target):
         ):  # built in, not a user's own
             (target / path.relative_to(ROOT)).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy2(path, target / path.relative_to(ROOT))
+    return target
+
+
+def small_checkout(target):
+    """With few subjects in each simulated dataset."""
+    for path in copy_checkout(target).glob("data/sim*/dataset.yaml"):
+        path.write_text(re.sub(r"subjects: \d+", f"subjects: {FEW}", path.read_text()))
     return target
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 import yaml
-from projects import ROOT, SMALL, add_pilot, call, copy_checkout, write_yaml
+from projects import ROOT, SMALL, add_pilot, call, copy_checkout, small_checkout, write_yaml
 
 from conflearn.tables import read_table
 
@@ -36,7 +36,8 @@ def lab(tmp_path):
 
 def test_the_tutorial_runs_from_a_wheel_in_a_folder_with_spaces(tmp_path, lab):
     call(
-        [*PIP, "wheel", *OFFLINE, "--wheel-dir", str(tmp_path), str(copy_checkout(tmp_path / "source"))], ROOT
+        [*PIP, "wheel", *OFFLINE, "--wheel-dir", str(tmp_path), str(small_checkout(tmp_path / "source"))],
+        ROOT,
     )
     environment = install(str(next(tmp_path.glob("*.whl"))), tmp_path / "site packages")
     write_yaml(lab / "config/config.yaml", SMALL)

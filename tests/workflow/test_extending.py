@@ -43,7 +43,7 @@ def test_the_page_works_in_the_workflow_and_gives_the_librarys_numbers(lab):
     for name, table in (
         ("fits", fits),
         ("comparison", conflearn.compare(fits)),
-        ("statistics", conflearn.analyse(study)),
+        ("statistics", conflearn.analyse(study, fits=fits)),
     ):
         stored = read_table(lab / f"results/pilot/{name}.tsv")
         assert list(stored) == list(table)

@@ -127,7 +127,7 @@ def test_an_interrupted_run_resumes(project):
         stderr=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
     )
-    while process.poll() is None and not list(project.glob(".snakemake/scripts/*fit_models.py")):
+    while process.poll() is None and not (project / "results/logs/fit_models/pilot.log").exists():
         time.sleep(0.01)
     os.killpg(process.pid, signal.SIGINT)
     assert process.wait() != 0

@@ -4,14 +4,14 @@ import os
 import shutil
 
 import pytest
-from projects import add_pilot, copy_checkout, edit, snakemake
+from projects import add_pilot, edit, small_checkout, snakemake
 
 from conflearn.tables import read_table
 
 
 @pytest.fixture(scope="module")
 def finished(tmp_path_factory):
-    folder = copy_checkout(tmp_path_factory.mktemp("reruns"))
+    folder = small_checkout(tmp_path_factory.mktemp("reruns"))
     add_pilot(folder)
     for path in folder.glob("baseline/*.tsv"):
         path.unlink()

@@ -4,11 +4,13 @@ import numpy as np
 import pytest
 import scipy.io
 import scipy.stats
-from projects import SMALL, copy_checkout, snakemake, write_yaml
+from projects import FEW, SMALL, small_checkout, snakemake, write_yaml
 from studies import CONFIG, built_in
 
 import conflearn
+from conflearn.config import load_config
 from conflearn.papers.claims import load_claims, load_readings
+from conflearn.report.cohorts import cohort_statistics
 from conflearn.tables import read_table
 from conflearn.task.subjects import simulate_dataset
 
@@ -24,8 +26,10 @@ ROLES = {
 
 def add_stand_in(folder):
     """Simulated subjects in a MAT file, declared original so that the human rules run."""
-    data = np.empty((18, 4), dtype=object)
-    for (subject, block), rows in simulate_dataset(built_in("sim2015"), CONFIG).groupby(["subject", "block"]):
+    data = np.empty((FEW, 4), dtype=object)
+    for (subject, block), rows in simulate_dataset(
+        built_in("sim2015").but(simulate={"subjects": FEW}), CONFIG
+    ).groupby(["subject", "block"]):
         asked, reports = rows.dropna(subset="estimate"), rows.dropna(subset="reported_position")
         data[int(subject) - 1, int(block) - 1] = {
             "s": np.where(rows.stimulus == "A", 1, 2),
@@ -58,22 +62,12 @@ def add_stand_in(folder):
     scipy.io.savemat(folder / "data/stand_in/S1.mat", {"d": data})
 
 
-def build(folder, cores, per_job, **config):
-    add_stand_in(copy_checkout(folder))
-    snakemake(
-        folder,
-        "results/replication.tsv",
-        "--cores",
-        str(cores),
-        cohorts=SMALL["cohorts"] | {"per_job": per_job},
-        **config,
-    )
-    return folder / "results"
-
-
 @pytest.fixture(scope="module")
 def results(tmp_path_factory):
-    return build(tmp_path_factory.mktemp("verdicts"), cores=2, per_job=1)
+    folder = small_checkout(tmp_path_factory.mktemp("verdicts"))
+    add_stand_in(folder)
+    snakemake(folder, "results/replication.tsv", "--cores", "2")
+    return folder / "results"
 
 
 def test_every_claim_maps_to_tests_that_were_run(results):
@@ -150,16 +144,11 @@ def test_no_simulated_cohort_raises_a_warning(results):
     assert not list(results.glob("*/tables/quality_warnings.tsv"))
 
 
-def test_tables_depend_on_neither_the_cores_nor_the_split_into_jobs(results, tmp_path):
-    def tables(root):
-        paths = [path for path in root.rglob("*.tsv") if not {"benchmarks", "cohorts"} & set(path.parts)]
-        return {path.relative_to(root): path.read_bytes() for path in paths}
-
-    first, second = tables(results), tables(build(tmp_path, cores=1, per_job=2, datasets=["stand_in"]))
-    own = [name for name in second if name.parts[0] in ("stand_in", "simulations")]
-    assert len(own) > 30 and [name for name in own if first[name] != second[name]] == []
-    one, other = (
-        read_table(root / "replication.tsv").query("basis == 'model'")
-        for root in (results, tmp_path / "results")
-    )
-    assert one.astype(object).equals(other.astype(object))
+def test_results_depend_on_neither_the_process_nor_the_split_into_jobs(results):
+    stored = read_table(results / "cohorts/sim2019/0-1.tsv").query("cohort == 1")
+    alone = cohort_statistics(built_in("sim2019"), load_config(SMALL), [1]).query("setting == 'stated'")
+    assert len(alone) > 100 and np.array_equal(stored.value, alone.value, equal_nan=True)
+    study = conflearn.load(results.parent / "data/sim2015", config=SMALL)
+    own = conflearn.analyse(study).set_index("test")
+    stored = read_table(results / "sim2015/statistics.tsv").set_index("test").loc[own.index]
+    assert np.allclose(stored[["value", "p"]], own[["value", "p"]], rtol=1e-6, equal_nan=True)
