@@ -20,6 +20,12 @@ def shared():
     return find
 
 
+def pytest_configure(config):
+    config.addinivalue_line(
+        "markers", "slow: builds a small replication, or most of one, in a copy of the project"
+    )
+
+
 def pytest_collection_modifyitems(items):
     """The slow files go first, so that neither worker is left to finish alone."""
     items.sort(key=lambda item: item.path.parent.name not in ("workflow", "plots"))

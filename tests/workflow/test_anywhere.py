@@ -34,6 +34,7 @@ def lab(tmp_path):
     return tmp_path / "my lab's study"
 
 
+@pytest.mark.slow
 def test_the_tutorial_runs_from_a_wheel_in_a_folder_with_spaces(tmp_path, lab):
     call(
         [*PIP, "wheel", *OFFLINE, "--wheel-dir", str(tmp_path), str(small_checkout(tmp_path / "source"))],

@@ -14,6 +14,8 @@ from conflearn.report.cohorts import cohort_statistics
 from conflearn.tables import read_table
 from conflearn.task.subjects import simulate_dataset
 
+pytestmark = pytest.mark.slow
+
 ROLES = {
     "meyniel2015_main": "sim2015",
     "meyniel2015_control": "sim2015_control",
