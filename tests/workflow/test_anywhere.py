@@ -89,6 +89,7 @@ def test_python_itself_may_live_in_a_folder_with_spaces(lab):
     assert len(read_table(lab / "results/pilot/trials.tsv")) == 6 * 380
 
 
+@pytest.mark.slow
 def test_another_snakefile_uses_the_workflow_as_a_module(lab):
     add_pilot(lab)
     write_yaml(lab / "settings.yaml", {"our_own_key": 1, "conflearn": SMALL | {"datasets": ["pilot"]}})

@@ -8,6 +8,8 @@ from projects import add_pilot, edit, small_checkout, snakemake
 
 from conflearn.tables import read_table
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def finished(tmp_path_factory):
@@ -124,7 +126,6 @@ def test_the_check_passes_and_an_absent_dataset_fails_only_on_request(project):
     assert "check FAILED" in snakemake(project, "check", fails=True, datasets=["pilot"], require_all=True)
 
 
-@pytest.mark.slow
 def test_a_fault_in_an_observer_reruns_its_dependents_and_fails_the_check(project):
     edit(
         project / "src/conflearn/models/learners/hierarchical.py",
@@ -142,7 +143,6 @@ def test_a_fault_in_an_observer_reruns_its_dependents_and_fails_the_check(projec
     assert "moved: pilot: estimate.slope t was" in output and "moved: replication: m15." in output
 
 
-@pytest.mark.slow
 def test_a_new_dataset_joins_a_finished_report_and_leaves_it_again(project):
     add_pilot(project, "second")
     for datasets in (["pilot", "second"], ["pilot"]):
@@ -151,7 +151,6 @@ def test_a_new_dataset_joins_a_finished_report_and_leaves_it_again(project):
         assert ('id="dataset-second"' in page) == ("second" in datasets)
 
 
-@pytest.mark.slow
 def test_power_joins_a_finished_report(project):
     snakemake(project, "power", datasets=["pilot"])
     rates = read_table(project / "results/power/tables/power.tsv")
