@@ -1,28 +1,36 @@
 """Global least squares. One pass over shared candidates gives every fold its starts."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
-from functools import partial
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import least_squares, minimize_scalar
+from scipy.optimize import minimize_scalar
 
-from conflearn.errors import UndefinedError
+from conflearn.compiled import kernel
+from conflearn.config import Config
+from conflearn.fitting.descent import descend
 from conflearn.fitting.responses import Estimates
 from conflearn.fitting.space import TOLERANCE, Space
+from conflearn.fitting.sweeper import Sweeper
+from conflearn.models.observer import Observer
 
 APART = 0.15  # share of a range: starts nearer than this would find the same optimum
-SAME = 0.01  # likewise, for two optima to be one
-CONTENDING = 1.05  # a dip in the grid is refined if its error is within this factor of the least
+FAR = 0.35
+DISTINCT = 0.01  # likewise, for two optima to be two
+CONTENDING = 1.05  # a dip or an optimum is worth refining if its error is within this factor of the least
 MOST_DIPS = 3
 FOLD_STARTS = 3
-WORSE_THAN_ANY = 2.0  # residual, since ratings lie between 0 and 1
+WORSE_THAN_ANY = 4.0  # squared error of a rating, since ratings lie between 0 and 1
 
 
-class Optimum(NamedTuple):
-    error: float  # summed over the blocks that it was fitted on
-    point: np.ndarray
+class Folds(NamedTuple):
+    """Each block in turn is left out of the fit."""
+
+    points: np.ndarray  # [fold, parameter]
+    trained: np.ndarray  # the summed squared error on the other blocks
+    held_out: np.ndarray  # and on that one
 
 
 @dataclass
@@ -31,82 +39,154 @@ class Search:
 
     space: Space
     ratings: Estimates
-    predict: Callable[[np.ndarray], np.ndarray]  # the learner's output at the questions, for a point
+    sweeper: Sweeper
     candidates: np.ndarray
-    sums: np.ndarray  # [candidate, block, sum]
+    sums: np.ndarray  # [candidate, block, sum]; NaN where the learner is undefined
     starts: int
-    _optima: list[Optimum] = field(default_factory=list, init=False)
 
-    def fit(self) -> Optimum:
-        self._optima = self._descend(np.ones(self.ratings.blocks, dtype=bool), self.starts)
+    @property
+    def best(self) -> np.ndarray:
         return self._optima[0]
 
-    def cross_validate(self) -> float:
-        """The mean squared error of each block, predicted by a new fit to the others. Call `fit` first."""
-        if self.ratings.blocks < 2:
-            return np.nan
-        total = 0.0
-        for train in ~np.eye(self.ratings.blocks, dtype=bool):
-            best = self._descend(train, 1, [each.point for each in self._optima[:FOLD_STARTS]])[0]
-            sums = self.ratings.sums(self.predict(best.point))
-            total += float(self.ratings.error(train @ sums, ~train @ sums))
-        return total / len(self.ratings.observed)
-
-    def _descend(self, train: np.ndarray, starts: int, known: Sequence[np.ndarray] = ()) -> list[Optimum]:
-        """Distinct optima on the training blocks, the best first."""
-        totals = train @ self.sums
-        errors = self.ratings.error(totals, totals)
-        found = [Optimum(errors.min(), self.candidates[errors.argmin()])]
+    @cached_property
+    def _optima(self) -> np.ndarray:
+        """Distinct optima on all blocks, the best first."""
+        whole = np.ones((1, self.ratings.blocks))
+        (errors,) = self._errors(whole, self.sums)
+        points, least = self.candidates[[errors.argmin()]], errors.min(keepdims=True)
+        if not self._is_smooth:
+            return points
         if len(self.space.names) == 1:
-            found += [self._brent(train, dip) for dip in _dips(errors)]
-        elif self.space.names:
-            fresh = self._apart(self.candidates[np.argsort(errors, kind="stable")], APART, starts)
-            found += [self._least_squares(train, start) for start in self._apart([*known, *fresh], SAME)]
-        found.sort(key=lambda optimum: optimum.error)
-        return [
-            each
-            for index, each in enumerate(found)
-            if all(self.space.distances(better.point, each.point) > SAME for better in found[:index])
-        ]
+            found, reached = np.array([self._brent(dip) for dip in np.flatnonzero(_dips(errors))]).T
+        else:
+            chosen = self._spread(errors)
+            found, reached = self._descend(whole, self.candidates[chosen], np.zeros(len(chosen), dtype=int))
+        points, least = np.vstack([found.reshape(len(reached), -1), points]), np.append(reached, least)
+        return points[_apart(self._shares(points), least, len(points), DISTINCT)]
 
-    def _apart(self, points: Iterable[np.ndarray], distance: float, most: float = np.inf) -> list[np.ndarray]:
-        kept: list[np.ndarray] = []
-        for point in points:
-            if len(kept) >= most:
-                break
-            if not kept or self.space.distances(np.array(kept), point).min() > distance:
-                kept.append(point)
-        return kept
+    def cross_validate(self) -> Folds:
+        trains = 1 - np.eye(self.ratings.blocks)
+        errors = self._errors(trains, self.sums)
+        points, least = self.candidates[errors.argmin(axis=1)], errors.min(axis=1)
+        if self._is_smooth:
+            starts, folds = (self._vertices if len(self.space.names) == 1 else self._fold_starts)(
+                trains, errors
+            )
+            for fold, point, error in zip(folds, *self._descend(trains, starts, folds), strict=True):
+                if error < least[fold]:
+                    points[fold], least[fold] = point, error
+        sums = self.sums_at(points) if self._is_smooth else self.sums[errors.argmin(axis=1)]
+        held_out = np.einsum("ffs->fs", sums)
+        return Folds(points, least, self.ratings.error(sums.sum(axis=1) - held_out, held_out))
 
-    def _residuals(self, point: np.ndarray, rows: np.ndarray) -> np.ndarray:
-        try:
-            return self.ratings.residuals(self.predict(point), rows)
-        except UndefinedError:
-            return np.full(rows.sum(), WORSE_THAN_ANY)
+    def sums_at(self, points: np.ndarray) -> np.ndarray:
+        return self.sweeper.sums(points)[0]
 
-    def _brent(self, train: np.ndarray, dip: int) -> Optimum:
+    @property
+    def _is_smooth(self) -> bool:
+        return bool(self.space.names) and not self.space.whole
+
+    def _shares(self, points: np.ndarray) -> np.ndarray:
+        low, high = self.space.bounds
+        return (points - low) / (high - low)
+
+    def _errors(self, trains: np.ndarray, sums: np.ndarray) -> np.ndarray:
+        """[fold, point], infinite where the learner is undefined."""
+        totals = np.tensordot(trains, sums, (1, 1))
+        return np.fmin(self.ratings.error(totals, totals), np.inf)
+
+    def _spread(self, errors: np.ndarray) -> np.ndarray:
+        shares = self._shares(self.candidates)
+        near, far = _apart(shares, errors, self.starts // 2, APART), _apart(shares, errors, self.starts, FAR)
+        return np.union1d(near, far)
+
+    def _descend(self, trains: np.ndarray, starts: np.ndarray, folds: np.ndarray) -> Sequence[np.ndarray]:
+        low, width = self.space.bounds[0], np.ptp(self.space.bounds, axis=0)
+
+        def errors_at(shares: np.ndarray, own: np.ndarray) -> np.ndarray:
+            sums = self.sums_at(low + width * shares.reshape(-1, len(low)))
+            totals = np.einsum("rpbs,rb->rps", sums.reshape(*shares.shape[:2], *sums.shape[1:]), trains[own])
+            return np.ascontiguousarray(self.ratings.error(totals, totals))
+
+        shares, errors = descend(errors_at, self._shares(starts), folds)
+        return low + width * shares, errors
+
+    def _fold_starts(self, trains: np.ndarray, errors: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The optima of the whole that contend in a fold, and its best candidate if that is a new one."""
+        known = self._optima[: self.starts]
+        theirs, shares = self._errors(trains, self.sums_at(known)), self._shares(self.candidates)
+        tried = shares[self._spread(errors.sum(axis=0))]
+        starts, folds = [], []
+        for fold, (own, rough) in enumerate(zip(theirs, errors, strict=True)):
+            order = np.argsort(own, kind="stable")[:FOLD_STARTS]
+            chosen = list(known[order[own[order] <= CONTENDING * own.min()]])
+            best = rough.argmin()
+            if np.abs(tried - shares[best]).max(axis=1).min() > APART:
+                chosen.append(self.candidates[best])
+            starts += chosen
+            folds += [fold] * len(chosen)
+        return np.array(starts), np.array(folds)
+
+    def _vertices(self, trains: np.ndarray, errors: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Of the parabola through each dip of each fold, and that dip's neighbours."""
+        folds, dips = np.nonzero(_dips(errors))
+        middle = dips.clip(1, errors.shape[1] - 2)
+        left, centre, right = errors[folds, middle + np.array([[-1], [0], [1]])]
+        with np.errstate(all="ignore"):
+            shift = np.nan_to_num((left - right) / (2 * (left - 2 * centre + right))) * (dips == middle)
+        spacing = self.candidates[1] - self.candidates[0]
+        return self.candidates[dips] + spacing * shift.clip(-1, 1)[:, None], folds
+
+    def _brent(self, dip: int) -> tuple[float, float]:
         def error(coordinate: float) -> float:
-            return float(np.sum(self._residuals(np.array([coordinate]), rows) ** 2))
+            totals = self.sums_at(np.array([[coordinate]])).sum(axis=1)
+            return np.fmin(self.ratings.error(totals, totals)[0], WORSE_THAN_ANY * len(self.ratings.rows))
 
-        rows = train[self.ratings.block]
         around = self.candidates[[max(dip - 1, 0), min(dip + 1, len(self.candidates) - 1)], 0]
         found = minimize_scalar(error, bounds=around, method="bounded", options={"xatol": TOLERANCE})
-        return Optimum(found.fun, np.array([found.x]))
+        return found.x, found.fun
 
-    def _least_squares(self, train: np.ndarray, start: np.ndarray) -> Optimum:
-        found = least_squares(
-            partial(self._residuals, rows=train[self.ratings.block]),
-            start,
-            bounds=self.space.bounds,
-            ftol=1e-7,
-            max_nfev=50 * len(start),
-        )
-        return Optimum(2 * found.cost, found.x)
+
+@kernel()
+def _apart(shares: np.ndarray, errors: np.ndarray, most: int, distance: float) -> np.ndarray:
+    """The best points that differ from every better one by more than `distance` in some coordinate."""
+    chosen, left = np.empty(most, np.int64), errors.copy()
+    for count in range(most):
+        chosen[count] = best = left.argmin()
+        if left[best] == np.inf:
+            return chosen[:count]
+        for other in range(len(left)):
+            is_near = True
+            for j in range(shares.shape[1]):
+                is_near &= abs(shares[other, j] - shares[best, j]) <= distance
+            left[other] = np.inf if is_near else left[other]
+    return chosen
 
 
 def _dips(errors: np.ndarray) -> np.ndarray:
-    padded = np.concatenate([[np.inf], errors, [np.inf]])
-    dips = np.flatnonzero(
-        (errors < padded[:-2]) & (errors <= padded[2:]) & (errors <= CONTENDING * errors.min())
-    )
-    return dips[np.argsort(errors[dips], kind="stable")][:MOST_DIPS]
+    """True at the best few local minima along the last axis."""
+    is_dip = errors <= CONTENDING * errors.min(axis=-1, keepdims=True)
+    is_dip[..., 1:] &= errors[..., 1:] < errors[..., :-1]
+    is_dip[..., :-1] &= errors[..., :-1] <= errors[..., 1:]
+    rank = np.where(is_dip, errors, np.inf).argsort(kind="stable").argsort()
+    return is_dip & (rank < MOST_DIPS)
+
+
+def searches(
+    observer: Observer,
+    stimuli: np.ndarray,
+    first: np.ndarray,
+    ratings: Sequence[Estimates],
+    config: Config,
+    grid_points: int | None = None,
+) -> Iterator[Search]:
+    """One for each kind of rating that the learner gives. They share the pass over the candidates."""
+    space = Space.of(observer.learner, config)
+    candidates = space.candidates(config, grid_points or config.fits.grid_points)
+    passes = Sweeper(observer, space, stimuli, first, ratings).sums(candidates) if ratings else []
+    for given, sums in zip(ratings, passes, strict=True):
+        if not np.isnan(sums).any(axis=(1, 2)).all():
+            sweeper = Sweeper(observer, space, stimuli, first, [given])
+            yield Search(space, given, sweeper, candidates, sums, config.fits.starts)
+        elif given.name == "estimate":  # it is undefined everywhere, and says why
+            observer.at(space.values(candidates[-1])).run(stimuli, first)

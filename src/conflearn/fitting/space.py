@@ -1,6 +1,5 @@
 """The box that a fit searches."""
 
-import math
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -21,6 +20,7 @@ class Space:
     names: tuple[str, ...]
     ranges: np.ndarray  # [end, parameter]
     log: np.ndarray
+    whole: bool = False
 
     @classmethod
     def of(cls, learner: Learner, config: Config) -> "Space":
@@ -28,35 +28,39 @@ class Space:
         ranges = [
             getattr(config.fits, each.setting) if each.setting else (each.low, each.high) for each in own
         ]
-        return cls(
-            tuple(learner.parameters), np.reshape(ranges, (-1, 2)).T, np.array([p.log for p in own], bool)
-        )
+        log, whole = np.array([each.log for each in own], bool), any(each.whole for each in own)
+        return cls(tuple(learner.parameters), np.reshape(ranges, (-1, 2)).T.astype(float), log, whole)
 
     @cached_property
     def bounds(self) -> np.ndarray:
         return np.where(self.log, np.log(np.where(self.log, self.ranges, 1)), np.array([[0], [LINEAR_WIDTH]]))
 
     def values(self, point: np.ndarray) -> dict[str, float]:
-        values = {}
+        return {name: each.item() for name, each in self.settings(point[None]).items()}
+
+    def settings(self, points: np.ndarray) -> dict[str, np.ndarray]:
+        """Each parameter's values at [point, parameter]."""
+        settings = {}
         for name, x, log, low, high in zip(
-            self.names, point.tolist(), self.log, *self.ranges.tolist(), strict=True
+            self.names, points.T, self.log, *self.ranges.tolist(), strict=True
         ):
-            values[name] = min(max(math.exp(x) if log else low + (high - low) * x / LINEAR_WIDTH, low), high)
-        return values
+            values = np.exp(x) if log else low + (high - low) / LINEAR_WIDTH * x
+            settings[name] = np.minimum(np.maximum(values.round() if self.whole else values, low), high)
+        return settings
 
     def at_bound(self, point: np.ndarray) -> bool:
         return bool((np.abs(point - self.bounds) <= 2 * TOLERANCE).any())
 
-    def distances(self, points: np.ndarray, point: np.ndarray) -> np.ndarray:
-        """The largest difference in a coordinate, as a share of its range."""
-        return np.abs((points - point) / np.ptp(self.bounds, axis=0)).max(axis=-1)
-
     def candidates(self, config: Config, grid_points: int) -> np.ndarray:
         """[candidate, parameter]: an even grid for one parameter, and quasi-random points for several."""
         low, high = self.bounds
+        if self.whole:
+            return np.log(np.arange(self.ranges[0, 0], self.ranges[1, 0] + 1))[:, None]
         if len(self.names) < 2:
             return np.linspace(low, high, grid_points if self.names else 1)
-        return low + (high - low) * _sobol(len(self.names), config.fits.candidates, config.seed)
+        # Denser toward the ends, where a weight or a memory often acts on a finer scale.
+        shares = np.sin(np.pi / 2 * _sobol(len(self.names), config.fits.candidates, config.seed)) ** 2
+        return low + (high - low) * shares
 
 
 @lru_cache(maxsize=8)

@@ -1,17 +1,14 @@
 """Fit learners to each subject's ratings."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from conflearn.config import Config
-from conflearn.errors import InputError, UndefinedError
+from conflearn.errors import InputError
 from conflearn.fitting.responses import RESPONSE_MODELS, Estimates
-from conflearn.fitting.search import Search
-from conflearn.fitting.space import Space
+from conflearn.fitting.search import Search, searches
 from conflearn.models.choice import naming_subject
 from conflearn.models.learner import Learner
 from conflearn.models.observer import Observer
@@ -88,52 +85,21 @@ def subject_ratings(study: Study, subject: str, responses: Sequence[str] | None 
     return [each for each in given if len(each.observed)]
 
 
-def searches(
-    observer: Observer,
-    stimuli: np.ndarray,
-    first: np.ndarray,
-    ratings: Sequence[Estimates],
-    config: Config,
-    grid_points: int | None = None,
-) -> Iterator[Search]:
-    """One for each kind of rating that the learner gives. They share the pass over the candidates."""
-    space = Space.of(observer.learner, config)
-    candidates = space.candidates(config, grid_points or config.fits.grid_points)
-
-    def predict(given: Estimates, point: np.ndarray) -> np.ndarray:
-        return getattr(observer.at(space.values(point)).run(stimuli, first), given.name)[given.rows]
-
-    sums: dict[Estimates, list[np.ndarray]] = {given: [] for given in ratings}
-    defined, failure = np.ones(len(candidates), dtype=bool), None
-    for index, point in enumerate(candidates if ratings else ()):
-        try:
-            trace = observer.at(space.values(point)).run(stimuli, first)
-        except UndefinedError as error:
-            defined[index], failure = False, error
-            continue
-        for given, own in sums.items():
-            own.append(given.sums(getattr(trace, given.name)[given.rows]))
-    if failure and not defined.any():
-        raise failure
-    for given, own in sums.items():
-        if not np.isnan(own).any():  # else the learner does not give this response
-            yield Search(
-                space, given, partial(predict, given), candidates[defined], np.array(own), config.fits.starts
-            )
-
-
 def _row(search: Search, cross_validate: bool) -> dict[str, Any]:
-    best, ratings = search.fit(), search.ratings
-    values, n, predicted = search.space.values(best.point), len(ratings.observed), search.predict(best.point)
-    log_likelihood = ratings.log_likelihood(predicted)
-    name = next(iter(values), "")
+    ratings, values, predicted = (
+        search.ratings,
+        search.space.values(search.best),
+        search.sweeper.outputs(search.best),
+    )
+    log_likelihood, n, name = ratings.log_likelihood(predicted), len(ratings.observed), next(iter(values), "")
+    has_folds = cross_validate and ratings.blocks > 1
     return values | {
         "response": ratings.name,
         "parameter": values.get(name, np.nan),
         "parameter_name": name or None,
         "mse": np.mean(ratings.residuals(predicted) ** 2),
-        "at_bound": search.space.at_bound(best.point),
-        "cv_mse": search.cross_validate() if cross_validate else np.nan,
+        "at_bound": search.space.at_bound(search.best),
+        "cv_mse": search.cross_validate().held_out.sum() / n if has_folds else np.nan,
         "n": n,
         "log_likelihood": log_likelihood,
         "bic": (len(values) + ratings.fitted_numbers) * np.log(n) - 2 * log_likelihood,

@@ -7,7 +7,7 @@ import numpy as np
 from conflearn.config import Config
 from conflearn.datasets.layout import generative_after
 from conflearn.fitting.responses import Estimates
-from conflearn.fitting.subjects import searches
+from conflearn.fitting.search import searches
 from conflearn.models.choice import naming_subject
 from conflearn.models.observer import Observer
 from conflearn.study import Study, once_per_observer
@@ -26,8 +26,7 @@ def fit_to_truth(
     """Least squares on `upcoming`, the true probability that the next stimulus is A."""
     truth = Estimates(upcoming, np.arange(len(first)) == 0)
     (search,) = searches(observer, stimuli, first, [truth], config, GRID_POINTS)
-    point = search.fit().point
-    return Tuned(observer.at(search.space.values(point)), search.space.at_bound(point))
+    return Tuned(observer.at(search.space.values(search.best)), search.space.at_bound(search.best))
 
 
 @once_per_observer

@@ -1,4 +1,8 @@
-"""What a learner gives. Row 0 is for the context that comes next, and row 1 for the other."""
+"""What a learner gives, as [row, stimulus] arrays.
+
+With two stimuli, row 0 is P(A) in the context that comes next, and row 1 in the other, where there are just
+two. With more, each row is one stimulus's probability in the context that comes next.
+"""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,24 +19,36 @@ class Beliefs(Protocol):
         """The estimate before any stimulus."""
 
     @property
-    def estimates(self) -> np.ndarray:
-        """[row, stimulus]: the probability of A."""
+    def estimates(self) -> np.ndarray: ...
 
     @property
-    def prediction(self) -> np.ndarray:
-        """The probability that the next stimulus is A, all things considered."""
+    def predictions(self) -> np.ndarray:
+        """The probabilities of the next stimulus, all things considered."""
 
     def confidence(self, row: int) -> np.ndarray | None: ...
 
 
+def likelihoods(
+    rows: np.ndarray, stimuli: np.ndarray, first: np.ndarray, opening: float | np.ndarray
+) -> np.ndarray:
+    """The probability that the previous belief gave each stimulus, or `opening` where a block starts."""
+    if rows.shape[-2] > 2:
+        return np.where(first, opening, rows[..., stimuli, np.arange(len(stimuli)) - 1])
+    p_a = np.roll(rows[..., 0, :], 1, axis=-1)
+    return np.where(first, opening, np.where(stimuli == 0, p_a, 1 - p_a))
+
+
 @dataclass
-class Posterior:
-    """Moments as the filters lay them out, and what a change before the next stimulus would do."""
+class Moments:
+    """[moment, row, stimulus]: E[θ], then E[θ²]. `ahead` also allows for a change before the next stimulus."""
 
     moments: np.ndarray
     prior_moments: tuple[float, float]
-    hazard: float = 0.0
     lookahead: bool = False
+
+    @property
+    def ahead(self) -> np.ndarray:
+        return self.moments
 
     @property
     def opening(self) -> float:
@@ -43,19 +59,41 @@ class Posterior:
         return self._reported[0]
 
     @property
-    def prediction(self) -> np.ndarray:
-        return self._ahead[0, 0]
+    def predictions(self) -> np.ndarray:
+        return self.ahead[0]
 
     def confidence(self, row: int) -> np.ndarray:
+        """With more than two stimuli, of their mean variance; two have the same."""
+        mean, square = self._reported
+        if len(mean) > 2:
+            return -np.log((square - mean**2).mean(axis=0))
         return np.log(filters.precision(self._reported, row))
 
     @property
     def _reported(self) -> np.ndarray:
-        return self._ahead if self.lookahead else self.moments
+        return self.ahead if self.lookahead else self.moments
+
+
+@dataclass
+class Posterior(Moments):
+    hazard: float = 0.0
 
     @cached_property
-    def _ahead(self) -> np.ndarray:
+    def ahead(self) -> np.ndarray:
         return self.moments + self.hazard * (np.array(self.prior_moments)[:, None, None] - self.moments)
+
+
+@dataclass(kw_only=True)
+class RateMixture(Moments):
+    """Of observers that assume different rates of change."""
+
+    mixed_ahead: np.ndarray
+    rates: tuple[float, ...]
+    rate_posterior: np.ndarray  # [stimulus, rate]
+
+    @property
+    def ahead(self) -> np.ndarray:
+        return self.mixed_ahead
 
 
 @dataclass
@@ -67,8 +105,8 @@ class Outputs:
     opening: float = 0.5
 
     @property
-    def prediction(self) -> np.ndarray:
-        return self.estimates[0]
+    def predictions(self) -> np.ndarray:
+        return self.estimates
 
     def confidence(self, row: int) -> np.ndarray | None:
         return None if self.confidences is None else self.confidences[row]

@@ -1,33 +1,53 @@
 """Checks on the arguments of the public functions."""
 
+from collections.abc import Sequence
 from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
 
 FULL_RANGE = (0.0, 1.0)
+SYMBOLS, MOST_SYMBOLS = ("A", "B"), 64
+MOST_RATES = 200
 
 
-def encode(stimuli: Any) -> np.ndarray:
-    """Stimuli as 0 for A and 1 for B."""
+def checked_symbols(symbols: Any) -> tuple[str, ...]:
+    names = tuple(symbols) if np.iterable(symbols) and not isinstance(symbols, set | frozenset) else ()
+    if not (
+        all(isinstance(name, str) for name in names) and 2 <= len(set(names)) == len(names) <= MOST_SYMBOLS
+    ):
+        raise ValueError(
+            f'symbols must name 2 to {MOST_SYMBOLS} different stimuli in order, as "ABC" or ["low", "high"] do; '
+            f"got {symbols!r}"
+        )
+    return names
+
+
+def encode(stimuli: Any, symbols: tuple[str, ...] = SYMBOLS) -> np.ndarray:
+    """Each stimulus as its place among the symbols: 0 for A and 1 for B."""
     if np.ma.is_masked(stimuli):
         raise ValueError(f"stimuli[{np.argmax(stimuli.mask)}] is masked, but a learner needs every stimulus")
     values = np.asarray(list(stimuli) if isinstance(stimuli, str) else stimuli)
     if values.ndim != 1 or values.size == 0:
         raise ValueError(f"stimuli must be one non-empty sequence; got shape {values.shape}")
+    known: Sequence[object] = range(len(symbols))
     if values.dtype.kind in "OUT" and isinstance(values[0], str):
-        values = values.astype(str)
-        is_a, is_b = values == "A", values == "B"
+        values, known = values.astype(str), symbols
     elif values.dtype.kind == "b":
         raise ValueError('True and False could each mean A; pass np.where(stimuli, "A", "B") if True does')
-    elif values.dtype.kind in "iufO":
-        is_a, is_b = values == 0, values == 1
-    else:
-        raise ValueError(f'stimuli must be "A" and "B", or the integers 0 and 1; got {values.dtype} values')
-    if np.count_nonzero(is_a) + np.count_nonzero(is_b) != values.size:
-        index = int(np.argmin(is_a | is_b))
-        raise ValueError(f'stimuli[{index}] is {values.tolist()[index]!r}; expected "A" or "B", or 0 or 1')
-    return is_b.view(np.int8)
+    elif values.dtype.kind not in "iufO":
+        names, numbers = _listed(symbols, "and")
+        raise ValueError(f"stimuli must be {names}, or the integers {numbers}; got {values.dtype} values")
+    matches = [values == each for each in known]
+    if sum(map(np.count_nonzero, matches)) != values.size:
+        index, (names, numbers) = int(np.argmin(np.any(matches, axis=0))), _listed(symbols, "or")
+        raise ValueError(f"stimuli[{index}] is {values.tolist()[index]!r}; expected {names}, or {numbers}")
+    return matches[1].view(np.int8) if len(symbols) == 2 else np.argmax(matches, axis=0).astype(np.int8)
+
+
+def _listed(symbols: tuple[str, ...], word: str) -> tuple[str, str]:
+    names, last = [f'"{name}"' for name in symbols], len(symbols) - 1
+    return f"{', '.join(names[:-1])} {word} {names[-1]}", f"0 {word if last == 1 else 'to'} {last}"
 
 
 def check_count(name: str, value: Any, least: int) -> None:
@@ -59,10 +79,25 @@ def checked_number(name: str, value: Any) -> float:
     return float(value)
 
 
+def _checked_rates(rates: Any) -> tuple[float, ...]:
+    values = tuple(rates) if np.iterable(rates) else ()
+    if not (0 < len(values) <= MOST_RATES and all(is_number(each) and 0 <= each <= 1 for each in values)):
+        raise ValueError(
+            f"rates must be 1 to {MOST_RATES} probabilities of a change, each 0 to 1; got {rates!r}"
+        )
+    return tuple(map(float, values))
+
+
 def checked_option(name: str, value: Any) -> Any:
     """Of the built-in observers."""
     if name == "prior_range":
         return checked_range(value)
+    if name == "rates":
+        return _checked_rates(value)
+    if name == "length":
+        if not (is_number(value) and 1 <= value < np.inf and value == int(value)):
+            raise ValueError(f"length must be a whole number of at least 1; got {value!r}")
+        return int(value)
     if name == "p_change":
         check_p_change(value)
     elif name == "grid" and value is not None:

@@ -14,7 +14,7 @@ from conflearn.models.learners.uncoupled import UNCOUPLED
 from conflearn.models.observer import Observer
 from conflearn.models.registry import all_learners, built_in_learners, find_learner, unknown_model
 from conflearn.plugins import USUAL_LEARNERS
-from conflearn.statistic import STATISTICS, Statistic
+from conflearn.statistic import HIGHER_ORDERS, STATISTICS, Statistic
 
 
 def on_each_statistic(learners: Iterable[str], own: Statistic) -> list[str]:
@@ -74,7 +74,8 @@ class Models:
 
     def _names(self, learners: dict[str, Learner]) -> dict[str, tuple[Learner, Statistic]]:
         """A learner's own name comes first, whatever it ends in."""
-        qualified = {_qualified(n, s): (each, s) for n, each in learners.items() for s in STATISTICS.values()}
+        statistics = (*STATISTICS.values(), *HIGHER_ORDERS)
+        qualified = {_qualified(n, s): (each, s) for n, each in learners.items() for s in statistics}
         return qualified | {name: (each, self.descriptor.task.statistic) for name, each in learners.items()}
 
     def _configured(self, learner: Learner, statistic: Statistic) -> Observer:

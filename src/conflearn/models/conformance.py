@@ -7,7 +7,7 @@ from itertools import islice, product
 import numpy as np
 
 from conflearn.errors import LearnerError, UndefinedError
-from conflearn.models.learner import Learner
+from conflearn.models.learner import Learner, Parameter
 from conflearn.models.observer import Observer
 from conflearn.models.registry import find_learner
 from conflearn.seeds import stream
@@ -55,10 +55,13 @@ def _settings(learner: Learner, rng: np.random.Generator) -> Iterator[dict[str, 
     for corner in islice(product(*((each.low, each.high) for each in ranges.values())), CORNERS):
         yield dict(zip(ranges, corner, strict=True))
     for _ in range(INTERIOR if ranges else 0):
-        yield {
-            name: np.exp(rng.uniform(*np.log([p.low, p.high]))) if p.log else rng.uniform(p.low, p.high)
-            for name, p in ranges.items()
-        }
+        yield {name: _drawn(each, rng) for name, each in ranges.items()}
+
+
+def _drawn(parameter: Parameter, rng: np.random.Generator) -> float:
+    ends = [parameter.low, parameter.high]
+    value = np.exp(rng.uniform(*np.log(ends))) if parameter.log else rng.uniform(*ends)
+    return round(value) if parameter.whole else value
 
 
 def _fault(observer: Observer, stimuli: np.ndarray) -> str | None:

@@ -14,7 +14,6 @@ from conflearn.compiled import kernel
 # A chunk start is forgotten once it can never again hold more than this share of the posterior.
 NEGLIGIBLE = 1e-20
 VECTORISE = {"reassoc", "contract"}
-OPENING_COUNT, LEAST_COUNT = 1.0, 1e-6  # of the flat model without a prior count
 LANES = 8  # doubles in a cache line, and in the widest vector
 
 
@@ -154,39 +153,6 @@ def discrete_states(
         shown_next = not order or stimuli[t] == stimuli[t - 1]
         moments = _filed(shown_next, total, (shown_mean, shown_square), (other_mean, other_square))
         out[0, 0, t], out[0, 1, t], out[1, 0, t], out[1, 1, t] = moments
-    return out
-
-
-@kernel()
-def leaky_counts(
-    stimuli: np.ndarray, first: np.ndarray, order: int, leak: float, prior_count: float
-) -> np.ndarray:
-    """count ← (count + observation) exp(-1 / leak); the posterior is Beta(count + prior count).
-
-    With no prior count, an empty count would mean certainty. So a context keeps OPENING_COUNT as its prior
-    count until it has shown both stimuli, and no count then fades below LEAST_COUNT.
-    """
-    out = np.empty((2, 2, len(stimuli)))
-    counts, shown = np.zeros((2, 2)), np.zeros((2, 2), dtype=np.bool_)
-    decay = np.exp(-1.0 / leak)
-    for t in range(len(stimuli)):
-        if first[t]:
-            counts[:], shown[:] = 0.0, False
-        if not (order and first[t]):
-            context = stimuli[t - 1] if order else 0
-            counts[context, stimuli[t]] += 1.0
-            shown[context, stimuli[t]] = True
-        relevant = stimuli[t] if order else 0
-        for c in range(2):
-            counts[c, 0] *= decay
-            counts[c, 1] *= decay
-            a, b = counts[c, 0] + prior_count, counts[c, 1] + prior_count
-            if prior_count == 0 and shown[c, 0] and shown[c, 1]:
-                a, b = max(a, LEAST_COUNT), max(b, LEAST_COUNT)
-            elif prior_count == 0:
-                a, b = a + OPENING_COUNT, b + OPENING_COUNT
-            row, mean = 0 if c == relevant else 1, a / (a + b)
-            out[0, row, t], out[1, row, t] = mean, mean * (a + 1.0) / (a + b + 1.0)
     return out
 
 

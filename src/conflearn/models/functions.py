@@ -2,23 +2,22 @@
 
 import inspect
 from collections.abc import Callable
-from functools import lru_cache, partial
-from typing import Any, NamedTuple
+from functools import partial
+from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
 from conflearn.errors import LearnerError, UndefinedError, describe_exception
 from conflearn.models.beliefs import Outputs
+from conflearn.models.copies import UNTAUGHT, copies_for
 from conflearn.models.learner import Learner, Parameter
 from conflearn.statistic import Statistic
 
-# A context that has not come up yet has the mean and the log-precision of a uniform prior.
-UNTAUGHT = (0.5, np.log(12))
-LEAST_VARIANCE = 1e-12  # keeps a confidence finite where an estimate rounds to 0 or 1
 # Arguments of `observe`, and columns of fits.tsv.
-RESERVED = {"stimuli", "model", "statistic", "grid", "prior_range", "lookahead"}
+RESERVED = {"stimuli", "model", "statistic", "grid", "prior_range", "lookahead", "order", "symbols"}
 RESERVED |= {"subject", "learner", "response", "parameter", "parameter_name", "at_bound", "n", "source"}
-RESERVED |= {"mse", "cv_mse", "log_likelihood", "bic"}
+RESERVED |= {"mse", "cv_mse", "log_likelihood", "bic", "unrecoverable"}
 
 
 def learner(**parameters: Parameter) -> Callable[[Callable[..., Any]], Learner]:
@@ -53,27 +52,6 @@ def learner(**parameters: Parameter) -> Callable[[Callable[..., Any]], Learner]:
     return declared
 
 
-class _Layout(NamedTuple):
-    runs: list[np.ndarray]  # the positions of one context's stimuli in one block
-    latest: np.ndarray  # [row, stimulus]: the position that holds that row's belief, or -1 for none yet
-
-
-@lru_cache(maxsize=4)
-def _layout(stimuli_bytes: bytes, first_bytes: bytes, statistic: Statistic) -> _Layout:
-    """Kept, because a fit runs the same blocks again and again."""
-    stimuli, first = np.frombuffer(stimuli_bytes, np.int8), np.frombuffer(first_bytes, bool)
-    before = statistic.before(stimuli, first)
-    after = statistic.after(stimuli, first)
-    now = np.arange(len(first))
-    opening, runs, latest = np.maximum.accumulate(now * first), [], []
-    for context in statistic.contexts:
-        shown = np.flatnonzero(before == context)
-        runs += [run for run in np.split(shown, np.flatnonzero(np.diff(opening[shown])) + 1) if len(run)]
-        last = np.maximum.accumulate(np.where(before == context, now, -1))
-        latest.append(np.where(last >= opening, last, -1))
-    return _Layout(runs, np.array(latest)[[after, (after + 1) % len(latest)], now])
-
-
 def _infer(
     function: Callable[..., Any],
     stimuli: np.ndarray,
@@ -82,16 +60,21 @@ def _infer(
     /,
     **values: float,
 ) -> Outputs:
-    layout = _layout(stimuli.astype(np.int8).tobytes(), first.tobytes(), statistic)
-    learned = np.empty((2, len(stimuli) + 1))
-    learned[:, -1], quantities = UNTAUGHT, set()
-    for run in layout.runs:
-        output = _output(function, stimuli[run].astype(np.int64), values, int(run[0]))
-        learned[: len(output), run] = output
+    copies = copies_for(stimuli, first, statistic)
+    seen, edges = (
+        stimuli[copies.positions].astype(np.int64),
+        [*np.flatnonzero(copies.fresh), len(copies.fresh)],
+    )
+    learned, quantities = np.empty((2, len(seen) + 1)), set()
+    learned[:, -1] = UNTAUGHT[0], np.log(1 / UNTAUGHT[1])
+    for start, end in pairwise(edges):
+        position = int(copies.positions[start])
+        output = _output(function, seen[start:end], values, position)
+        learned[: len(output), start:end] = output
         quantities.add(len(output))
         if len(quantities) > 1:
-            raise LearnerError("returned a confidence for some blocks and not for others", int(run[0]))
-    return Outputs(learned[0, layout.latest], learned[1, layout.latest] if quantities == {2} else None)
+            raise LearnerError("returned a confidence for some blocks and not for others", position)
+    return Outputs(learned[0, copies.latest], learned[1, copies.latest] if quantities == {2} else None)
 
 
 def _output(

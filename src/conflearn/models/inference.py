@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from conflearn.models import filters, priors, unchanging
+from conflearn.models import filters, priors, unchanging, wide
 from conflearn.models.checks import FULL_RANGE
+from conflearn.models.counts import count
 from conflearn.statistic import Statistic
 
 MAX_WORK = 3e11  # state updates in a block, which is a few minutes' worth
+MAX_WIDE_WORK = 2e10  # a block of 100,000 of two stimuli
 MAX_STATES = 4_000_000
 # The exact filter's time is quadratic in the longest stretch that shows no change.
 LONG_BLOCK, MAX_STRETCH = 200_000, 30_000
@@ -30,6 +32,8 @@ class Inference(NamedTuple):
 def inference_for(
     first: np.ndarray, statistic: Statistic, p_change: float, grid: int | None, prior_range: Range
 ) -> Inference:
+    if statistic.is_wide:
+        return _wide(first, statistic, p_change, grid, prior_range)
     if grid is not None:
         _check_grid(first, int(grid) ** (len(statistic.contexts) if p_change else 1), grid)
     if p_change == 0:
@@ -47,6 +51,38 @@ def inference_for(
     return Inference(
         partial(filters.discrete_states, order=statistic.order, theta=theta, prior=prior), moments, hazard
     )
+
+
+def _wide(
+    first: np.ndarray, statistic: Statistic, p_change: float, grid: int | None, prior_range: Range
+) -> Inference:
+    symbols, contexts, longest = statistic.symbols, len(statistic.contexts), _longest_block(first)
+    points, hazard, moments = None, p_change, (1 / symbols, 2 / symbols / (symbols + 1))
+    if grid is not None or prior_range != FULL_RANGE:
+        if symbols > 2:
+            raise ValueError("grid and prior_range are for two stimuli; with more, inference is exact")
+        _check_grid(first, grid or 1, grid or 1)
+        nodes = priors.node_count(min(longest, 60 / p_change) if p_change else longest)
+        points = (
+            priors.grid_points(grid, prior_range) if grid else priors.quadrature_points(nodes, prior_range)
+        )
+        moments = (float(points[1] @ points[0]), float(points[1] @ points[0] ** 2))
+        hazard /= 1 - float(len(points[0])) ** -contexts if grid else 1
+    elif p_change == 0:
+        return Inference(lambda stimuli, first, _: count(stimuli, first, statistic).moments, moments, 0.0)
+    if longest**2 * (symbols + (len(points[0]) if points else 0)) > MAX_WIDE_WORK:
+        raise ValueError(
+            f"a block of {longest:,} stimuli is past the limit for the hierarchical model of a higher order, or "
+            "of more than two stimuli, whose time grows as the square of a block's length"
+        )
+
+    def run(stimuli: np.ndarray, first: np.ndarray, hazards: np.ndarray) -> np.ndarray:
+        before, after = (
+            each(stimuli, first).astype(np.int64) for each in (statistic.before, statistic.after)
+        )
+        return wide.chunk_mixture(stimuli, before, after, first, hazards, symbols, contexts, points)
+
+    return Inference(run, moments, hazard)
 
 
 def _longest_block(first: np.ndarray) -> int:
@@ -78,7 +114,7 @@ def _exact(stimuli: np.ndarray, first: np.ndarray, hazard: np.ndarray, order: in
 def _without_changes(statistic: Statistic, grid: int | None, prior_range: Range) -> Inference:
     if grid is None and prior_range == FULL_RANGE:
         return Inference(
-            lambda stimuli, first, _: filters.leaky_counts(stimuli, first, statistic.order, np.inf, 1.0),
+            lambda stimuli, first, _: count(stimuli, first, statistic).moments,
             UNIFORM_MOMENTS,
             hazard=0.0,
         )
@@ -100,10 +136,10 @@ def _quadrature(
 ) -> priors.Points:
     longest_block = _longest_block(first)
     # The prior gives a chunk of 60 / p_change stimuli a probability of exp(-60).
-    count = priors.node_count(min(longest_block, 60 / p_change))
-    if longest_block * count ** len(statistic.contexts) > MAX_WORK:
+    nodes = priors.node_count(min(longest_block, 60 / p_change))
+    if longest_block * nodes ** len(statistic.contexts) > MAX_WORK:
         raise ValueError(
             f"exact inference with a prior_range is too slow for a block of {longest_block} stimuli at "
             f"p_change={p_change:g}; set grid, or use the full range"
         )
-    return priors.quadrature_points(count, prior_range)
+    return priors.quadrature_points(nodes, prior_range)

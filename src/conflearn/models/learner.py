@@ -1,14 +1,22 @@
 """The one protocol that every model meets, so that search, analyses and simulation know none of them."""
 
 import math
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
+
+import numpy as np
 
 from conflearn.models.checks import checked_number, is_number
 
 if TYPE_CHECKING:
     from conflearn.models.beliefs import Beliefs
+
+
+Wanted = Sequence[tuple[str, np.ndarray]]  # each "estimate" or "confidence", with the rows that ask for it
+# From an array of settings for each parameter to each wanted output as [question, setting]. An output is NaN
+# where the learner is undefined, and None if it gives no such thing.
+Sweep = Callable[[Mapping[str, np.ndarray]], list[np.ndarray | None]]
 
 
 @dataclass(frozen=True)
@@ -32,6 +40,7 @@ class Parameter:
     setting: str | None = field(
         default=None, repr=False
     )  # a key under the config's `fits` that gives the range
+    whole: bool = field(default=False, repr=False)  # a lone parameter whose every whole value is tried
 
     def __post_init__(self) -> None:
         if not (is_number(self.low) and is_number(self.high) and -math.inf < self.low < self.high < math.inf):
@@ -64,6 +73,13 @@ class Learner:
     check: Callable[[str, Any], Any] = checked_number
     configured: bool = False  # do the config's `observer` options apply to it?
     function: Callable[..., Any] | None = None  # the user's own, if it was made from one
+    sweep: Callable[..., Sweep] | None = None  # makes one that is faster than a call of `infer` a setting
+
+    def __post_init__(self) -> None:
+        if any(
+            each.whole and not (each.log and len(self.parameters) == 1) for each in self.parameters.values()
+        ):
+            raise ValueError(f"{self.name}: whole=True needs log=True, and is for a learner's only parameter")
 
     def __repr__(self) -> str:
         ranges = (
@@ -81,3 +97,17 @@ class Learner:
     @property
     def defaults(self) -> dict[str, Any]:
         return {name: each.default for name, each in self.parameters.items()} | dict(self.options)
+
+    def fixing(self, name: str, **values: float) -> "Learner":
+        """A learner of this name, in which no fit adjusts these parameters.
+
+        Example:
+            >>> from conflearn.models.registry import find_learner
+            >>> find_learner("reduced_bayes").fixing("nassar", likelihood_weight=1)
+            <Learner nassar: p_change from 0.0001 to 0.9 (log)>
+        """
+        for unknown in values.keys() - self.parameters.keys():
+            raise ValueError(f"the {self.name} model has no parameter {unknown!r}")
+        free = {key: each for key, each in self.parameters.items() if key not in values}
+        fixed = {key: self.check(key, value) for key, value in values.items()}
+        return replace(self, name=name, parameters=free, options={**self.options, **fixed}, configured=False)

@@ -1,13 +1,14 @@
 """An observer is a learner of one statistic, with a value for each of its settings."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from conflearn.errors import LearnerError, did_you_mean
+from conflearn.errors import LearnerError, UndefinedError, did_you_mean
 from conflearn.models import checks
-from conflearn.models.learner import Learner
+from conflearn.models.beliefs import Beliefs, Outputs
+from conflearn.models.learner import Learner, Sweep, Wanted
 from conflearn.models.registry import find_learner
 from conflearn.models.trace import Trace
 from conflearn.statistic import Statistic, statistic_named
@@ -49,23 +50,48 @@ class Observer(NamedTuple):
         """With values that need no check, such as a search's."""
         return self._replace(settings=tuple((self.options | dict(values)).items()))
 
-    def run(self, stimuli: np.ndarray, first: np.ndarray | None = None) -> Trace:
+    def run(
+        self, stimuli: np.ndarray, first: np.ndarray | None = None, symbols: tuple[str, ...] = checks.SYMBOLS
+    ) -> Trace:
         """Observe encoded stimuli, starting afresh wherever `first` is true."""
         if first is None:
             first = np.zeros(len(stimuli), dtype=bool)
             first[0] = True
-        options, learner = self.options, self.learner
-        if unset := [name for name in learner.parameters if options[name] is None]:
-            raise ValueError(f"the {learner.name} model needs a value for {' and '.join(unset)}")
+        options = self.options
+        if unset := [name for name in self.learner.parameters if options[name] is None]:
+            raise ValueError(f"the {self.learner.name} model needs a value for {' and '.join(unset)}")
+        return Trace(stimuli, first, self.statistic, self._infer(stimuli, first, options), symbols)
+
+    def _infer(self, stimuli: np.ndarray, first: np.ndarray, options: Mapping[str, Any]) -> Beliefs:
         try:
-            return Trace(
-                stimuli, first, self.statistic, learner.infer(stimuli, first, self.statistic, **options)
-            )
+            return self.learner.infer(stimuli, first, self.statistic, **options)
         except LearnerError as error:
-            values = ", ".join(f"{name}={options[name]:.6g}" for name in learner.parameters)
+            values = ", ".join(f"{name}={options[name]:.6g}" for name in self.learner.parameters)
             raise type(error)(
-                f"the learner {learner.name}({values}) {error}", error.position
+                f"the learner {self.learner.name}({values}) {error}", error.position
             ) from error.__cause__
+
+    def sweep(self, stimuli: np.ndarray, first: np.ndarray, wanted: Wanted) -> Sweep:
+        """A function that runs many settings of the parameters, and gives only the wanted outputs."""
+        options = self.options
+        if self.learner.sweep:
+            fixed = {name: options[name] for name in self.learner.options}
+            return self.learner.sweep(stimuli, first, self.statistic, wanted, **fixed)
+
+        def one_by_one(values: Mapping[str, np.ndarray]) -> list[np.ndarray | None]:
+            settings = list(zip(*(each.tolist() for each in values.values()), strict=True)) or [()]
+            outputs = [np.empty((len(settings), len(rows))) for _, rows in wanted]
+            for index, setting in enumerate(settings):
+                try:
+                    beliefs = self._infer(stimuli, first, options | dict(zip(values, setting, strict=True)))
+                except UndefinedError:
+                    beliefs = Outputs(np.full((1, len(stimuli)), np.nan), None)
+                for output, (name, rows) in zip(outputs, wanted, strict=True):
+                    given = beliefs.confidence(0) if name == "confidence" else beliefs.estimates[0]
+                    output[index] = np.nan if given is None else given[rows]
+            return [np.ascontiguousarray(output.T) for output in outputs]
+
+        return one_by_one
 
 
 def observe(
@@ -79,7 +105,9 @@ def observe(
     lookahead: bool = False,
     leak: float | None = None,
     prior_count: float | None = None,
-    **parameters: float,
+    order: int | None = None,
+    symbols: Sequence[str] | None = None,
+    **parameters: Any,
 ) -> Trace:
     """Run a learner over one block.
 
@@ -96,7 +124,9 @@ def observe(
         lookahead: also allow for a change before the next stimulus.
         leak: the flat model's time constant, in stimuli; 20.3 by default.
         prior_count: the flat model's prior count of each outcome; 1 by default.
-        parameters: those of any other learner.
+        order: how many stimuli make the context of a transition; 1 by default.
+        symbols: the names of the stimuli, such as "ABC". Whole numbers count them from 0.
+        parameters: those of any other learner, such as the `length` of a "window".
 
     Raises:
         ValueError: on a bad stimulus or value, or an option that does not apply to the model.
@@ -111,4 +141,9 @@ def observe(
         given["prior_range"] = prior_range
     if lookahead is not False:
         given["lookahead"] = lookahead
-    return Observer.of(model, statistic, **given, **parameters).run(checks.encode(stimuli))
+    learned, names = statistic_named(statistic), checks.SYMBOLS
+    if order is not None or symbols is not None:
+        checks.check_count("order", 0 if order is None else order, least=0)
+        names = names if symbols is None else checks.checked_symbols(symbols)
+        learned = learned.widened(order, len(names))
+    return Observer.of(model, learned, **given, **parameters).run(checks.encode(stimuli, names), None, names)

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from conflearn.models.beliefs import Beliefs
-from conflearn.statistic import Statistic
+from conflearn.models.beliefs import Beliefs, RateMixture, likelihoods
+from conflearn.models.checks import SYMBOLS
+from conflearn.statistic import NO_CONTEXT, Statistic
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -42,8 +43,14 @@ class Trace:
     """
 
     def __init__(
-        self, stimuli: np.ndarray, first: np.ndarray, statistic: Statistic, beliefs: Beliefs
+        self,
+        stimuli: np.ndarray,
+        first: np.ndarray,
+        statistic: Statistic,
+        beliefs: Beliefs,
+        symbols: tuple[str, ...] = SYMBOLS,
     ) -> None:
+        self.symbols = symbols
         self._stimuli, self._first, self._statistic, self._beliefs = stimuli, first, statistic, beliefs
 
     def __len__(self) -> int:
@@ -61,9 +68,32 @@ class Trace:
         """Mean probability of A in the context that follows the stimulus."""
         return self._beliefs.estimates[0]
 
+    @property
+    def probabilities(self) -> np.ndarray:
+        """[stimulus, symbol]: the estimate for each of `symbols`."""
+        if self._statistic.symbols > 2:
+            return self._beliefs.estimates.T
+        return np.column_stack([self.estimate, 1 - self.estimate])
+
+    @property
+    def rates(self) -> np.ndarray:
+        """The probabilities of a change that the `volatility` model weighs."""
+        return np.array(self._rate_mixture.rates)
+
+    @property
+    def rate_posterior(self) -> np.ndarray:
+        """[stimulus, rate]: its posterior probability of each of them."""
+        return self._rate_mixture.rate_posterior
+
+    @property
+    def _rate_mixture(self) -> RateMixture:
+        if not isinstance(self._beliefs, RateMixture):
+            raise AttributeError("only the volatility model has a posterior over rates")
+        return self._beliefs
+
     @cached_property
     def confidence(self) -> np.ndarray:
-        """-ln(variance) of that probability; NaN for a learner that gives none."""
+        """-ln(variance) of the estimate, or of the mean variance over symbols; NaN for a learner without."""
         return self._log_precision(0)
 
     @property
@@ -86,34 +116,38 @@ class Trace:
     @cached_property
     def prediction_error(self) -> np.ndarray:
         """One minus the likelihood of the stimulus under the previous estimate."""
-        return 1 - self._likelihood(self.estimate)
+        return 1 - self._likelihood(self._beliefs.estimates)
 
     @cached_property
     def surprise(self) -> np.ndarray:
         """-ln of that likelihood."""
         with np.errstate(divide="ignore"):
-            return -np.log(self._likelihood(self.estimate))
+            return -np.log(self._likelihood(self._beliefs.estimates))
 
     @cached_property
     def entropy(self) -> np.ndarray:
         """Of the estimate, in bits."""
+        if self._statistic.symbols > 2:
+            return -(self.probabilities * np.log2(self.probabilities)).sum(axis=1)
         return binary_entropy(self.estimate)
 
     @cached_property
     def revision(self) -> np.ndarray:
         """How far the estimate has moved since its context last came up, or else from the prior."""
-        context = 2 * np.cumsum(self._first) + self._statistic.after(self._stimuli, self._first)
+        after = self._statistic.after(self._stimuli, self._first)
+        context = (len(self._statistic.contexts) + 1) * np.cumsum(self._first) + after
         order = np.argsort(context, kind="stable")
         is_new = np.diff(context[order], prepend=-1) > 0
-        previous = np.empty(len(self))
-        previous[order] = np.where(is_new, self._beliefs.opening, np.roll(self.estimate[order], 1))
-        return np.abs(self.estimate - previous)
+        rows = self._beliefs.estimates if self._statistic.symbols > 2 else self._beliefs.estimates[:1]
+        previous = np.empty(rows.shape)
+        previous[:, order] = np.where(is_new, self._beliefs.opening, np.roll(rows[:, order], 1, axis=1))
+        return np.abs(rows - previous).sum(axis=0) / min(len(rows), 2)  # the probability that has moved
 
     @cached_property
     def log_evidence(self) -> np.ndarray:
         """ln P(stimuli so far), always from the predictive probability."""
         with np.errstate(divide="ignore"):
-            steps = np.log(self._likelihood(self._beliefs.prediction))
+            steps = np.log(self._likelihood(self._beliefs.predictions))
         blocks = np.split(steps, np.flatnonzero(self._first)[1:])
         return np.concatenate([np.cumsum(block) for block in blocks])
 
@@ -121,17 +155,25 @@ class Trace:
         """Every quantity, one row a stimulus."""
         import pandas as pd
 
-        stimulus = np.array(["A", "B"], dtype=object)[self._stimuli]
-        return pd.DataFrame({"stimulus": stimulus} | {name: getattr(self, name) for name in COLUMNS})
+        stimulus = np.array(self.symbols, dtype=object)[self._stimuli]
+        columns = {"stimulus": stimulus} | {name: getattr(self, name) for name in COLUMNS}
+        if len(self.symbols) > 2:
+            columns |= {
+                f"probability_{n}": p for n, p in zip(self.symbols, self.probabilities.T, strict=True)
+            }
+        return pd.DataFrame(columns)
 
     def _log_precision(self, row: int) -> np.ndarray:
         confidence = self._beliefs.confidence(row)
         return np.full(len(self), np.nan) if confidence is None else confidence
 
-    def _likelihood(self, estimate: np.ndarray) -> np.ndarray:
-        opening = 0.5 if self._statistic.order else self._beliefs.opening
-        p_a = np.where(self._first, opening, np.roll(estimate, 1))
-        return np.where(self._stimuli == 0, p_a, 1 - p_a)
+    def _likelihood(self, rows: np.ndarray) -> np.ndarray:
+        """A stimulus that has no context yet is as likely as any other."""
+        statistic, prior = self._statistic, self._beliefs.opening
+        if statistic.order or statistic.symbols > 2:
+            unplaced = self._first | (statistic.before(self._stimuli, self._first) == NO_CONTEXT)
+            return likelihoods(rows, self._stimuli, unplaced, 1 / statistic.symbols)
+        return likelihoods(rows, self._stimuli, self._first, np.where(self._stimuli == 0, prior, 1 - prior))
 
     def _if_two_contexts(self, values: np.ndarray) -> np.ndarray:
         return values if len(self._statistic.contexts) == 2 else np.full(len(self), np.nan)

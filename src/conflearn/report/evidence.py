@@ -45,7 +45,7 @@ def _with_ideal_observer(study: Study) -> Study:
     own = (
         choice.given()
         if not study.observer.learner.configured
-        else ("model", "statistic", "leak", "prior_count")
+        else ("model", "statistic", "leak", "prior_count", *(choice.model_extra or ()))
     )
     descriptor = study.descriptor.but(observer=choice.without(*own))
     control = study.control and _with_ideal_observer(study.control)

@@ -2,17 +2,17 @@
 
 import numpy as np
 
-from conflearn.compiled import kernel
-from conflearn.models.functions import learner
 from conflearn.models.learner import Parameter
+from conflearn.models.recursions import recursion
 
 
-@learner(rate=Parameter(1e-4, 0.9, log=True))
-@kernel()
-def delta(stimuli: np.ndarray, rate: float) -> np.ndarray:
-    """m ← m + rate (y - m), where y is 1 for A."""
-    out, m = np.empty(len(stimuli)), 0.5
-    for t in range(len(stimuli)):
-        m += rate * (1 - stimuli[t] - m)
-        out[t] = m
+@recursion(rate=Parameter(1e-4, 0.9, log=True))
+def delta(y: np.ndarray, fresh: np.ndarray, rate: np.ndarray) -> np.ndarray:
+    """m ← m + rate (y - m)."""
+    out, m = np.empty((1, len(y), len(rate))), np.empty(len(rate))
+    for t, seen in enumerate(y):
+        if fresh[t]:
+            m[:] = 0.5
+        for k in range(len(m)):
+            m[k] = out[0, t, k] = m[k] + rate[k] * (seen - m[k])
     return out

@@ -16,7 +16,7 @@ def infer(
 ) -> Posterior:
     inference = inference_for(first, statistic, **options)
     moments = inference.run(stimuli, first, np.full(len(stimuli), inference.hazard))
-    return Posterior(moments, inference.prior_moments, inference.hazard, lookahead)
+    return Posterior(moments, inference.prior_moments, lookahead, inference.hazard)
 
 
 HIERARCHICAL = Learner(

@@ -2,20 +2,22 @@
 
 import numpy as np
 
-from conflearn.compiled import kernel
-from conflearn.models.functions import learner
 from conflearn.models.learner import Parameter
+from conflearn.models.recursions import recursion
 
 
-@learner(rate=Parameter(1e-4, 0.9, log=True), weight=Parameter(0, 1))
-@kernel()
-def pearce_hall(stimuli: np.ndarray, rate: float, weight: float) -> np.ndarray:
+@recursion(rate=Parameter(1e-4, 0.9, log=True), weight=Parameter(0, 1))
+def pearce_hall(y: np.ndarray, fresh: np.ndarray, rate: np.ndarray, weight: np.ndarray) -> np.ndarray:
     """With d = y - m: step ← weight |d| + (1 - weight) step, but not at first; then m ← m + step d."""
-    out, m, step = np.empty(len(stimuli)), 0.5, rate
-    for t in range(len(stimuli)):
-        error = 1 - stimuli[t] - m
-        if t:
-            step = weight * abs(error) + (1 - weight) * step
-        m += step * error
-        out[t] = m
+    out, m, step = np.empty((1, len(y), len(rate))), np.empty(len(rate)), np.empty(len(rate))
+    for t, seen in enumerate(y):
+        if fresh[t]:
+            for k in range(len(m)):
+                m[k] = out[0, t, k] = 0.5 + rate[k] * (seen - 0.5)
+                step[k] = rate[k]
+            continue
+        for k in range(len(m)):
+            error = seen - m[k]
+            step[k] = size = weight[k] * abs(error) + (1 - weight[k]) * step[k]
+            m[k] = out[0, t, k] = m[k] + size * error
     return out

@@ -2,27 +2,35 @@
 
 import numpy as np
 
-from conflearn.compiled import kernel
-from conflearn.models.functions import learner
+from conflearn.models.elementary import exp
 from conflearn.models.learner import Parameter
+from conflearn.models.recursions import recursion
 
 
-@learner(
+@recursion(
     proportional=Parameter(-1, 1),
     integral=Parameter(-1, 1),
     derivative=Parameter(-1, 1),
     memory=Parameter(0, 1),
 )
-@kernel()
 def pid(
-    stimuli: np.ndarray, proportional: float, integral: float, derivative: float, memory: float
+    y: np.ndarray,
+    fresh: np.ndarray,
+    proportional: np.ndarray,
+    integral: np.ndarray,
+    derivative: np.ndarray,
+    memory: np.ndarray,
 ) -> np.ndarray:
     """With d = y - m: I ← memory I + d, and m ← σ(m + proportional d + integral I + derivative Δd)."""
-    out, m, total, previous = np.empty(len(stimuli)), 0.5, 0.0, 0.0
-    for t in range(len(stimuli)):
-        error = 1 - stimuli[t] - m
-        total = memory * total + error
-        push = proportional * error + integral * total + (derivative * (error - previous) if t else 0.0)
-        m, previous = 1 / (1 + np.exp(-m - push)), error
-        out[t] = m
+    out, state = np.empty((1, len(y), len(memory))), np.empty((3, len(memory)))
+    means, totals, previous = state[0], state[1], state[2]
+    for t, seen in enumerate(y):
+        if fresh[t]:
+            means[:], totals[:], previous[:] = 0.5, 0.0, seen - 0.5
+        for k in range(len(means)):
+            error = seen - means[k]
+            total = memory[k] * totals[k] + error
+            push = proportional[k] * error + integral[k] * total + derivative[k] * (error - previous[k])
+            means[k] = out[0, t, k] = 1 / (1 + exp(-means[k] - push))
+            totals[k], previous[k] = total, error
     return out

@@ -19,13 +19,15 @@ def infer(
     """A probability changes whether or not its context comes up."""
     if len(statistic.contexts) == 1:
         return hierarchical.infer(stimuli, first, statistic, lookahead, **options)
+    if statistic.is_wide:
+        raise ValueError("the uncoupled model learns first-order transitions between two stimuli")
     inference, before = inference_for(first, FREQUENCY, **options), statistic.before(stimuli, first)
     moments = np.empty((2, 2, len(stimuli)))
     for context in statistic.contexts:
         shown = before == context
         learned = inference.run(*_seen(stimuli, first, shown, inference.hazard))
         _drift(moments, learned, stimuli == context, first, shown, inference.prior_moments, inference.hazard)
-    return Posterior(moments, inference.prior_moments, inference.hazard, lookahead)
+    return Posterior(moments, inference.prior_moments, lookahead, inference.hazard)
 
 
 @kernel()

@@ -2,28 +2,38 @@
 
 import numpy as np
 
-from conflearn.compiled import kernel
-from conflearn.models.functions import LEAST_VARIANCE, learner
+from conflearn.models.elementary import exp
 from conflearn.models.learner import Parameter
+from conflearn.models.recursions import recursion
 
 
-@learner(
+@recursion(
     volatility_rate=Parameter(0, 1), noise=Parameter(1e-4, 1, log=True), initial_volatility=Parameter(0, 1)
 )
-@kernel()
 def vkf(
-    stimuli: np.ndarray, volatility_rate: float, noise: float, initial_volatility: float
-) -> tuple[np.ndarray, np.ndarray]:
-    """The log odds move by s = √(w + v)(y - m). With the gain k = (w + v) / (w + v + noise), their variance
-    w ← (1 - k)(w + v), and the volatility v ← v + volatility_rate (s² + k w - k v).
+    y: np.ndarray,
+    fresh: np.ndarray,
+    volatility_rate: np.ndarray,
+    noise: np.ndarray,
+    initial_volatility: np.ndarray,
+) -> np.ndarray:
+    """The log odds move by s = √(w + v)(y - m). With the gain g = (w + v) / (w + v + noise), their variance
+    w ← (1 - g)(w + v), and the volatility v ← v + volatility_rate (s² + g w - g v).
 
     The variance of the probability is taken to first order, as (m (1 - m))² w.
     """
-    out, log_odds, m, w, v = np.empty((2, len(stimuli))), 0.0, 0.5, noise, initial_volatility
-    for t in range(len(stimuli)):
-        step, gain = np.sqrt(w + v) * (1 - stimuli[t] - m), (w + v) / (w + v + noise)
-        log_odds += step
-        w, v = (1 - gain) * (w + v), v + volatility_rate * (step * step + gain * w - gain * v)
-        m = 1 / (1 + np.exp(-log_odds))
-        out[0, t], out[1, t] = m, -np.log(max((m * (1 - m)) ** 2 * w, LEAST_VARIANCE))
-    return out[0], out[1]
+    out, state = np.empty((2, len(y), len(noise))), np.empty((4, len(noise)))
+    means, log_odds, variances, volatilities = state[0], state[1], state[2], state[3]
+    for t, seen in enumerate(y):
+        if fresh[t]:
+            for k in range(len(means)):
+                means[k], log_odds[k], variances[k], volatilities[k] = 0.5, 0, noise[k], initial_volatility[k]
+        for k in range(len(means)):
+            w, v = variances[k], volatilities[k]
+            step, gain = np.sqrt(w + v) * (seen - means[k]), (w + v) / (w + v + noise[k])
+            w, v = (1 - gain) * (w + v), v + volatility_rate[k] * (step * step + gain * w - gain * v)
+            x = log_odds[k] + step
+            m = 1 / (1 + exp(-x))
+            means[k], log_odds[k], variances[k], volatilities[k] = m, x, w, v
+            out[0, t, k], out[1, t, k] = m, (m * (1 - m)) ** 2 * w
+    return out

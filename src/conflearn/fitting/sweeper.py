@@ -1,0 +1,51 @@
+"""A learner's outputs and errors at many points of its space."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from conflearn.fitting.responses import Estimates
+from conflearn.fitting.space import Space
+from conflearn.models.observer import Observer
+
+CACHED = 80_000  # outputs of one sweep that fit in a processor's cache
+WIDEST, NARROWEST = 16, 4  # settings that a vectorised loop takes at once; a remainder goes one by one
+
+
+class Sweeper:
+    def __init__(
+        self,
+        observer: Observer,
+        space: Space,
+        stimuli: np.ndarray,
+        first: np.ndarray,
+        ratings: Sequence[Estimates],
+    ) -> None:
+        self._space, self._ratings = space, ratings
+        self._sweep = observer.sweep(stimuli, first, [(each.name, each.rows) for each in ratings])
+        self._at_once = max(CACHED // len(stimuli) // WIDEST, 1) * WIDEST
+        self._is_vectorised = observer.learner.sweep is not None
+
+    def outputs(self, point: np.ndarray) -> np.ndarray:
+        """At the questions of the first kind of rating."""
+        output = self._sweep(self._space.settings(point[None]))[0]
+        assert output is not None
+        return output[:, 0]
+
+    def sums(self, points: np.ndarray) -> list[np.ndarray]:
+        """For each kind of rating, [point, block, sum]; NaN where the learner gives no output."""
+        count = len(points)
+        if self._is_vectorised and count > 1:
+            points = points.take(range(count + -count % NARROWEST), axis=0, mode="wrap")
+        settings, parts = self._space.settings(points), []
+        for start in range(0, len(points), self._at_once):
+            own = {name: values[start : start + self._at_once] for name, values in settings.items()}
+            parts.append(
+                [
+                    np.full((1, 1, 1), np.nan) if output is None else given.sums(output)
+                    for given, output in zip(self._ratings, self._sweep(own), strict=True)
+                ]
+            )
+        return [
+            (np.concatenate(each) if len(each) > 1 else each[0])[:count] for each in zip(*parts, strict=True)
+        ]
