@@ -18,6 +18,7 @@ include: "workflow/rules/analyses.smk"
 include: "workflow/rules/simulations.smk"
 include: "workflow/rules/figures.smk"
 include: "workflow/rules/power.smk"
+include: "workflow/rules/learners.smk"
 include: "workflow/rules/replication.smk"
 
 
@@ -36,13 +37,18 @@ rule all:
         figures_of(reported_folders),
 
 
-# common.smk widens the report when either of these two is the target.
+# common.smk widens the report when one of these three is the target.
 rule public:
     input:
         rules.all.input,
 
 
 rule power:
+    input:
+        rules.all.input,
+
+
+rule learners:
     input:
         rules.all.input,
 

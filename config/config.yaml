@@ -73,6 +73,7 @@ fits: # the search for a learner's parameters
   grid_points: 33 # candidates for a lone parameter
   candidates: 128 # for each of several parameters, rounded up to a power of 2
   starts: 8 # of the best of those, from which a fit of several parameters descends
+  recovery_subjects: 40 # simulated to find the parameters that a design cannot recover
 
 example: # the block that figures show in full
   subject: 1 # counted from 1, in the order of the trial table
@@ -98,3 +99,10 @@ power: # and recovery
   sample_sizes: [6, 12, 18, 23, 32, 48, 64] # of the groups
   noise_factors: [0.5, 1, 2] # multiples of the assumed noise
   recovery_subjects: 200 # for each generating model
+
+learners: # the target of that name, which compares all of them
+  tuning_subjects: 46 # on whose sequences each learner is tuned to a task
+  cohorts: 100 # whose subjects make the pool that groups are drawn from
+  per_job: 20 # results do not depend on it
+  recovery_subjects: 40 # for each generating learner, design and kind of subject
+  benchmark_jobs: 5 # among which a dataset's subjects are split; results do not depend on it

@@ -13,7 +13,7 @@ ROOT = Path(__file__).resolve().parents[1]
 FEW = 6
 SMALL = {
     "analysis": {"permutations": 50, "gibbs_sweeps": 30},
-    "fits": {"grid_points": 5, "candidates": 8, "starts": 2},
+    "fits": {"grid_points": 5, "candidates": 8, "starts": 2, "recovery_subjects": 4},
     "simulations": {
         "learning_rate_runs": 20,
         "sequences": 4,
@@ -22,6 +22,7 @@ SMALL = {
     },
     "cohorts": {"count": 2, "per_job": 2, "with_subjects": 1},
     "power": {"cohorts": 1, "sample_sizes": [6], "noise_factors": [1], "recovery_subjects": 4},
+    "learners": {"tuning_subjects": 2, "cohorts": 1, "recovery_subjects": 3, "benchmark_jobs": 1},
 }
 PILOT = {
     "title": "<b>Pilot</b> & $x^$",

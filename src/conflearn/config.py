@@ -106,6 +106,7 @@ class Fits(Document):
     grid_points: Whole = key(33, "candidates for a lone parameter", ge=5)
     candidates: Whole = key(128, "for each of several parameters, rounded up to a power of 2", ge=4, le=65536)
     starts: Count = key(8, "of the best of those, from which a fit of several parameters descends")
+    recovery_subjects: Whole = key(40, "simulated to find the parameters that a design cannot recover", ge=0)
 
 
 class Example(Document):
@@ -137,6 +138,14 @@ class Power(Document):
     recovery_subjects: Whole = key(200, "for each generating model", ge=3)
 
 
+class Learners(Document):
+    tuning_subjects: Count = key(46, "on whose sequences each learner is tuned to a task")
+    cohorts: Count = key(100, "whose subjects make the pool that groups are drawn from")
+    per_job: Count = key(20, "results do not depend on it")
+    recovery_subjects: Whole = key(40, "for each generating learner, design and kind of subject", ge=3)
+    benchmark_jobs: Count = key(5, "among which a dataset's subjects are split; results do not depend on it")
+
+
 class Config(Document):
     seed: Whole = key(1, "every random draw derives from it", ge=0)
     datasets: Nullable[Several[Text]] = key(None, "names to build; null is every dataset at hand")
@@ -155,6 +164,7 @@ class Config(Document):
     simulations: Simulations = key(Simulations(), "of models alone")
     cohorts: Cohorts = key(Cohorts(), "on which claims about models are judged")
     power: Power = key(Power(), "and recovery")
+    learners: Learners = key(Learners(), "the target of that name, which compares all of them")
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:

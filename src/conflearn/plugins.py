@@ -14,6 +14,9 @@ from conflearn.errors import InputError, describe_exception
 
 # Fitted unless a descriptor lists others. Analyses rely on them, so no other learner may take their names.
 USUAL_LEARNERS = ("hierarchical", "uncoupled", "flat")
+# Each module there is named for its learner, so the Snakefile can list them without importing numba.
+_MODULES = pkgutil.iter_modules([str(Path(__file__).parent / "models/learners")])
+BUILT_IN_LEARNERS = tuple(dict.fromkeys([*USUAL_LEARNERS, *(module.name for module in _MODULES)]))
 
 
 class Named(Protocol):

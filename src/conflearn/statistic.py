@@ -36,7 +36,8 @@ class Statistic:
             raise ValueError(f"order={order} needs statistic='transitions', since a frequency has no context")
         if order > 12 or symbols ** (order + 1) > MOST_PROBABILITIES:
             raise ValueError(
-                f"order={order} with {symbols} stimuli is past the limit of {MOST_PROBABILITIES:,} probabilities"
+                f"order={order} with {symbols} stimuli is past the limit of {MOST_PROBABILITIES:,} "
+                "probabilities"
             )
         usual = (FREQUENCY, TRANSITIONS)[min(order, 1)]
         if order < 2 and symbols == 2:

@@ -66,8 +66,26 @@ def measure():
         baseline,
         f"{change_map / grid:.2f}× the time",
     )
+    yield from _wider(stimuli)
     yield from _long_blocks()
     yield _shuffles()
+
+
+def _wider(stimuli):
+    three = np.where(stream(CONFIG.seed, "third stimulus").random(380) < 0.3, 2, stimuli)
+    cases = {
+        "`volatility`": lambda: observe(stimuli, model="volatility"),
+        "`order=2`": lambda: observe(stimuli, order=2),
+        "Three stimuli": lambda: observe(three, symbols="ABC"),
+    }
+    *times, grid = 1e3 * best(*cases.values(), lambda: twins.numpy_grid_filter(stimuli), number=20, repeat=9)
+    for name, own in zip(cases, times, strict=True):
+        yield (
+            f"{name}, 380 stimuli",
+            f"{own:.2f} ms",
+            f"{grid:.2f} ms, NumPy grid filter",
+            f"{grid / own:.1f}× faster",
+        )
 
 
 def _long_blocks():

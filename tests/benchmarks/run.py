@@ -1,4 +1,4 @@
-"""Measure each speed target beside its baseline: ./run benchmark [kernels] [scale] [workflow]"""
+"""Measure each speed target beside its baseline: ./run benchmark [kernels] [fits] [scale] [workflow]"""
 
 import os
 import platform
@@ -9,9 +9,14 @@ os.environ["OMP_NUM_THREADS"] = "1"  # as in the workflow's jobs
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 if __name__ == "__main__":
-    from benchmarks import kernels, workflow
+    from benchmarks import fits, kernels, workflow
 
-    suites = {"kernels": kernels.measure, "scale": workflow.measure_scale, "workflow": workflow.measure}
+    suites = {
+        "kernels": kernels.measure,
+        "fits": fits.measure,
+        "scale": workflow.measure_scale,
+        "workflow": workflow.measure,
+    }
     if unknown := set(sys.argv[1:]) - suites.keys():
         sys.exit(f"no benchmark {unknown.pop()!r}; choose from {', '.join(suites)}")
     print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")

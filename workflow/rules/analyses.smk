@@ -42,8 +42,7 @@ rule fit_models:
         mem_mb=memory,
         runtime=60,
     params:
-        config=settings("seed", "observer", "fits")
-        | {"analysis": {"least_trials": SETTINGS.analysis.least_trials}},
+        config=FIT_SETTINGS,
         descriptor=description(TO_FIT),
     script:
         "../scripts/fit_models.py"

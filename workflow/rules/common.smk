@@ -8,13 +8,14 @@ from conflearn.bundle import BUNDLE, PACKAGE
 from conflearn.config import load_config
 from conflearn.datasets.locations import built_in, mirrored
 from conflearn.errors import InputError
-from conflearn.papers.registry import COHORTS
+from conflearn.papers.registry import COHORTS, ROLES
 from conflearn.pipeline.discovery import discover
 from conflearn.pipeline.fingerprints import TO_FIT, TO_READ, TO_TEST, TO_TRACE, described, raw_content
 from conflearn.pipeline.interpreter import prepare_interpreter
 from conflearn.pipeline.job import PREFIX, messages
 from conflearn.pipeline.leftovers import remove_leftovers
 from conflearn.pipeline.sources import module_sources, relative, script_sources
+from conflearn.plugins import BUILT_IN_LEARNERS
 from conflearn.report.catalogue import FIGURES, drawable
 
 gc.freeze()  # spares the collector Snakemake's own imports while the DAG is built
@@ -30,9 +31,14 @@ except InputError as error:
     sys.exit(f"{PREFIX}{error}")
 
 HAD_POWER = Path("results/power/statistics.tsv").exists()
+LEARNERS = "results/overview/learners"
+HAD_LEARNERS = Path(LEARNERS, "statistics.tsv").exists()
 CLAIMS = relative(PACKAGE.glob("papers/*/*.tsv"))
 EXPANSION = {".xlsx": 3, ".xlsm": 3, ".ods": 3, ".mat": 5}  # of compressed formats, against CSV
 ANALYSIS_SETTINGS = ("seed", "observer", "streaks", "detection", "analysis", "fits")
+FIT_SETTINGS = SETTINGS.sections("seed", "observer", "fits") | {
+    "analysis": {"least_trials": SETTINGS.analysis.least_trials}
+}
 
 for name, dataset in DATASETS.items():
     if not dataset.can_be_built(download=True):
@@ -70,9 +76,14 @@ def quick_folders():
     return [*at_hand(), "simulations"]
 
 
+def learner_folders():
+    return [LEARNERS.removeprefix("results/")] if is_target("learners") or HAD_LEARNERS else []
+
+
 def reported_folders():
     with_power = is_target("power") or HAD_POWER
-    return ["overview", *quick_folders()] + with_power * ["power", *(f"power/{name}" for name in at_hand())]
+    power = ["power", *(f"power/{name}" for name in at_hand())] * with_power
+    return ["overview", *quick_folders(), *power, *learner_folders()]
 
 
 def statistics_of(folders):
@@ -139,6 +150,7 @@ def tables_of(folder):
     if folder.startswith("power/"):
         return checkpoints.check_robustness.get(dataset=folder.removeprefix("power/")).output.tables
     fixed = {"simulations": "simulate_models", "power": "summarise_power", "overview": "judge_claims"}
+    fixed["overview/learners"] = "summarise_learners"
     return getattr(checkpoints, fixed[folder]).get().output.tables
 
 

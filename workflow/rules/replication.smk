@@ -37,6 +37,7 @@ checkpoint judge_claims:
         descriptors=lambda wildcards: [DATASETS[name].descriptor.path for name in human_at_hand()],
         statistics=statistics_of(at_hand),
         evidence=lambda wildcards: [f"results/{name}/evidence.tsv" for name in human_at_hand()],
+        reanalyses=statistics_of(learner_folders),
         claims=CLAIMS,
         code=script_sources("judge_claims"),
     output:

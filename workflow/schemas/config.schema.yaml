@@ -139,7 +139,24 @@ $defs:
           up to a power of 2', maximum: 65536, minimum: 4, title: Candidates, type: integer}
       starts: {default: 8, description: 'of the best of those, from which a fit of
           several parameters descends', minimum: 1, title: Starts, type: integer}
+      recovery_subjects: {default: 40, description: simulated to find the parameters
+          that a design cannot recover, minimum: 0, title: Recovery Subjects, type: integer}
     title: Fits
+    type: object
+  Learners:
+    additionalProperties: false
+    properties:
+      tuning_subjects: {default: 46, description: on whose sequences each learner
+          is tuned to a task, minimum: 1, title: Tuning Subjects, type: integer}
+      cohorts: {default: 100, description: whose subjects make the pool that groups
+          are drawn from, minimum: 1, title: Cohorts, type: integer}
+      per_job: {default: 20, description: results do not depend on it, minimum: 1,
+        title: Per Job, type: integer}
+      recovery_subjects: {default: 40, description: 'for each generating learner,
+          design and kind of subject', minimum: 3, title: Recovery Subjects, type: integer}
+      benchmark_jobs: {default: 5, description: among which a dataset's subjects are
+          split; results do not depend on it, minimum: 1, title: Benchmark Jobs, type: integer}
+    title: Learners
     type: object
   ObserverOptions:
     additionalProperties: false
@@ -367,6 +384,7 @@ properties:
       grid_points: 33
       candidates: 128
       starts: 8
+      recovery_subjects: 40
     description: the search for a learner's parameters
   example:
     $ref: '#/$defs/Example'
@@ -396,5 +414,10 @@ properties:
       noise_factors: [0.5, 1.0, 2.0]
       recovery_subjects: 200
     description: and recovery
+  learners:
+    $ref: '#/$defs/Learners'
+    default: {tuning_subjects: 46, cohorts: 100, per_job: 20, recovery_subjects: 40,
+      benchmark_jobs: 5}
+    description: the target of that name, which compares all of them
 title: Config
 type: object

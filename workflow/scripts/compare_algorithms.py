@@ -3,13 +3,10 @@ from conflearn.datasets.descriptor import load_descriptor
 from conflearn.papers.meyniel2015.algorithms import compare_algorithms
 from conflearn.papers.roles import drawn_cohort
 from conflearn.pipeline.job import logged
-from conflearn.pipeline.store import DIGITS, save_tables
-from conflearn.stats.group import statistics_table
-from conflearn.tables import write_table
+from conflearn.pipeline.store import save_result
 
 with logged(snakemake.log[0]):
     descriptor = load_descriptor(snakemake.input.descriptor)
     config = Config.of_sections(snakemake.params.config)
     result = compare_algorithms(drawn_cohort(descriptor, config, range(1, descriptor.simulate.subjects + 1)))
-    write_table(statistics_table(result.statistics, "simulated"), snakemake.output.statistics, DIGITS)
-    save_tables(result.tables, snakemake.output.tables, "simulated")
+    save_result(result, snakemake.output.statistics, snakemake.output.tables, "simulated")

@@ -14,7 +14,9 @@ with logged(snakemake.log[0]):
         "sim2015/algorithms": read_table(files.algorithms),
     }
     people = list(zip(map(load_descriptor, files.descriptors), map(read_table, files.evidence), strict=True))
-    answers = judge_claims(read_tables(files.cohorts), single_runs, people)
+    answers = judge_claims(
+        read_tables(files.cohorts), single_runs, people, [*map(read_table, files.reanalyses)]
+    )
     subjects = read_table(files.subjects)
     for name, table in answers._asdict().items():
         write_table(table, snakemake.output[name], digits=8)

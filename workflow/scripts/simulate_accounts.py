@@ -2,23 +2,22 @@ import pandas as pd
 
 from conflearn.config import Config
 from conflearn.datasets.descriptor import load_descriptor
-from conflearn.library.simulating import power_cohort
 from conflearn.papers.headlines import headlines
+from conflearn.papers.roles import cohort_size, in_role
 from conflearn.pipeline.job import logged
-from conflearn.planning.power import subject_effects
+from conflearn.planning.power import power_cohort, signals_by_account, subject_effects
 from conflearn.progress import progress
 from conflearn.tables import write_table
 from conflearn.task.accounts import ACCOUNTS
 
 with logged(snakemake.log[0]):
-    descriptor = load_descriptor(snakemake.input.descriptor)
-    config = Config.of_sections(snakemake.params.config)
-    cohorts = range(int(snakemake.wildcards.first), int(snakemake.wildcards.last) + 1)
-    tests = headlines(descriptor.role)
-    effects = [
-        subject_effects(
-            power_cohort(descriptor, config, cohort), tests, ACCOUNTS, snakemake.params.noise_factors
-        )
-        for cohort in progress(cohorts, f"power, {descriptor.name}, cohort")
-    ]
+    descriptor, config = in_role(
+        load_descriptor(snakemake.input.descriptor), Config.of_sections(snakemake.params.config)
+    )
+    numbers = range(int(snakemake.wildcards.first), int(snakemake.wildcards.last) + 1)
+    tests, effects = headlines(descriptor.role), []
+    for number in progress(numbers, f"power, {descriptor.name}, cohort"):
+        cohort = power_cohort(descriptor, config, number, cohort_size(descriptor))
+        accounts = signals_by_account(cohort, ACCOUNTS)
+        effects.append(subject_effects(cohort, tests, accounts, snakemake.params.noise_factors))
     write_table(pd.concat(effects).assign(source="simulated"), snakemake.output[0])

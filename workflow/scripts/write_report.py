@@ -16,7 +16,7 @@ with logged(snakemake.log[0]):
         name: Section(
             folder,
             {png.stem: png for png in figures if png.parents[1] == folder},
-            descriptors.get(folder.name),
+            descriptors.get(name.removeprefix("power/")),
         )
         for name, folder in zip(
             params.folders, (Path(path).parent for path in snakemake.input.statistics), strict=True

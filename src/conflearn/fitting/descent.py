@@ -22,9 +22,12 @@ MOST_STEPS = 100
 Errors = Callable[[np.ndarray, np.ndarray], np.ndarray]  # of [run, probe, coordinate] shares, and problems
 
 
-def descend(errors_at: Errors, shares: np.ndarray, problems: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def descend(
+    errors_at: Errors, shares: np.ndarray, problems: np.ndarray, margin: float
+) -> tuple[np.ndarray, np.ndarray]:
     """From each [run, coordinate] start to a local minimum of that run's problem, and its error.
 
+    A run is given up once it cannot come within `margin` of its problem's best, as a share of that error.
     The error is infinite for a run that joined a better one, or never found a defined point.
     """
     runs, size = shares.shape
@@ -35,7 +38,7 @@ def descend(errors_at: Errors, shares: np.ndarray, problems: np.ndarray) -> tupl
     for _ in range(MOST_STEPS):
         probed = errors_at(np.sin(trial[active, None] + offsets) ** 2, problems[active])
         _judge(active, probed, to_quadratic, trial, angles, errors, promised, radii, model)
-        active = _propose(active, problems, trial, angles, errors, promised, radii, model)
+        active = _propose(active, problems, margin, trial, angles, errors, promised, radii, model)
         if not len(active):
             break
     # The last step needs no derivatives. Near a minimum, it leaves about the square of what it promised.
@@ -106,6 +109,7 @@ def _judge(
 def _propose(
     active: np.ndarray,
     problems: np.ndarray,
+    margin: float,
     trial: np.ndarray,
     angles: np.ndarray,
     errors: np.ndarray,
@@ -132,7 +136,7 @@ def _propose(
                 for j in range(size):
                     distance = max(distance, abs(_folded(angles[run, j]) - _folded(angles[other, j])))
                 errors[run] = np.inf if distance < SAME else errors[run]
-        is_worthwhile = errors[run] - HOPELESS * promised[run] < least
+        is_worthwhile = errors[run] - HOPELESS * promised[run] < least * (1 + margin)
         enough = GAIN * errors[run] * min(radius / FIRST_RADIUS, 1)  # a short leash promises little
         if promised[run] > enough and radius > LEAST_RADIUS and is_worthwhile:
             going[count], count = run, count + 1

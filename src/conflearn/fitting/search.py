@@ -17,8 +17,9 @@ from conflearn.fitting.sweeper import Sweeper
 from conflearn.models.observer import Observer
 
 APART = 0.15  # share of a range: starts nearer than this would find the same optimum
-FAR = 0.35
-DISTINCT = 0.01  # likewise, for two optima to be two
+FAR = 0.35  # and a plateau could still hold all of those, so others start this far apart
+DISTINCT, LEVEL = 0.01, 2e-5  # two optima differ by these shares of a range, and of their error
+MARGIN = 0.02  # lesser optima of the whole are followed this far, since one may win in a fold
 CONTENDING = 1.05  # a dip or an optimum is worth refining if its error is within this factor of the least
 MOST_DIPS = 3
 FOLD_STARTS = 3
@@ -50,19 +51,20 @@ class Search:
 
     @cached_property
     def _optima(self) -> np.ndarray:
-        """Distinct optima on all blocks, the best first."""
+        """Distinct optima on all blocks, the best first. Points along a level ridge count as one."""
         whole = np.ones((1, self.ratings.blocks))
         (errors,) = self._errors(whole, self.sums)
         points, least = self.candidates[[errors.argmin()]], errors.min(keepdims=True)
         if not self._is_smooth:
             return points
         if len(self.space.names) == 1:
-            found, reached = np.array([self._brent(dip) for dip in np.flatnonzero(_dips(errors))]).T
+            found, reached = np.array([self._brent(dip) for dip in np.flatnonzero(_dips(errors)).tolist()]).T
         else:
-            chosen = self._spread(errors)
-            found, reached = self._descend(whole, self.candidates[chosen], np.zeros(len(chosen), dtype=int))
-        points, least = np.vstack([found.reshape(len(reached), -1), points]), np.append(reached, least)
-        return points[_apart(self._shares(points), least, len(points), DISTINCT)]
+            starts = self.candidates[self._spread(errors)]
+            found, reached = self._descend(whole, starts, np.zeros(len(starts), dtype=int), MARGIN)
+        points, least = np.vstack([points, found.reshape(len(reached), -1)]), np.append(least, reached)
+        order = _apart(self._shares(points), least, len(points), DISTINCT)
+        return points[order[np.diff(least[order], prepend=-np.inf) > LEVEL * least[order]]]
 
     def cross_validate(self) -> Folds:
         trains = 1 - np.eye(self.ratings.blocks)
@@ -92,40 +94,35 @@ class Search:
 
     def _errors(self, trains: np.ndarray, sums: np.ndarray) -> np.ndarray:
         """[fold, point], infinite where the learner is undefined."""
-        totals = np.tensordot(trains, sums, (1, 1))
+        totals = (trains @ sums).swapaxes(0, 1)
         return np.fmin(self.ratings.error(totals, totals), np.inf)
 
     def _spread(self, errors: np.ndarray) -> np.ndarray:
+        """The candidates to start from."""
         shares = self._shares(self.candidates)
-        near, far = _apart(shares, errors, self.starts // 2, APART), _apart(shares, errors, self.starts, FAR)
+        near, far = _apart(shares, errors, self.starts, APART), _apart(shares, errors, self.starts, FAR)
         return np.union1d(near, far)
 
-    def _descend(self, trains: np.ndarray, starts: np.ndarray, folds: np.ndarray) -> Sequence[np.ndarray]:
-        low, width = self.space.bounds[0], np.ptp(self.space.bounds, axis=0)
+    def _descend(
+        self, trains: np.ndarray, starts: np.ndarray, folds: np.ndarray, margin: float = 0.0
+    ) -> Sequence[np.ndarray]:
+        low, width = self.space.bounds[0], self.space.bounds[1] - self.space.bounds[0]
 
         def errors_at(shares: np.ndarray, own: np.ndarray) -> np.ndarray:
             sums = self.sums_at(low + width * shares.reshape(-1, len(low)))
             totals = np.einsum("rpbs,rb->rps", sums.reshape(*shares.shape[:2], *sums.shape[1:]), trains[own])
             return np.ascontiguousarray(self.ratings.error(totals, totals))
 
-        shares, errors = descend(errors_at, self._shares(starts), folds)
+        shares, errors = descend(errors_at, self._shares(starts), folds, margin)
         return low + width * shares, errors
 
     def _fold_starts(self, trains: np.ndarray, errors: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The optima of the whole that contend in a fold, and its best candidate if that is a new one."""
-        known = self._optima[: self.starts]
-        theirs, shares = self._errors(trains, self.sums_at(known)), self._shares(self.candidates)
-        tried = shares[self._spread(errors.sum(axis=0))]
-        starts, folds = [], []
-        for fold, (own, rough) in enumerate(zip(theirs, errors, strict=True)):
-            order = np.argsort(own, kind="stable")[:FOLD_STARTS]
-            chosen = list(known[order[own[order] <= CONTENDING * own.min()]])
-            best = rough.argmin()
-            if np.abs(tried - shares[best]).max(axis=1).min() > APART:
-                chosen.append(self.candidates[best])
-            starts += chosen
-            folds += [fold] * len(chosen)
-        return np.array(starts), np.array(folds)
+        theirs, shares = self._errors(trains, self.sums_at(self._optima)), self._shares(self.candidates)
+        folds, known = np.nonzero(_best_few(theirs, theirs < np.inf, FOLD_STARTS))
+        tried, best = shares[self._spread(errors.sum(axis=0))], errors.argmin(axis=1)
+        (new,) = np.nonzero(np.abs(tried - shares[best, None]).max(axis=2).min(axis=1) > APART)
+        return np.vstack([self._optima[known], self.candidates[best[new]]]), np.append(folds, new)
 
     def _vertices(self, trains: np.ndarray, errors: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Of the parabola through each dip of each fold, and that dip's neighbours."""
@@ -165,11 +162,15 @@ def _apart(shares: np.ndarray, errors: np.ndarray, most: int, distance: float) -
 
 def _dips(errors: np.ndarray) -> np.ndarray:
     """True at the best few local minima along the last axis."""
-    is_dip = errors <= CONTENDING * errors.min(axis=-1, keepdims=True)
-    is_dip[..., 1:] &= errors[..., 1:] < errors[..., :-1]
-    is_dip[..., :-1] &= errors[..., :-1] <= errors[..., 1:]
-    rank = np.where(is_dip, errors, np.inf).argsort(kind="stable").argsort()
-    return is_dip & (rank < MOST_DIPS)
+    falls, is_dip = errors[..., 1:] < errors[..., :-1], np.ones(errors.shape, dtype=bool)
+    is_dip[..., 1:] &= falls
+    is_dip[..., :-1] &= ~falls
+    return _best_few(errors, is_dip, MOST_DIPS)
+
+
+def _best_few(errors: np.ndarray, allowed: np.ndarray, most: int) -> np.ndarray:
+    allowed = allowed & (errors <= CONTENDING * errors.min(axis=-1, keepdims=True))
+    return allowed & (np.where(allowed, errors, np.inf).argsort(kind="stable").argsort() < most)
 
 
 def searches(

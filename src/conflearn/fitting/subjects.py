@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from conflearn.errors import InputError
+from conflearn.fitting.recoverable import unrecoverable
 from conflearn.fitting.responses import RESPONSE_MODELS, Estimates
 from conflearn.fitting.search import Search, searches
 from conflearn.models.choice import naming_subject
@@ -17,7 +18,7 @@ from conflearn.study import Study
 
 COLUMNS = [
     *("subject", "model", "response", "parameter", "mse", "parameter_name", "at_bound", "cv_mse", "n"),
-    *("source", "log_likelihood", "bic", "learner", "statistic"),
+    *("source", "log_likelihood", "bic", "learner", "statistic", "unrecoverable"),
 ]
 
 
@@ -27,6 +28,7 @@ def fit(
     response: str | None = None,
     *,
     cross_validate: bool = True,
+    recover: bool = True,
 ) -> pd.DataFrame:
     """Fit each model to each subject, by least squares with a global search. The result is fits.tsv.
 
@@ -36,29 +38,40 @@ def fit(
         response: "estimate" or "confidence"; by default, each that the study has. A learner that gives no
             confidence is not fitted to confidence.
         cross_validate: False leaves `cv_mse` empty, and spares one new fit for each block.
+        recover: False leaves `unrecoverable` empty, and spares the fits to simulated subjects that find which
+            parameters this design cannot recover.
 
     Example:
         >>> import conflearn
         >>> study = conflearn.simulate(model="flat", subjects=2, noise=0)
         >>> fit(study, ["flat"], "confidence").columns[-3:].tolist()
-        ['learner', 'statistic', 'leak']
+        ['statistic', 'unrecoverable', 'leak']
     """
     if response is not None and response not in study.responses:
         raise InputError(
             f"response must be one that the study has ({', '.join(study.responses)}); got {response!r}"
         )
     observers, rows, study = _observers(study, models), [], study.usable()
+    lenders: dict[str, dict[str, list[Search]]] = {name: {} for name in observers}
     for subject in progress(study.subjects, f"fits, {study.descriptor.name}, subject"):
         own = study.subject_rows[subject]
         ratings = subject_ratings(study, subject, [response] if response else None)
         for name, observer in observers.items():
             with naming_subject(study.table, own.start):
-                found = searches(observer, study.stimuli[own], study.first[own], ratings, study.config)
+                found = list(searches(observer, study.stimuli[own], study.first[own], ratings, study.config))
                 labels = {"subject": subject, "model": name, "learner": observer.learner.name}
                 rows += [
                     labels | {"statistic": observer.statistic.name} | _row(each, cross_validate)
                     for each in found
                 ]
+            if found and len(lenders[name]) < recover * study.config.fits.recovery_subjects:
+                lenders[name][subject] = found
+    flags = {
+        name: unrecoverable(study, observers[name], own)
+        for name, own in progress(lenders.items(), f"recovery, {study.descriptor.name}, model")
+        if own and observers[name].learner.parameters
+    }
+    rows = [row | {"unrecoverable": flags.get(row["model"], {}).get(row["response"])} for row in rows]
     if response and not rows:
         raise InputError(f"nothing was fitted: no model gives a {response}, or no subject has usable ratings")
     parameters = dict.fromkeys(name for each in observers.values() for name in each.learner.parameters)

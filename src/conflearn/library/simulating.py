@@ -1,6 +1,7 @@
 """Simulated subjects, and the power that they give."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -14,10 +15,9 @@ from conflearn.errors import InputError, did_you_mean
 from conflearn.library.loading import find_descriptor, load
 from conflearn.models.learner import Learner
 from conflearn.papers.headlines import headlines
-from conflearn.papers.registry import COHORTS
-from conflearn.papers.roles import drawn_cohort, in_role
+from conflearn.papers.roles import cohort_size, in_role
 from conflearn.planning.hypotheses import Hypothesis
-from conflearn.planning.power import significance_rates, subject_effects
+from conflearn.planning.power import power_cohort, signals_by_account, significance_rates, subject_effects
 from conflearn.progress import progress
 from conflearn.study import Study
 from conflearn.task.designs import borrowed_design
@@ -105,26 +105,16 @@ def power(
         )
     accounts = [accounts] if isinstance(accounts, str | Learner) else list(accounts)
     hypotheses = headlines(descriptor.role)
+    cohort = partial(power_cohort, descriptor, settings, size=cohort_size(descriptor), real=real)
     if tests is not None:
-        hypotheses = _hypotheses(power_cohort(descriptor, settings, 0, real), tests)
+        hypotheses = _hypotheses(cohort(0), tests)
     effects = pd.concat(
-        subject_effects(
-            power_cohort(descriptor, settings, cohort, real), hypotheses, accounts, noise, parameters
-        )
-        for cohort in progress(range(settings.power.cohorts), f"power, {descriptor.name}, cohort")
+        subject_effects(each, hypotheses, signals_by_account(each, accounts, parameters), noise)
+        for each in map(cohort, progress(range(settings.power.cohorts), f"power, {descriptor.name}, cohort"))
     )
     for test in (test for test in tests or () if test not in effects or effects[test].isna().all()):
         raise InputError(f"{test} has no value for each subject in this design, so its power is not known")
     return significance_rates(effects, hypotheses, settings).assign(source="simulated")
-
-
-def power_cohort(descriptor: Descriptor, config: Config, cohort: int, real: Study | None = None) -> Study:
-    assert descriptor.simulate
-    size = COHORTS[descriptor.name].subjects if descriptor.name in COHORTS else descriptor.simulate.subjects
-    subjects = range(cohort * size + 1, (cohort + 1) * size + 1)
-    if real:
-        return Study.of(borrowed_design(real.table, subjects), descriptor, config, learners=real.learners)
-    return drawn_cohort(descriptor, config, subjects, "power")
 
 
 def _hypotheses(study: Study, tests: Mapping[str, int]) -> list[Hypothesis]:

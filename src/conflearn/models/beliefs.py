@@ -40,7 +40,7 @@ def likelihoods(
 
 @dataclass
 class Moments:
-    """[moment, row, stimulus]: E[θ], then E[θ²]. `ahead` also allows for a change before the next stimulus."""
+    """[moment, row, stimulus]: E[θ], then E[θ²]. `ahead` allows for a change before the next one."""
 
     moments: np.ndarray
     prior_moments: tuple[float, float]

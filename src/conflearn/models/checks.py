@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 FULL_RANGE = (0.0, 1.0)
-SYMBOLS, MOST_SYMBOLS = ("A", "B"), 64
-MOST_RATES = 200
+SYMBOLS: tuple[str, ...] = ("A", "B")
+MOST_SYMBOLS, MOST_RATES = 64, 200
 
 
 def checked_symbols(symbols: Any) -> tuple[str, ...]:
@@ -17,7 +17,7 @@ def checked_symbols(symbols: Any) -> tuple[str, ...]:
         all(isinstance(name, str) for name in names) and 2 <= len(set(names)) == len(names) <= MOST_SYMBOLS
     ):
         raise ValueError(
-            f'symbols must name 2 to {MOST_SYMBOLS} different stimuli in order, as "ABC" or ["low", "high"] do; '
+            f'symbols must name 2 to {MOST_SYMBOLS} different stimuli in order, as "ABC" does; '
             f"got {symbols!r}"
         )
     return names

@@ -13,7 +13,7 @@ from conflearn.models.learner import Learner
 from conflearn.models.learners.uncoupled import UNCOUPLED
 from conflearn.models.observer import Observer
 from conflearn.models.registry import all_learners, built_in_learners, find_learner, unknown_model
-from conflearn.plugins import USUAL_LEARNERS
+from conflearn.plugins import BUILT_IN_LEARNERS, USUAL_LEARNERS
 from conflearn.statistic import HIGHER_ORDERS, STATISTICS, Statistic
 
 
@@ -42,6 +42,11 @@ class Models:
     def listed(self) -> dict[str, Observer]:
         names = self.descriptor.models or on_each_statistic(USUAL_LEARNERS, self.descriptor.task.statistic)
         return {name: self[name] for name in names}
+
+    def every(self) -> list[str]:
+        """The built-in learners, on the task's own statistic."""
+        own = on_each_statistic(BUILT_IN_LEARNERS, self.descriptor.task.statistic)
+        return [name for name in own if name in BUILT_IN_LEARNERS]
 
     def __getitem__(self, model: str | Learner) -> Observer:
         if not isinstance(model, str):

@@ -59,8 +59,8 @@ def _settings(learner: Learner, rng: np.random.Generator) -> Iterator[dict[str, 
 
 
 def _drawn(parameter: Parameter, rng: np.random.Generator) -> float:
-    ends = [parameter.low, parameter.high]
-    value = np.exp(rng.uniform(*np.log(ends))) if parameter.log else rng.uniform(*ends)
+    low, high = parameter.low, parameter.high
+    value = np.exp(rng.uniform(np.log(low), np.log(high))) if parameter.log else rng.uniform(low, high)
     return round(value) if parameter.whole else value
 
 

@@ -1,6 +1,9 @@
 """Learners that count the stimuli of each context, and forget old ones."""
 
+import math
+
 import numpy as np
+from numba import uint64
 
 from conflearn.compiled import kernel
 from conflearn.models.beliefs import Moments
@@ -18,7 +21,9 @@ def count(
     length: float = np.inf,
 ) -> Moments:
     symbols, opening, kept = statistic.symbols, prior_count or OPENING_COUNT, int(min(length, len(stimuli)))
-    moments = _counted(stimuli, first, statistic.order, symbols, np.exp(-1 / leak), kept, prior_count)
+    moments = _counted(
+        stimuli, first, statistic.order, (0,) * symbols, math.exp(-1 / leak), kept, prior_count
+    )
     return Moments(moments, (1 / symbols, (opening + 1) / (symbols * opening + 1) / symbols))
 
 
@@ -27,7 +32,7 @@ def _counted(
     stimuli: np.ndarray,
     first: np.ndarray,
     order: int,
-    symbols: int,
+    one_a_symbol: tuple[int, ...],
     decay: float,
     length: int,
     prior_count: float,
@@ -38,29 +43,34 @@ def _counted(
     With no prior count, an empty count would mean certainty. So a context keeps OPENING_COUNT as its prior
     count until it has shown every stimulus, and no count then falls below LEAST_COUNT.
     """
+    symbols = len(one_a_symbol)  # known when this is compiled, so that the short loops are unrolled
     out, contexts = np.empty((2, symbols, len(stimuli))), symbols**order
-    counts, shown = np.zeros(contexts * symbols), np.zeros(contexts * symbols, dtype=np.bool_)
-    cells, context, start = np.empty(len(stimuli), dtype=np.int64), 0, 0
+    counts, shown = np.zeros((contexts, symbols)), np.zeros((contexts, symbols), dtype=np.bool_)
+    before, context, start = np.empty(len(stimuli), dtype=np.uint64), uint64(0), 0
     for t in range(len(stimuli)):
         if first[t]:
-            counts[:], shown[:], context, start = 0.0, False, 0, t
-        cells[t] = cell = context * symbols + stimuli[t]
+            counts[:], shown[:], context, start = 0.0, False, uint64(0), t
+        before[t], seen = context, uint64(stimuli[t])
         if t - start >= order:
-            counts[cell] += 1.0
-            shown[cell] = True
+            counts[context, seen] += 1.0
+            shown[context, seen] = True
         if t - start >= order + length:
-            counts[cells[t - length]] -= 1.0
-        for each in range(len(counts)):
-            counts[each] *= decay
-        context = cell % contexts if order > 1 else stimuli[t] * order
+            counts[before[t - length], stimuli[t - length]] -= 1.0
+        for each in range(uint64(contexts)):
+            for symbol in range(symbols):
+                counts[each, symbol] *= decay
+        context = uint64(
+            (np.int64(context) * symbols + stimuli[t]) % contexts if order > 1 else stimuli[t] * order
+        )
         for row in range(symbols):
-            own, symbol = (context, row) if symbols > 2 else (context ^ row * min(order, 1), 0)
-            extra, floor, total = prior_count, 0.0, 0.0
-            if prior_count == 0:
-                has_all = shown[own * symbols : (own + 1) * symbols].all()
-                extra, floor = (0.0, LEAST_COUNT) if has_all else (OPENING_COUNT, 0.0)
-            for each in range(own * symbols, (own + 1) * symbols):
-                total += max(counts[each] + extra, floor)
-            a = max(counts[own * symbols + symbol] + extra, floor)
+            own, wanted = (context, row) if symbols > 2 else (context ^ uint64(row * min(order, 1)), 0)
+            has_all, total = True, 0.0
+            for symbol in range(symbols):
+                has_all &= shown[own, symbol]
+            extra = prior_count if prior_count or has_all else OPENING_COUNT
+            floor = 0.0 if extra else LEAST_COUNT
+            for symbol in range(symbols):
+                total += max(counts[own, symbol] + extra, floor)
+            a = max(counts[own, wanted] + extra, floor)
             out[0, row, t], out[1, row, t] = a / total, a / total * (a + 1.0) / (total + 1.0)
     return out

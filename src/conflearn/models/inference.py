@@ -72,8 +72,8 @@ def _wide(
         return Inference(lambda stimuli, first, _: count(stimuli, first, statistic).moments, moments, 0.0)
     if longest**2 * (symbols + (len(points[0]) if points else 0)) > MAX_WIDE_WORK:
         raise ValueError(
-            f"a block of {longest:,} stimuli is past the limit for the hierarchical model of a higher order, or "
-            "of more than two stimuli, whose time grows as the square of a block's length"
+            f"a block of {longest:,} stimuli is past the limit for the hierarchical model of a higher "
+            "order or of more stimuli, whose time grows as the square of a block's length"
         )
 
     def run(stimuli: np.ndarray, first: np.ndarray, hazards: np.ndarray) -> np.ndarray:

@@ -21,7 +21,7 @@ def chunk_mixture(
     contexts: int,
     points: tuple[np.ndarray, np.ndarray] | None,
 ) -> np.ndarray:
-    """[moment, symbol, stimulus], under a uniform prior, or under `points`: values of P(A), and their weights.
+    """[moment, symbol, stimulus], under a uniform prior, or under `points`: values of P(A) and weights.
 
     weight[s] ← (1 - hazard) weight[s] P(stimulus | those since s in its context), and a new start gets the
     weight hazard. Going back from the newest start, a context's posterior moves only where it came up, so the

@@ -96,6 +96,10 @@ class Claim:
         return self.t or self.value
 
     @property
+    def is_reanalysis(self) -> bool:
+        return self.role in ROLES and bool(ROLES[self.role].reanalyses)
+
+    @property
     def is_correlation(self) -> bool:
         return self.kind == "effect" and bool(self.value) and not (self.sem or self.t)
 

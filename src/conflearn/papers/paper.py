@@ -16,6 +16,7 @@ class Role:
     independent_changes: bool = False
     asks_estimates: bool = True
     pair: tuple[str, str] | None = None  # for claims that set a main study against its control: their roles
+    reanalyses: str | None = None  # another study's public dataset, which the target `learners` fits again
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,7 @@ class Paper:
         default_factory=dict
     )  # the config of each other reading
     is_subject: bool = True  # False for a paper that is replicated only as a check, and counted apart
+    url: str = ""  # where it has no DOI
 
     @property
     def package(self) -> str:

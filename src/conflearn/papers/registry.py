@@ -27,7 +27,7 @@ COHORTS = {role.cohort: role for role in ROLES.values() if role.cohort}
 
 
 def paper_of(descriptor: Descriptor) -> Paper | None:
-    known = [name for name, role in ROLES.items() if not role.pair]
+    known = [name for name, role in ROLES.items() if not (role.pair or role.reanalyses)]
     if descriptor.role not in (None, *known):
         raise InputError(
             f"{descriptor.path}: `role` must be one of {', '.join(known)}; got {descriptor.role!r}"

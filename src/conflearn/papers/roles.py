@@ -8,7 +8,7 @@ import pandas as pd
 from conflearn.config import Config
 from conflearn.datasets.descriptor import Descriptor
 from conflearn.models.choice import on_each_statistic
-from conflearn.papers.registry import paper_of, with_observer_of
+from conflearn.papers.registry import COHORTS, paper_of, with_observer_of
 from conflearn.study import Study
 from conflearn.task.designs import design_cohort
 
@@ -25,6 +25,12 @@ def in_role(descriptor: Descriptor, config: Config) -> tuple[Descriptor, Config]
 
 def study_in_role(trials: pd.DataFrame, descriptor: Descriptor, config: Config, **others: Any) -> Study:
     return Study.of(trials, *in_role(descriptor, config), **others)
+
+
+def cohort_size(descriptor: Descriptor) -> int:
+    """As the paper analysed it, or else as the descriptor simulates it."""
+    assert descriptor.simulate
+    return COHORTS[descriptor.name].subjects if descriptor.name in COHORTS else descriptor.simulate.subjects
 
 
 def drawn_cohort(descriptor: Descriptor, config: Config, subjects: Sequence[int], *purpose: object) -> Study:

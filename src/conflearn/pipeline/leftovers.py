@@ -9,7 +9,11 @@ from conflearn.report.catalogue import FIGURES, drawable
 
 
 def remove_leftovers(results: Path, datasets: Mapping[str, Dataset]) -> None:
-    for tables in (*results.glob("*/tables"), *results.glob("power/*/tables")):
+    for tables in (
+        *results.glob("*/tables"),
+        *results.glob("power/*/tables"),
+        *results.glob("overview/*/tables"),
+    ):
         gone = FIGURES.keys() - drawable({path.stem for path in tables.glob("*.tsv")})
         ours = re.compile(rf"({'|'.join(gone)})(_?[a-z])?\.(png|pdf|tsv)")  # a user's own files stay
         for path in (

@@ -6,9 +6,11 @@ from typing import Any
 
 import pandas as pd
 
+from conflearn.analyses.declaration import Result
 from conflearn.config import Config
 from conflearn.datasets.descriptor import load_descriptor
 from conflearn.papers.roles import study_in_role
+from conflearn.stats.group import statistics_table
 from conflearn.study import Study
 from conflearn.tables import read_table, write_table
 
@@ -31,3 +33,8 @@ def save_tables(tables: Mapping[str, pd.DataFrame], folder: str, source: str | N
     for name, table in tables.items():
         if not table.empty:
             write_table(table.assign(source=source) if source else table, Path(folder, f"{name}.tsv"), DIGITS)
+
+
+def save_result(result: Result, statistics: str, tables: str, source: str) -> None:
+    write_table(statistics_table(result.statistics, source), statistics, DIGITS)
+    save_tables(result.tables, tables, source)

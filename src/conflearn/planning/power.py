@@ -6,13 +6,15 @@ import numpy as np
 import pandas as pd
 
 from conflearn.config import Config
+from conflearn.datasets.descriptor import Descriptor
 from conflearn.models.learner import Learner
 from conflearn.planning.hypotheses import SHUFFLES, Hypothesis, runner_of
 from conflearn.seeds import stream
 from conflearn.stats.effect_sizes import implied_power
 from conflearn.stats.group import ALPHA, t_values, two_tailed
 from conflearn.study import Study
-from conflearn.task.accounts import account_signals
+from conflearn.task.accounts import Signals, account_signals
+from conflearn.task.designs import borrowed_design, design_cohort
 from conflearn.task.subjects import respond
 
 DRAWS = 2000  # groups drawn from the pool of subjects, for each sample size
@@ -22,25 +24,44 @@ COLUMNS = [
 ]
 
 
+def power_cohort(
+    descriptor: Descriptor, config: Config, cohort: int, size: int, real: Study | None = None
+) -> Study:
+    """New subjects of a simulated design, or on the sequences of a real study."""
+    subjects = range(cohort * size + 1, (cohort + 1) * size + 1)
+    if real:
+        return Study.of(borrowed_design(real.table, subjects), descriptor, config, learners=real.learners)
+    return Study.of(design_cohort(descriptor, config, subjects, "power"), descriptor, config)
+
+
+def signals_by_account(
+    cohort: Study, accounts: Iterable[str | Learner], parameters: Mapping[str, float] | None = None
+) -> dict[str, Signals]:
+    return {
+        account if isinstance(account, str) else account.name: account_signals(
+            account, cohort.table, cohort.descriptor, cohort.config, parameters
+        )
+        for account in accounts
+    }
+
+
 def subject_effects(
     cohort: Study,
     hypotheses: Sequence[Hypothesis],
-    accounts: Iterable[str | Learner],
+    accounts: Mapping[str, Signals],
     noise_factors: Iterable[float],
-    parameters: Mapping[str, float] | None = None,
 ) -> pd.DataFrame:
     """Each subject's effect in each test. All accounts share the sequences and the draws of noise."""
     descriptor, config, parts = cohort.descriptor, cohort.config.but(analysis=SHUFFLES), []
     study = Study(cohort.table, descriptor, config)
     run = runner_of(study, [each.test for each in hypotheses])
-    for account in accounts:
-        signals = account_signals(account, study.table, descriptor, config, parameters)
+    for account, signals in accounts.items():
         for noise in noise_factors:
             responses = respond(study.table, signals, config, ("power", descriptor.name), noise)
             effects = {
                 row.test: row.subjects.values for row in run(study.with_columns(**responses)) if row.subjects
             }
-            labels = {"subject": study.subjects, "account": getattr(account, "name", account), "noise": noise}
+            labels = {"subject": study.subjects, "account": account, "noise": noise}
             parts.append(pd.DataFrame(labels | {"paper_size": len(study.subjects)} | effects))
     return pd.concat(parts, ignore_index=True)
 

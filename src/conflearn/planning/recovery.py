@@ -1,47 +1,90 @@
-"""Do fits recover the parameter and the model that made the responses?"""
+"""Do fits recover the parameters and the model that made the responses?"""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
 from conflearn.analyses.declaration import Result
 from conflearn.analyses.words import model_label
+from conflearn.fitting.recoverable import RECOVERABLE, plausible_points, rank_correlation
+from conflearn.fitting.space import Space
 from conflearn.fitting.subjects import fit
 from conflearn.seeds import stream
 from conflearn.stats.group import correlation_test
-from conflearn.study import RESPONSES, Study
-from conflearn.task.accounts import Signals
-from conflearn.task.subjects import respond
+from conflearn.study import Study
+from conflearn.task.accounts import own_signals
+from conflearn.task.subjects import NO_HABITS, respond
 
-RANGES: Mapping[str, tuple[float, float]] = {
-    "p_change": (0.003, 0.1),
-    "leak": (4, 100),
-}  # drawn log-uniformly
+TRUE = "true_"  # before a parameter's name
 
 
-def fit_simulated(design: Study, model: str) -> pd.DataFrame:
-    """All models fitted to subjects who use one of them, each with a parameter of their own."""
-    observer = design.models[model]
-    (name,) = observer.learner.parameters
-    low, high = np.log(RANGES[name])
-    truth = np.exp(stream(design.config.seed, "recovery", model).uniform(low, high, len(design.subjects)))
-    traces = [
-        observer.at({name: value}).run(design.stimuli[rows], design.first[rows])
-        for value, rows in zip(truth, design.subject_rows.values(), strict=True)
-    ]
-    signals = Signals(
-        *(np.concatenate([getattr(trace, each) for trace in traces])[design.asked] for each in RESPONSES)
+def fit_simulated(
+    design: Study, model: str, rivals: Sequence[str] | None = None, cross_validate: bool = True
+) -> pd.DataFrame:
+    """The rivals, or the study's models, fitted to subjects who use this one, each with own parameters."""
+    observer, config, rows = design.models[model], design.config, design.subject_rows[design.subjects[0]]
+    rng, space = stream(config.seed, "recovery", model), Space.of(observer.learner, config)
+    points = plausible_points(
+        observer, design.stimuli[rows], design.first[rows], config, len(design.subjects), rng
     )
-    fits = fit(design.with_columns(**respond(design.table, signals, design.config, ("recovery", model))))
-    return fits.assign(
+    signals = own_signals(design.table, [observer.at(space.values(point)) for point in points])
+    responses = respond(design.table, signals, config, ("recovery", model))
+    if signals.confidence is None:
+        responses["confidence"][:] = np.nan
+    fits = fit(design.with_columns(**responses), rivals, cross_validate=cross_validate, recover=False)
+    truths = (
+        pd.DataFrame(space.settings(points), design.subjects).reindex(fits["subject"]).set_axis(fits.index)
+    )
+    return fits.join(truths.add_prefix(TRUE)).assign(
         generating_model=model,
-        truth=fits["subject"].map(dict(zip(design.subjects, truth, strict=True))),
+        truth=truths[space.names[0]] if space.names else np.nan,
         label=[model_label(design, *each) for each in fits[["learner", "statistic"]].to_numpy()],
     )
 
 
+def fit_by_every_learner(design: Study, model: str) -> pd.DataFrame:
+    """Twice, on the same parameters and draws of noise: without people's habits, and with them."""
+    plain = replace(design, config=design.config.but(responses=NO_HABITS))
+    fits = [
+        fit_simulated(each, model, design.models.every(), cross_validate=False).assign(habits=each is design)
+        for each in (plain, design)
+    ]
+    return pd.concat(fits, ignore_index=True).assign(design=design.descriptor.name)
+
+
+def confusion(fits: pd.DataFrame, criterion: str, by: Sequence[str] = ()) -> pd.DataFrame:
+    """The share of each generating model's subjects in whom each model has the least `criterion`."""
+    keys = [*by, "response", "generating_model"]
+    winners = fits.loc[
+        fits.dropna(subset=criterion).groupby([*keys, "subject"], sort=False)[criterion].idxmin()
+    ]
+    cells = fits.groupby([*keys, "model"], sort=False)["label"].first().to_frame()
+    wins = winners.groupby([*keys, "model"]).size().reindex(cells.index, fill_value=0)
+    cells.insert(0, "share", wins / wins.groupby(keys).transform("sum"))
+    return cells.assign(n=wins.groupby(keys).transform("sum")).reset_index()
+
+
+def parameter_recovery(fits: pd.DataFrame, by: Sequence[str] = ()) -> pd.DataFrame:
+    """One row a parameter and response: the rank correlation of its true and fitted values."""
+    keys = [*by, "response", "model"]
+    rows = [
+        (
+            *labels,
+            name.removeprefix(TRUE),
+            rank_correlation(own[name], own[name.removeprefix(TRUE)]),
+            len(own),
+        )
+        for labels, own in fits[fits["model"] == fits["generating_model"]].groupby(keys, sort=False)
+        for name in own.dropna(axis=1).filter(regex=f"^{TRUE}")
+    ]
+    table = pd.DataFrame(rows, columns=[*keys, "parameter", "r", "n"])
+    return table.assign(recoverable=table["r"] >= RECOVERABLE, least_r=RECOVERABLE)
+
+
 def summarise_recovery(fits: pd.DataFrame) -> Result:
+    """For models of one parameter."""
     own = fits[fits["model"] == fits["generating_model"]]
     statistics = [
         correlation_test(
@@ -51,11 +94,4 @@ def summarise_recovery(fits: pd.DataFrame) -> Result:
         )
         for (response, model), rows in own.groupby(["response", "model"], sort=False)
     ]
-    keys = ["response", "generating_model"]
-    winners = fits.loc[
-        fits.dropna(subset="cv_mse").groupby([*keys, "subject"], sort=False)["cv_mse"].idxmin()
-    ]
-    shares = pd.crosstab([winners[key] for key in keys], winners["model"], normalize="index")
-    table = shares.reindex(columns=fits["model"].unique(), fill_value=0).stack().rename("share").reset_index()
-    table["label"] = table["model"].map(fits.groupby("model")["label"].first())
-    return Result(statistics, {"recovery_parameters": own, "recovery_models": table})
+    return Result(statistics, {"recovery_parameters": own, "recovery_models": confusion(fits, "cv_mse")})

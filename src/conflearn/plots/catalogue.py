@@ -19,7 +19,8 @@ FIGURES = {
         "Model comparison",
         ("parameters_estimate", "parameters_confidence"),
         "Left: leave-one-block-out error of each model, less that of the hierarchical model of the task's "
-        "own statistic. Right: fitted parameters." + STRIPS,
+        "own statistic. Right: fitted parameters. One marked as not recoverable is not found again in "
+        "subjects simulated on the same design, so its values say little." + STRIPS,
     ),
     "learning_rate": Entry(
         "conflearn.plots.learning_rate",
@@ -56,6 +57,38 @@ FIGURES = {
         ("recovery_parameters",),
         "(A) Fitted against generating parameters; r is between their logarithms. (B) Share of each "
         "generating model's subjects for whom each model has the least held-out error.",
+    ),
+    "learner_tests": Entry(
+        "conflearn.plots.learner_tests",
+        "Every learner in the papers' tests",
+        ("learner_tests",),
+        "Each learner that has a confidence, tuned to each task. (A) Its streak effect without noise: how "
+        "much more its confidence falls over a suspicious streak than over another, with 95% intervals. "
+        "(B) The percentage of simulated groups, of the paper's size, that pass each test in the published "
+        "direction. Learners in bold take a change in one probability for a change in both.",
+    ),
+    "learner_comparison": Entry(
+        "conflearn.plots.learner_comparison",
+        "Every learner fitted to people",
+        ("learner_comparison",),
+        "Points give each learner's squared error on held-out blocks, as a percentage above that of the best "
+        "learner, with the 95% interval of the paired difference. Numbers count the subjects in whom it has "
+        "the least BIC.",
+    ),
+    "model_recovery": Entry(
+        "conflearn.plots.model_recovery",
+        "Model recovery",
+        ("model_recovery",),
+        "The percentage of each learner's simulated subjects in whom each learner has the least BIC, over "
+        "both papers' designs. A perfect comparison would fill the diagonal. Subjects with people's habits "
+        "keep their estimates nearer to 0.5 than their learner does, and feel surer of extreme ones.",
+    ),
+    "parameter_recovery": Entry(
+        "conflearn.plots.parameter_recovery",
+        "Parameter recovery",
+        ("parameter_recovery",),
+        "The rank correlation between each parameter's true and fitted values in simulated subjects, one "
+        "point a design. In the shaded band, the design cannot recover it.",
     ),
     "robustness": Entry(
         "conflearn.plots.robustness",

@@ -7,12 +7,12 @@ from matplotlib.figure import SubFigure
 from conflearn.plots.panels import Panel, Tests
 
 
-def annotated(ax: Axes, matrix: pd.DataFrame, limits: tuple[float, float]) -> None:
+def annotated(ax: Axes, matrix: pd.DataFrame, limits: tuple[float, float], digits: int = 2) -> None:
     ax.imshow(matrix, vmin=limits[0], vmax=limits[1], aspect="auto")
     for row, values in enumerate(matrix.to_numpy()):
         for column, value in enumerate(values):
             colour = "black" if value > limits[0] + 0.6 * (limits[1] - limits[0]) else "white"
-            ax.text(column, row, f"{value:.2f}", ha="center", va="center", color=colour, size=6.5)
+            ax.text(column, row, f"{value:.{digits}f}", ha="center", va="center", color=colour, size=6.5)
     ax.set_xticks(range(matrix.shape[1]), map(str, matrix.columns))
     ax.set_yticks(range(matrix.shape[0]), map(str, matrix.index))
     ax.tick_params(length=0)

@@ -5,7 +5,7 @@ import pandas as pd
 from matplotlib.figure import SubFigure
 
 from conflearn.plots.panels import Panel, Tests
-from conflearn.plots.style import model_colour, stacked
+from conflearn.plots.style import VERMILLION, model_colour, stacked
 from conflearn.plots.subject_plots import strip, zero_line
 
 COLUMNS = 3  # of parameters
@@ -44,9 +44,13 @@ def draw_parameters(canvas: SubFigure, fits: pd.DataFrame, tests: Tests) -> None
         for x, own in enumerate(models):
             strip(ax, x, own["parameter"], model_colour(own["learner"].iloc[0]))
         labels = [
-            f"{stacked(own['label'].iloc[0])}\n{own['at_bound'].sum():.0f} at a\nbound" for own in models
+            f"{stacked(own['label'].iloc[0])}\n{own['at_bound'].sum():.0f} at a\nbound"
+            + "\nNot re-\ncoverable" * bool(own["unrecoverable"].any())
+            for own in models
         ]
         ax.set_xticks(range(len(models)), labels)
+        for label, own in zip(ax.get_xticklabels(), models, strict=True):
+            label.set_color(VERMILLION if own["unrecoverable"].any() else "black")
         ax.set(xlim=(-0.5, len(models) - 0.5), ylabel=f"Fitted {name}")
         least, most = rows["parameter"].min(), rows["parameter"].max()
         if least > 0 and most > 10 * least and rows["parameter"].quantile(0.1) > most / 1e6:

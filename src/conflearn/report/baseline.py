@@ -6,6 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from conflearn.papers.claims import load_claims
+
 RELATIVE, ABSOLUTE = 1e-4, 1e-8
 VERDICTS = "replication"  # the name under which the claims are recorded; the others are datasets
 
@@ -38,6 +40,8 @@ class Comparison:
 def recorded_part(table: pd.DataFrame) -> pd.DataFrame:
     columns = ["test", "value", "t", "df", "p"]
     if "verdict" in table:
+        # As with `power`, a study that a plain run leaves out is in no baseline.
+        table = table[~table["id"].isin(claim.id for claim in load_claims() if claim.is_reanalysis)]
         columns = [
             "id",
             "dataset",

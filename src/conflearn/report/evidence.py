@@ -19,7 +19,9 @@ from conflearn.study import Study
 
 def gather_evidence(study: Study, statistics: pd.DataFrame) -> pd.DataFrame:
     """Claims are about the task's ideal observer, so a descriptor's other choice of model is set aside."""
-    wanted = named_tests(claim for claim in load_claims() if claim.basis == "human")
+    wanted = named_tests(
+        claim for claim in load_claims() if claim.basis == "human" and not claim.is_reanalysis
+    )
     ideal = _with_ideal_observer(study)
     if ideal.observer != study.observer or (
         ideal.control and study.control and ideal.control.observer != study.control.observer
@@ -65,7 +67,8 @@ def _refitted(study: Study, earlier: Study) -> Study:
         return study
     kept = study.fits[~study.fits["model"].isin(changed)]
     return replace(
-        study, fits=pd.concat([kept, fit(study, changed, cross_validate=False)], ignore_index=True)
+        study,
+        fits=pd.concat([kept, fit(study, changed, cross_validate=False, recover=False)], ignore_index=True),
     )
 
 

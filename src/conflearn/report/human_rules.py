@@ -23,7 +23,7 @@ def judge_human_claim(claim: Claim, evidence: Evidence) -> Judgement:
         measure = claim.measure if pd.notna(row[claim.measure]) else "value"
         interval = {"low": row["low"], "high": row["high"]} if measure == "value" else {}
         judgements[term.test] = replace(
-            judgement, obtained=row[measure], note=f"{describe(row)}.", **interval
+            judgement, obtained=row[measure], note=judgement.note or f"{describe(row)}.", **interval
         )
     return weakest(judgements)
 
@@ -38,6 +38,8 @@ def _rule(claim: Claim, term: Term) -> Callable[[Claim, Term, pd.Series], Judgem
         return _no_effect
     if claim.kind == "criterion":
         return _criterion
+    if claim.kind == "error":
+        return _error
     if claim.kind == "parameter":
         return _median if claim.quartiles else _count
     return _effect
@@ -68,6 +70,15 @@ def _no_effect(claim: Claim, term: Term, row: pd.Series) -> Judgement:
     return Judgement(
         graded(absent and miss <= 1, absent), borderline=_near_edge(miss) or _near_edge(row["p"] / ALPHA)
     )
+
+
+def _error(claim: Claim, term: Term, row: pd.Series) -> Judgement:
+    """An error has no direction, so it is either reproduced or not."""
+    miss, ratio = _miss(claim, row), row["value"] / float(claim.value)
+    if abs(row["value"] - float(claim.value)) <= rounding(claim.value):
+        return Judgement(graded(True, False), "It matches to every printed digit.")
+    note = f"It is {abs(ratio - 1):.2%} {'above' if ratio > 1 else 'below'} the published error."
+    return Judgement(graded(miss <= 1, False), note, _near_edge(miss))
 
 
 def _count(claim: Claim, term: Term, row: pd.Series) -> Judgement:

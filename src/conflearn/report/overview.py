@@ -30,6 +30,7 @@ def overview_tables(answers: Answers) -> dict[str, pd.DataFrame]:
     numbered = answers.verdicts.dropna(subset=["published", "obtained"])
     # A ratio to a published "no effect" would mean nothing.
     numbered = numbered[(numbered["measure"] == "t") | (numbered["kind"] != "no effect")]
+    numbered = numbered[numbered["kind"] != "error"]  # these have a figure of their own
     tables = {f"{basis}_claims": claims for basis, claims in numbered.groupby("basis")}
     return tables | {"effect_sizes": _effect_sizes(answers.independent)}
 

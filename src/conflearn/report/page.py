@@ -35,6 +35,9 @@ SHOWN_TABLES = (
     "power",
     "mixed_effects",
     "prior_count",
+    "passing",
+    "learner_tests",
+    "learner_comparison",
 )
 
 
@@ -73,7 +76,9 @@ def write_report(
         for row, claim in zip(_records(verdicts), claims, strict=True)
     ]
     datasets = [section for name, section in sections.items() if section.descriptor and "/" not in name]
-    papers = [_paper(paper, rows, datasets, sections["simulations"].figures) for paper in PAPERS.values()]
+    learners = sections.get("overview/learners")
+    others = sections["simulations"].figures | (learners.figures if learners else {})
+    papers = [_paper(paper, rows, datasets, others) for paper in PAPERS.values()]
     counts = pd.crosstab(verdicts["basis"], verdicts["verdict"]).reindex(columns=list(VERDICTS), fill_value=0)
     environment = Environment(
         loader=FileSystemLoader(BUNDLE / "workflow/report"),
@@ -94,6 +99,7 @@ def write_report(
         papers=papers,
         shown={figure["path"] for paper in papers for figure in paper["figures"]},
         catalogue=FIGURES,
+        learners=learners,
         sections=sections,
         datasets=sorted(
             datasets, key=lambda section: bool(section.descriptor and section.descriptor.simulated)
@@ -135,6 +141,7 @@ def _paper(
         "name": paper.name,
         "title": paper.title,
         "doi": paper.doi,
+        "url": paper.url,
         "figures": [
             {
                 "name": name,

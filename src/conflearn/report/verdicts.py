@@ -40,12 +40,15 @@ class Court:
     simulated: Mapping[str, Mapping[str, Evidence]]
     people: Sequence[People]
     claims: Mapping[str, Claim]
+    reanalysed: Mapping[str, Mapping[str, Evidence]]  # by role
 
     def hear(self, claim: Claim, setting: str) -> tuple[dict, list[dict]]:
         """The claim's row, and its rows on independent data."""
         rows, answer = [], None
         if claim.basis == "model":
             dataset, judgement = self._on_simulations(claim, setting)
+        elif claim.is_reanalysis:
+            dataset, judgement = self._on_reanalysis(claim, setting)
         else:
             dataset, judgement = self._on_original_data(claim, setting)
             settings = [STATED, PAPERS_RATE] if setting == STATED else [setting]
@@ -66,6 +69,12 @@ class Court:
             if evidence and not _untested(claim, evidence):
                 return name, judge_model_claim(claim, evidence)
         return None, Judgement(NEEDS_DATA, "The simulations, as configured, do not allow its tests.")
+
+    def _on_reanalysis(self, claim: Claim, setting: str) -> tuple[str | None, Judgement]:
+        name = ROLES[claim.role].reanalyses
+        if evidence := self.reanalysed.get(claim.role, {}).get(setting):
+            return name, judge_human_claim(claim, evidence)
+        return None, Judgement(NEEDS_DATA, f"The target `learners` judges it, once {name} is at hand.")
 
     def _on_original_data(self, claim: Claim, setting: str) -> tuple[str | None, Judgement]:
         originals = {
@@ -93,6 +102,7 @@ def judge_claims(
     cohorts: pd.DataFrame,
     single_runs: Mapping[str, pd.DataFrame],
     datasets: Sequence[tuple[Descriptor, pd.DataFrame]],
+    reanalyses: Sequence[pd.DataFrame] = (),
 ) -> Answers:
     """`cohorts` has every cohort's statistics by role; `single_runs` those of the other simulations."""
     simulated = {f"cohorts/{role}": rows for role, rows in cohorts.groupby("role")} | dict(single_runs)
@@ -105,6 +115,7 @@ def judge_claims(
             if not each.simulated
         ],
         {claim.id: claim for claim in load_claims()},
+        {str(role): by_setting(rows) for table in reanalyses for role, rows in table.groupby("role")},
     )
     verdicts, readings, others, known = [], [], [], load_readings()
     for claim in court.claims.values():

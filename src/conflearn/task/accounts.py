@@ -1,6 +1,7 @@
 """Rival accounts of what a subject reads out, before any noise."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,7 +11,7 @@ import pandas as pd
 from conflearn.config import Config, Detection
 from conflearn.datasets import layout
 from conflearn.datasets.descriptor import Descriptor, Task
-from conflearn.errors import InputError
+from conflearn.errors import InputError, UndefinedError
 from conflearn.models.changes.chunks import ChunkPosterior
 from conflearn.models.changes.detections import detect_changes, samples_since
 from conflearn.models.checks import FULL_RANGE
@@ -83,6 +84,19 @@ def account_signals(
     )
     subject = design["subject"].cat.codes.to_numpy()[asked]
     return Signals(trace.estimate[asked], np.sum([standardise(f[asked], subject) for f in factors], axis=0))
+
+
+def own_signals(design: pd.DataFrame, observers: Sequence[Observer]) -> Signals:
+    """Each subject has an observer of their own. One on whose stimuli it is undefined gives no response."""
+    stimuli, first = layout.encoded_stimuli(design), layout.block_starts(design)
+    subjects = layout.slices(np.diff(design["subject"].cat.codes.to_numpy(), prepend=-1) != 0)
+    signals = np.full((2, len(design)), np.nan)
+    for observer, rows in zip(observers, subjects, strict=True):
+        with suppress(UndefinedError):
+            trace = observer.run(stimuli[rows], first[rows])
+            signals[:, rows] = trace.estimate, trace.confidence
+    estimate, confidence = signals[:, layout.is_question(design)]
+    return Signals(estimate, None if np.isnan(confidence).all() else confidence)
 
 
 def _with(observer: Observer, parameters: Mapping[str, float] | None) -> dict[str, Any]:

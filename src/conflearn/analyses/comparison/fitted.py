@@ -20,7 +20,12 @@ def fitted_models(study: Study, response: str) -> dict[str, list[str]]:
     own = study.fits[study.fits["response"] == response]
     return {
         str(model): list(
-            dict.fromkeys([*rows["parameter_name"].dropna(), *rows.drop(columns=COLUMNS).dropna(axis=1)])
+            dict.fromkeys(
+                [
+                    *rows["parameter_name"].dropna(),
+                    *rows.drop(columns=COLUMNS, errors="ignore").dropna(axis=1),
+                ]
+            )
         )
         for model, rows in own.groupby("model", sort=False)
     }
@@ -93,8 +98,11 @@ def _compare(study: Study, response: str) -> Result:
     for model, names in models.items():
         excess, at_bound = held_out[model] - held_out[reference], fitted(study, model, response, "at_bound")
         values = {name: fitted(study, model, response, name) for name in names}
+        doubtful = " ".join(
+            _rows(study, model, response).reindex(columns=["unrecoverable"]).iloc[:1, 0].dropna()
+        ).split()
         statistics += [
-            _median(test, values[name], at_bound)
+            _median(test, values[name], at_bound, name in doubtful)
             for test, name in _median_tests(response, model, names).items()
         ]
         statistics.append(t_test(f"cv.{response}.{model}", held_out[model]))
@@ -106,6 +114,7 @@ def _compare(study: Study, response: str) -> Result:
                 {"subject": study.subjects, "response": response, "model": model, "parameter_name": name}
                 | {"cv_mse": held_out[model].values, "excess": excess.values}
                 | {"parameter": values[name].values if name else np.nan, "at_bound": at_bound.values}
+                | {"unrecoverable": name in doubtful}
                 | {"learner": learner, "label": model_label(study, learner, statistic)}
                 | {"own_statistic": statistic == study.descriptor.task.statistic.name}
             )
@@ -121,9 +130,10 @@ def _compare(study: Study, response: str) -> Result:
     )
 
 
-def _median(name: str, parameter: PerSubject, at_bound: PerSubject) -> Measurement:
+def _median(name: str, parameter: PerSubject, at_bound: PerSubject, is_unrecoverable: bool) -> Measurement:
     low, median, high = pd.Series(parameter.values).quantile([0.25, 0.5, 0.75])
     note = f"median, with quartiles as the interval; {np.nansum(at_bound.values):.0f} at a bound"
+    note += "; this design cannot recover the parameter" * is_unrecoverable
     return Measurement(
         name, median, low=low, high=high, n=parameter.kept.sum(), left_out=parameter.left_out(), note=note
     )

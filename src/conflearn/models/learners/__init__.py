@@ -1,1 +1,1 @@
-"""One module a learner. Any `Learner` defined here is found by its name."""
+"""One module a learner. Each is found here, and has the name of its module."""

@@ -17,7 +17,7 @@ RATES = tuple(2 ** (-k / 2) for k in range(20))
 def infer(
     stimuli: np.ndarray, first: np.ndarray, statistic: Statistic, rates: tuple[float, ...], **options: Any
 ) -> RateMixture:
-    """The rates are equally likely at first, and then weighed by the probability that each gave the stimuli."""
+    """The rates are equally likely at first, and then weighed by how likely each makes the stimuli."""
     own = [hierarchical.infer(stimuli, first, statistic, p_change=rate, **options) for rate in rates]
     moments, ahead = np.array([each.moments for each in own]), np.array([each.ahead for each in own])
     steps = np.log(np.maximum(likelihoods(ahead[:, 0], stimuli, first, 1.0), np.finfo(float).tiny))

@@ -76,7 +76,8 @@ def _leaks(study: Study) -> list[Measurement]:
     return [
         Measurement("leak", task_optimal(study, "flat").options["leak"]),
         Measurement(
-            "fit.estimate.flat", fit(study, "flat", "estimate", cross_validate=False)["leak"].median()
+            "fit.estimate.flat",
+            fit(study, "flat", "estimate", cross_validate=False, recover=False)["leak"].median(),
         ),
     ]
 

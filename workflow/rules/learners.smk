@@ -1,0 +1,167 @@
+rule tune_learners:
+    input:
+        descriptor=lambda wildcards: built_in(wildcards.design),
+        code=script_sources("tune_learners"),
+    output:
+        f"{LEARNERS}/tuned/{{design}}.tsv",
+    log:
+        "results/logs/tune_learners/{design}.log",
+    benchmark:
+        "results/benchmarks/tune_learners/{design}.tsv"
+    priority: 1
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=2000,
+        runtime=30,
+    params:
+        config=settings("seed", "design", "streaks", "observer", "fits"),
+        subjects=SETTINGS.learners.tuning_subjects,
+    script:
+        "../scripts/tune_learners.py"
+
+
+rule simulate_learners:
+    input:
+        descriptor=lambda wildcards: built_in(wildcards.design),
+        tuned=rules.tune_learners.output[0],
+        claims=CLAIMS,
+        code=script_sources("simulate_learners"),
+    output:
+        f"{LEARNERS}/effects/{{design}}/{{first}}-{{last}}.tsv",
+    log:
+        "results/logs/simulate_learners/{design}/{first}-{last}.log",
+    benchmark:
+        "results/benchmarks/simulate_learners/{design}/{first}-{last}.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=2000,
+        runtime=30,
+    params:
+        config=settings("design", "responses", *ANALYSIS_SETTINGS),
+    script:
+        "../scripts/simulate_learners.py"
+
+
+rule recover_learner:
+    input:
+        descriptor=lambda wildcards: built_in(wildcards.design),
+        code=script_sources("recover_learner"),
+    output:
+        f"{LEARNERS}/recovery/{{design}}/{{model}}.tsv",
+    log:
+        "results/logs/recover_learner/{design}/{model}.log",
+    benchmark:
+        "results/benchmarks/recover_learner/{design}/{model}.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=2000,
+        runtime=30,
+    params:
+        config=settings("design", "responses", *ANALYSIS_SETTINGS),
+        subjects=SETTINGS.learners.recovery_subjects,
+    script:
+        "../scripts/recover_learner.py"
+
+
+rule fit_learners:
+    input:
+        study=lambda wildcards: study_files(wildcards.dataset, "trials"),
+        code=script_sources("fit_learners"),
+    output:
+        fits=f"{LEARNERS}/people/{{dataset}}/fits.tsv",
+        comparison=f"{LEARNERS}/people/{{dataset}}/comparison.tsv",
+    log:
+        "results/logs/fit_learners/{dataset}.log",
+    benchmark:
+        "results/benchmarks/fit_learners/{dataset}.tsv"
+    priority: 1
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=memory,
+        runtime=60,
+    params:
+        config=FIT_SETTINGS,
+        descriptor=description(TO_FIT),
+    script:
+        "../scripts/fit_learners.py"
+
+
+rule fit_benchmark:
+    input:
+        study=lambda wildcards: study_files(wildcards.dataset, "trials"),
+        code=script_sources("fit_benchmark"),
+    output:
+        f"{LEARNERS}/ccn2025/{{search}}/{{dataset}}/{{part}}of{{parts}}.tsv",
+    log:
+        "results/logs/fit_benchmark/{search}/{dataset}/{part}of{parts}.log",
+    benchmark:
+        "results/benchmarks/fit_benchmark/{search}/{dataset}/{part}of{parts}.tsv"
+    wildcard_constraints:
+        search="global|powell",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=2000,
+        runtime=30,
+    params:
+        config=FIT_SETTINGS,
+    script:
+        "../scripts/fit_benchmark.py"
+
+
+def benchmark_parts(search):
+    count = SETTINGS.learners.benchmark_jobs
+    return lambda wildcards: expand(
+        rules.fit_benchmark.output[0],
+        search=search,
+        dataset=[role.reanalyses for role in ROLES.values() if role.reanalyses in at_hand()],
+        part=range(1, count + 1),
+        parts=count,
+    )
+
+
+# Our own search alone: every subject, model and fold of the benchmark.
+rule benchmark_folds:
+    input:
+        benchmark_parts("global"),
+
+
+checkpoint summarise_learners:
+    input:
+        tuned=expand(rules.tune_learners.output[0], design=COHORTS),
+        effects=in_parts(
+            rules.simulate_learners.output[0], COHORTS, SETTINGS.learners.cohorts, SETTINGS.learners.per_job
+        ),
+        recovery=expand(
+            rules.recover_learner.output[0], design=["sim2015", "sim2019"], model=BUILT_IN_LEARNERS
+        ),
+        fits=lambda wildcards: expand(rules.fit_learners.output.fits, dataset=human_at_hand()),
+        folds=benchmark_parts(["global", "powell"]),
+        claims=CLAIMS,
+        code=script_sources("summarise_learners"),
+    output:
+        statistics=f"{LEARNERS}/statistics.tsv",
+        tables=directory(f"{LEARNERS}/tables"),
+    log:
+        "results/logs/summarise_learners.log",
+    benchmark:
+        "results/benchmarks/summarise_learners.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=2000,
+        runtime=10,
+    params:
+        config=settings("seed", "power"),
+    script:
+        "../scripts/summarise_learners.py"

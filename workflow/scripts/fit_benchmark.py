@@ -1,0 +1,9 @@
+from conflearn.papers.ccn2025.folds import fit_folds
+from conflearn.pipeline.job import logged
+from conflearn.pipeline.store import DIGITS, stored_study
+from conflearn.tables import write_table
+
+with logged(snakemake.log[0]):
+    study, wildcards = stored_study(snakemake.params.config, snakemake.input.study), snakemake.wildcards
+    subjects = study.subjects[int(wildcards.part) - 1 :: int(wildcards.parts)]
+    write_table(fit_folds(study, subjects, wildcards.search), snakemake.output[0], DIGITS)

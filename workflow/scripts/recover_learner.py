@@ -1,0 +1,15 @@
+from conflearn.config import Config
+from conflearn.datasets.descriptor import load_descriptor
+from conflearn.papers.roles import drawn_cohort
+from conflearn.pipeline.job import logged
+from conflearn.pipeline.store import DIGITS
+from conflearn.planning.recovery import fit_by_every_learner
+from conflearn.tables import write_table
+
+with logged(snakemake.log[0]):
+    descriptor, config = (
+        load_descriptor(snakemake.input.descriptor),
+        Config.of_sections(snakemake.params.config),
+    )
+    design = drawn_cohort(descriptor, config, range(1, snakemake.params.subjects + 1), "recovery")
+    write_table(fit_by_every_learner(design, snakemake.wildcards.model), snakemake.output[0], DIGITS)
