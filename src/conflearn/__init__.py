@@ -5,12 +5,13 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from conflearn.analyses.declaration import Result, analysis
-    from conflearn.analyses.running import analyse
+    from conflearn.analyses.regressors import collinearity, regressors
+    from conflearn.analyses.running import analyse, contrast, subject_table
     from conflearn.fitting.comparison import compare
     from conflearn.fitting.subjects import fit
     from conflearn.library.loading import load
     from conflearn.library.plotting import plot
-    from conflearn.library.simulating import power, simulate
+    from conflearn.library.simulating import power, recovery, simulate
     from conflearn.models.changes.probability import change_probability
     from conflearn.models.conformance import check_learner
     from conflearn.models.functions import learner
@@ -31,25 +32,31 @@ __all__ = [
     "analysis",
     "change_probability",
     "check_learner",
+    "collinearity",
     "compare",
+    "contrast",
     "fit",
     "learner",
     "load",
     "observe",
     "plot",
     "power",
+    "recovery",
+    "regressors",
     "simulate",
+    "subject_table",
     "t_test",
 ]
 
 _HOMES = {
     "analyses.declaration": ("Result", "analysis"),
-    "analyses.running": ("analyse",),
+    "analyses.running": ("analyse", "contrast", "subject_table"),
+    "analyses.regressors": ("collinearity", "regressors"),
     "fitting.comparison": ("compare",),
     "fitting.subjects": ("fit",),
     "library.loading": ("load",),
     "library.plotting": ("plot",),
-    "library.simulating": ("power", "simulate"),
+    "library.simulating": ("power", "recovery", "simulate"),
     "models.changes.probability": ("change_probability",),
     "models.conformance": ("check_learner",),
     "models.functions": ("learner",),

@@ -73,6 +73,11 @@ class Responses(Document):
     width_spread: NonNegative = key(0.717, "SD, between subjects, of its logarithm")
     confidence_autocorrelation: Rate = key(0.107, "of the noise, from one question to the next")
     confidence_bias_spread: NonNegative = key(0.5, "SD, between subjects, of the mean rating, in log odds")
+    choice_slope: NonNegative = key(2.0, "median slope of choices on the log odds")
+    choice_spread: NonNegative = key(0.4, "SD, between subjects, of its logarithm, and of the bias")
+    surprise_slope: NonNegative = key(0.08, "median slope of log reaction times on surprise")
+    surprise_spread: NonNegative = key(0.5, "SD, between subjects, of its logarithm")
+    rt_noise: NonNegative = key(0.25, "SD of log reaction times")
     report_threshold: Probability = key(0.6, "median change probability that prompts a report")
     report_lapse: Share = key(0.2, "share of detections that go unreported")
     report_delay: NonNegative = key(3.0, "mean, in stimuli")
@@ -133,9 +138,11 @@ class Cohorts(Document):
 class Power(Document):
     cohorts: Count = key(200, "whose subjects make the pool that groups are drawn from")
     per_job: Count = key(20, "results do not depend on it")
+    pool: Whole = key(400, "subjects who are simulated to plan one dataset's own design", ge=10, le=10000)
     sample_sizes: Several[Annotated[Whole, Field(ge=2)]] = key((6, 12, 18, 23, 32, 48, 64), "of the groups")
     noise_factors: Several[Positive] = key((0.5, 1.0, 2.0), "multiples of the assumed noise")
     recovery_subjects: Whole = key(200, "for each generating model", ge=3)
+    own_recovery_subjects: Whole = key(30, "likewise, for one dataset's own design", ge=3)
 
 
 class Learners(Document):

@@ -12,6 +12,7 @@ from conflearn.config import Config
 from conflearn.datasets import layout
 from conflearn.datasets.account import Account
 from conflearn.datasets.descriptor import Descriptor
+from conflearn.datasets.names import NAMED
 from conflearn.errors import InputError
 from conflearn.models.choice import Models, naming_subject
 from conflearn.models.learner import Learner
@@ -21,8 +22,11 @@ from conflearn.seeds import stream
 from conflearn.stats.regression import Regression, regress
 
 T = TypeVar("T")
-RESPONSES = ("estimate", "confidence")
+RESPONSES = ("estimate", "confidence")  # the ratings
+MODELLED = (*RESPONSES, "choice", "stimulus_rt")
 _ADDED = (*(f"observer_{name}" for name in COLUMNS), "generative", "irrelevant_generative", "question")
+_ANSWERS = (*MODELLED, "estimate_rt", "confidence_rt", "reported_position")
+_FLAGS = ("question", "reported_change")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -88,7 +92,7 @@ class Study:
         return {
             "Sample": f"{len(self.subjects):,} {self.descriptor.tag} subjects",
             "Trials": f"{len(self.table):,} stimuli in {len(self.blocks):,} blocks",
-            "Responses": f"{self.asked.sum():,} questions ({' and '.join(self.responses) or 'no ratings'})",
+            "Responses": f"{self.asked.sum():,} questions ({' and '.join(self.modelled) or 'no ratings'})",
             "Task": f"{task.statistic} with p_change {task.p_change:.3g}",
             "Observer": f"{self.observer.learner.name} observer",
         } | ({"Raw data": self.reading.summary()} if self.reading.rows else {})
@@ -109,10 +113,10 @@ class Study:
     def with_columns(self, **columns: Any) -> "Study":
         """The same study with columns added or replaced."""
         table = self.table.assign(**columns)
-        if not columns.keys() <= {*RESPONSES, "observer_confidence"}:
+        if not columns.keys() <= {*MODELLED, "observer_confidence"}:
             return replace(self, table=table, fits=None)._observed()
         same_questions = np.array_equal(layout.is_question(table), self.asked)
-        fits = None if columns.keys() & set(RESPONSES) else self.fits
+        fits = None if columns.keys() & set(MODELLED) else self.fits
         return self._sharing("_by_observer", *["memo"] * same_questions, table=table, fits=fits)
 
     def with_observer(self, options: Mapping[str, Any]) -> "Study":
@@ -124,11 +128,15 @@ class Study:
     def usable(self) -> "Study":
         """Without a subject's ratings if they are too few, or never vary. No test or fit sees those."""
         columns, reasons = {}, dict(self.unusable)
-        for name in self.responses:
-            own = self.table.groupby("subject", observed=False)[name]
+        for name in self.modelled:
+            own = pd.Series(self.observed(name)).groupby(self.table["subject"].array, observed=False)
             few, still = own.count() < self.config.analysis.least_trials, own.max() - own.min() < 1e-9
             for subject in self.subjects[(few | still) & (own.count() > 0)]:
-                reason = f"too few {name} ratings" if few[subject] else f"their {name} never varies"
+                reason = (
+                    f"too few {name} {'ratings' if name in RESPONSES else 'responses'}"
+                    if few[subject]
+                    else f"their {name} never varies"
+                )
                 reasons[subject] = " and ".join(filter(None, [reasons.get(subject), reason]))
             columns[name] = self.table[name].mask((few | still).to_numpy()[self.subject_codes])
         if reasons == self.unusable:
@@ -140,8 +148,37 @@ class Study:
         table = self.table[self.table["subject"].isin(names)].reset_index(drop=True)
         return replace(self, table=table.assign(subject=table["subject"].cat.remove_unused_categories()))
 
+    def within(self, levels: Mapping[str, str], config: Config | None = None) -> "Study":
+        """The responses at these levels of the conditions. The observer still sees the whole of each block."""
+        inside = np.all([(self.table[name] == level).to_numpy() for name, level in levels.items()], axis=0)
+        block = np.cumsum(self.first)
+        kept, rates = np.isin(block, block[inside]), self.descriptor.task.rates
+        masked = {name: self.table[name].where(inside) for name in _ANSWERS if self.has(name)}
+        flags = {name: self.table[name].astype(bool) & inside for name in _FLAGS if name in self.table}
+        table = self.table.assign(**masked, **flags)[kept].reset_index(drop=True)
+        table["subject"] = table["subject"].cat.remove_unused_categories()
+        descriptor = self.descriptor.but(exclude_below=None, control=None)
+        if rates and table[rates.by].nunique() == 1:
+            descriptor = descriptor.but(task=descriptor.task.at_level(table[rates.by].iloc[0]))
+        return Study(table, descriptor, config or self.config, learners=self.learners)
+
     def has(self, column: str) -> bool:
+        if column in NAMED and column in self.descriptor.factors:  # a user's label, under one of our names
+            return False
         return column in self.table and bool(self.table[column].notna().any())
+
+    def observed(self, response: str) -> np.ndarray:
+        """As numbers, with NaN for none. A choice is coded as the stimuli are."""
+        return self._choices if response == "choice" else self.table[response].to_numpy(dtype=float)
+
+    @cached_property
+    def _choices(self) -> np.ndarray:
+        return layout.encoded(self.table["choice"])
+
+    @cached_property
+    def modelled(self) -> list[str]:
+        """Every response that a learner can be fitted to."""
+        return [name for name in MODELLED if self.has(name)]
 
     @property
     def responses(self) -> list[str]:
@@ -249,4 +286,6 @@ def once_per_observer(compute: Callable[[Study, Observer], T]) -> Callable[[Stud
 @once_per_observer
 def _trace(study: Study, observer: Observer) -> Trace:
     with naming_subject(study.table):
+        if observer.schedule or observer.statistic.symbols > 2:
+            return observer.over(study.table)
         return observer.run(study.stimuli, study.first)

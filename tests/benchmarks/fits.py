@@ -5,9 +5,9 @@ from functools import partial
 
 import loops
 import numpy as np
+from benchmarks.kernels import best
 
 import conflearn
-from benchmarks.kernels import best
 from conflearn.fitting.search import searches
 from conflearn.fitting.space import Space
 from conflearn.fitting.subjects import subject_ratings

@@ -5,10 +5,10 @@ from conflearn.datasets.descriptor import load_descriptor
 from conflearn.papers.headlines import headlines
 from conflearn.papers.roles import cohort_size, in_role
 from conflearn.pipeline.job import logged
-from conflearn.planning.power import power_cohort, signals_by_account, subject_effects
+from conflearn.planning.power import power_cohort, subject_effects
 from conflearn.progress import progress
 from conflearn.tables import write_table
-from conflearn.task.accounts import ACCOUNTS
+from conflearn.task.accounts import ACCOUNTS, account_signals
 
 with logged(snakemake.log[0]):
     descriptor, config = in_role(
@@ -18,6 +18,6 @@ with logged(snakemake.log[0]):
     tests, effects = headlines(descriptor.role), []
     for number in progress(numbers, f"power, {descriptor.name}, cohort"):
         cohort = power_cohort(descriptor, config, number, cohort_size(descriptor))
-        accounts = signals_by_account(cohort, ACCOUNTS)
+        accounts = {each: account_signals(each, cohort.table, descriptor, config) for each in ACCOUNTS}
         effects.append(subject_effects(cohort, tests, accounts, snakemake.params.noise_factors))
     write_table(pd.concat(effects).assign(source="simulated"), snakemake.output[0])

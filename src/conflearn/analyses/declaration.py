@@ -8,7 +8,7 @@ from typing import Any
 
 import pandas as pd
 
-from conflearn.analyses.needs import NEEDS, lacking
+from conflearn.analyses.needs import NEEDS, OF_PEOPLE, lacking
 from conflearn.errors import InputError, did_you_mean
 from conflearn.stats.group import Measurement
 from conflearn.study import Study
@@ -50,6 +50,11 @@ class Analysis:
 
     def __repr__(self) -> str:
         return f"<Analysis {self.name!r}, which needs {', '.join(self.needs) or 'nothing'}>"
+
+    @property
+    def is_about_people(self) -> bool:
+        """Or else about the models alone. One that states no need is taken to be."""
+        return not self.needs or not OF_PEOPLE.isdisjoint(self.needs)
 
     def tests(self, study: Any) -> dict[str, str]:
         """Each test that it can give, with a sentence that says what is tested."""

@@ -42,6 +42,9 @@ NEEDS: dict[str, tuple[Callable[[Study], bool], str]] = {
         lambda study: study.has("estimate_rt") or study.has("confidence_rt"),
         "no reaction times",
     ),
+    "choices": (lambda study: study.has("choice"), "no choices"),
+    "stimulus reaction times": (lambda study: study.has("stimulus_rt"), "no reaction times to the stimuli"),
+    "any stimuli": (lambda study: True, ""),
     "generative": (lambda study: study.has("generative"), "no generative probabilities"),
     "volatility": (lambda study: study.descriptor.task.p_change > 0, "the task has no changes"),
     "changes": (lambda study: study.has("change") and study.table["change"].any(), "no true changes"),
@@ -78,6 +81,16 @@ NEEDS: dict[str, tuple[Callable[[Study], bool], str]] = {
 }
 
 
+# The others can be met without anyone's having responded.
+OF_PEOPLE = {"responses", "estimates", "confidence", "reaction times", "choices", "stimulus reaction times"}
+OF_PEOPLE |= {"reports", "report positions", "responses or reports", "fits"}
+
+
 def lacking(study: Study, needs: Iterable[str]) -> str | None:
     """The first need that the study does not meet, in words."""
+    needs, task = tuple(needs), study.descriptor.task
+    if task.statistic.symbols > 2 and "any stimuli" not in needs:
+        return "the task has more than two stimuli"
+    if task.rates and {"volatility", "change map"}.intersection(needs):
+        return "the rate of change differs by condition"
     return next((NEEDS[need][1] for need in needs if not NEEDS[need][0](study)), None)

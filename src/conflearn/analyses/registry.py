@@ -12,6 +12,7 @@ FOLDER, ENTRY_POINTS = "analyses", "conflearn.analyses"
 THEMES = (
     "quality",
     "tracking",
+    "behaviour",
     "changes",
     "confidence",
     "comparison",

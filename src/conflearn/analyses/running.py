@@ -7,7 +7,9 @@ from typing import Literal, overload
 
 import pandas as pd
 
-from conflearn.analyses.declaration import Analysis, run_allowed
+from conflearn.analyses.contrasts import COLUMNS, contrast_table, contrast_values
+from conflearn.analyses.declaration import Analysis, Result, run_allowed
+from conflearn.analyses.measures import measure_table
 from conflearn.analyses.quality.exclusion import after_exclusion
 from conflearn.analyses.registry import chosen
 from conflearn.errors import InputError, MiscodingWarning
@@ -37,7 +39,8 @@ def analyse(
         study: from `load` or `simulate`.
         analyses: names, or analyses of your own, to run in place of the usual ones.
         fits: from `fit`; without them, the descriptor's models are fitted if an analysis needs that.
-        tables: also return each analysis's tables by name. `coverage` says why any was left out.
+        tables: also return each analysis's tables by name. `coverage` says why any was left out. With
+            the usual analyses, `subjects` and `contrasts` are among them.
 
     Example:
         >>> import conflearn
@@ -60,13 +63,50 @@ def analyse(
         )
     for text in result.tables.get("quality_warnings", {}).get("warning", ()):
         warnings.warn(text, MiscodingWarning, stacklevel=2)
-    made = {
-        name: table for name, table in (result.tables | {"coverage": coverage}).items() if not table.empty
-    }
+    own = {"coverage": coverage} | (_by_subject(study, wanted, result) if tables and analyses is None else {})
+    made = {name: table for name, table in (result.tables | own).items() if not table.empty}
     return (
         (statistics, {name: each.assign(source=study.descriptor.tag) for name, each in made.items()})
         if tables
         else statistics
+    )
+
+
+def _by_subject(study: Study, analyses: list[Analysis], whole: Result) -> Tables:
+    models = None if study.fits is None else list(study.fits["model"].unique())
+    subjects = measure_table(study, analyses, whole.statistics, models)
+    contrasts = contrast_table(subjects, study)
+    values = contrast_values(subjects, contrasts, study.descriptor)
+    return {"subjects": subjects, "contrasts": contrasts, "contrast_values": values}
+
+
+def subject_table(study: Study, *, fits: pd.DataFrame | None = None) -> pd.DataFrame:
+    """subjects.tsv: one row a subject and condition, with their groups, covariates, weights and parameters.
+
+    Example:
+        >>> import conflearn
+        >>> study = conflearn.simulate(subjects=3)
+        >>> subject_table(study, fits=conflearn.fit(study, "flat"))[["subject", "fit.flat.leak"]].shape
+        (3, 2)
+    """
+    return analyse(study, fits=fits, tables=True)[1]["subjects"]
+
+
+def contrast(study: Study, *, fits: pd.DataFrame | None = None) -> pd.DataFrame:
+    """contrasts.tsv: every measure between groups, between conditions, on covariates, and group by condition.
+
+    `p_adjusted` is by Holm's method, over all the tests of one factor. A descriptor's `contrasts` narrows them.
+
+    Example:
+        >>> import conflearn
+        >>> study = conflearn.load("mulders2023", models=["flat"], contrasts=["estimate.slope"])
+        >>> contrast(study)[["factor", "level", "reference"]].iloc[0].tolist()
+        ['condition', '2', '1']
+    """
+    if not study.descriptor.factors:
+        raise InputError(f"{study.descriptor.name} has no `groups`, `conditions` or `covariates` to contrast")
+    return analyse(study, fits=fits, tables=True)[1].get(
+        "contrasts", pd.DataFrame(columns=[*COLUMNS, "source"])
     )
 
 

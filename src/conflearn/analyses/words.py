@@ -4,6 +4,7 @@ from conflearn.statistic import Statistic
 from conflearn.study import Study
 
 RESPONSE = {"estimate": "estimates", "confidence": "confidence"}
+FITTED = RESPONSE | {"choice": "choices", "stimulus_rt": "log reaction times"}
 SUBJECTS = {"confidence": "confidence"}
 OBSERVER = {"observer_confidence": "the observer's confidence"}
 

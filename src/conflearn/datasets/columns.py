@@ -24,14 +24,14 @@ def select(sheet: pd.DataFrame, descriptor: Descriptor, place: str) -> Raw:
     """With the columns that `where` and `rows` look at, since they are applied to all files at once."""
     theirs, table = _column_names(sheet, descriptor), {}
     for ours, names in theirs.items():
-        setting = f"{'conditions' if ours in descriptor.conditions else 'columns'}.{ours}"
-        parts = [_column(sheet, name, setting, place) for name in names]
+        setting = descriptor.setting(ours)
+        parts = [named_column(sheet, name, setting, place) for name in names]
         table[ours] = parts[0] if len(parts) == 1 else _joined(parts)
     for setting, rule in {
         "where": descriptor.where,
         **{f"rows.{k}": v for k, v in descriptor.rows.items()},
     }.items():
-        table |= {filter_column(name): _column(sheet, name, setting, place) for name in rule}
+        table |= {filter_column(name): named_column(sheet, name, setting, place) for name in rule}
     marks = {PLACE: place, ROW: sheet.index, EMPTY: _is_empty(sheet, table["stimulus"])}
     return Raw(
         pd.DataFrame(table, dtype=object).assign(**marks).reset_index(drop=True),
@@ -52,7 +52,7 @@ def _column_names(sheet: pd.DataFrame, descriptor: Descriptor) -> dict[str, tupl
     return {ours: names for ours, names in (own | named).items() if names}
 
 
-def _column(sheet: pd.DataFrame, name: str, setting: str, place: str) -> pd.Series:
+def named_column(sheet: pd.DataFrame, name: str, setting: str, place: str) -> pd.Series:
     found = np.flatnonzero(sheet.columns.isin(cells.best_matches(name, sheet.columns)))
     if not len(found):
         headers = [header for header in sheet.columns if header]

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from pathlib import Path
+from statistics import fmean
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
@@ -15,13 +16,16 @@ from pydantic import (
     WithJsonSchema,
     model_validator,
 )
+from pydantic.json_schema import SkipJsonSchema
 
 from conflearn.config import ObserverOptions
 from conflearn.datasets.files import is_pattern
-from conflearn.datasets.names import COLUMNS, NUMERIC, REPORTS, RESPONSES
+from conflearn.datasets.names import COLUMNS, LETTERS, NAMED, NUMERIC, REPORTS, RESPONSES
 from conflearn.documents import (
     Caseless,
+    Count,
     Document,
+    NonNegative,
     Nullable,
     Number,
     Pair,
@@ -47,10 +51,20 @@ NamedStatistic = Annotated[
 RowFilter = Annotated[dict[Text, Text | list[Text]], Field(min_length=1)]
 Missing = Annotated[
     Annotated[Several[Text], Tag("codes")]
-    | Annotated[dict[str, Several[Text]], only_keys(*NUMERIC), Tag("by column")],
+    | Annotated[dict[str, Several[Text]], only_keys(*NUMERIC, "choice"), Tag("by column")],
     Discriminator(lambda value: "by column" if isinstance(value, Mapping) else "codes"),
 ]
-Simulated = Caseless[Literal["estimate", "confidence", "change_reports", "reaction_times"]]
+Simulated = Caseless[
+    Literal["estimate", "confidence", "change_reports", "reaction_times", "choice", "stimulus_rt"]
+]
+OurName = Annotated[str, Field(pattern="^[a-z][a-z0-9_]*$")]
+
+
+class RateByCondition(Document):
+    by: OurName = key(..., "One of the `conditions`")
+    values: Annotated[dict[Text, Rate], Field(min_length=1)] = key(
+        ..., "The probability at each of its levels"
+    )
 
 
 class Task(Document):
@@ -58,7 +72,12 @@ class Task(Document):
         ...,
         "`frequency` if one probability of A governs the stimuli, or `transitions` if it depends on the last",
     )
-    p_change: Rate = key(..., "The probability of any change at each stimulus; 0 for a task without changes")
+    p_change: Annotated[Rate, WithJsonSchema({"type": ["number", "string", "object"]})] = key(
+        ...,
+        "The probability of any change at each stimulus; 0 for a task without changes. If it differs by "
+        "condition, `{by: regime, values: {stable: 0, volatile: 0.05}}`",
+    )
+    rates: SkipJsonSchema[RateByCondition | None] = None  # that mapping; `p_change` is then its mean
     changes: Caseless[Literal["coupled", "independent"]] = key(
         "coupled",
         "`independent` if a change moves one transition probability and not both. The observer is then the "
@@ -67,6 +86,17 @@ class Task(Document):
     max_chunk: Annotated[Whole, Field(ge=2)] | None = key(
         None, "The longest stretch without a change, if limited"
     )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _rates_apart(cls, value: Any) -> Any:
+        if not (isinstance(value, Mapping) and isinstance(value.get("p_change"), Mapping)):
+            return value
+        rates = RateByCondition.checked(value["p_change"], "p_change", "docs/studies.md")
+        return {**value, "p_change": fmean(rates.values.values()), "rates": rates}
+
+    def at_level(self, level: str) -> Self:
+        return self.but(p_change=self.rates.values[level], rates=None) if self.rates else self
 
     @property
     def independent(self) -> bool:
@@ -96,19 +126,48 @@ class ObserverChoice(ObserverOptions):
         return ObserverChoice(**{name: value for name, value in self.given().items() if name not in names})
 
 
+class Differences(Document):
+    by: OurName = key(..., "Its name")
+    values: Annotated[dict[Text, dict[str, Number]], Field(min_length=2)] = key(
+        ..., "For each level, the values that differ there: `{control: {}, patient: {rate: 0.2}}`"
+    )
+
+
+class Regressors(Document):
+    model: Text | None = key(None, "The learner; the dataset's observer by default")
+    parameters: Caseless[Literal["task", "fitted"]] = key(
+        "task", "`task` for those that suit the task, or `fitted` for each subject's own"
+    )
+    response: Caseless[Literal["estimate", "confidence", "choice", "stimulus_rt"]] | None = key(
+        None,
+        "What they are fitted to; by default, the first of `estimate`, `confidence`, `choice` and `stimulus_rt`",
+    )
+
+
 class Simulation(Document):
     design: Caseless[Literal["periodic", "streaks"]] = key(
         ..., "`periodic` questions, or sequences selected for `streaks` with a question on either side"
     )
     subjects: Whole = key(..., "How many", ge=2, le=10000)
     responses: Several[Simulated] = key(
-        ..., "Of `estimate`, `confidence`, `change_reports` and `reaction_times`"
+        ...,
+        "Of `estimate`, `confidence`, `change_reports`, `reaction_times` (of ratings), `choice` and `stimulus_rt`",
     )
     confidence_steps: Annotated[Whole, Field(ge=2)] | None = key(
         None, "Steps of the confidence scale, if discrete"
     )
     account: Text = key("hierarchical", "A learner's name, or an [account](methods.md#simulated-subjects)")
     parameters: dict[str, Number] = key({}, "Values of that learner's parameters")
+    spread: NonNegative = key(0.0, "SD, between subjects, of the logarithm of a factor on each value given")
+    blocks: Count | None = key(None, "A subject; by default, as under the config's `design`")
+    stimuli: Annotated[Whole, Field(ge=20, le=2000)] | None = key(None, "A block; likewise")
+    question_interval: Count | None = key(None, "The mean number of stimuli between ratings; likewise")
+    groups: Differences | None = key(
+        None, "Equal groups, which differ in the learner's parameters or in the config's `responses`"
+    )
+    conditions: Differences | None = key(
+        None, "Conditions, which take turns by block and differ in the learner's parameters"
+    )
 
 
 class Descriptor(Document):
@@ -128,9 +187,8 @@ class Descriptor(Document):
     observer: ObserverChoice = key(ObserverChoice(), "The observer that responses are compared with")
     models: Several[Text] | None = key(
         None,
-        "The learners to fit. A name may end in `_frequency` or `_transitions`. By default, the "
-        "hierarchical, "
-        "uncoupled and flat models on both statistics",
+        "The learners to fit. A name may end in `_frequency`, `_transitions`, or `_order2` to `_order4`. By "
+        "default, the hierarchical, uncoupled and flat models on both statistics",
     )
     analyses: Several[Text] | None = key(
         None, "[Analyses of your own](extending.md) to run beside the others"
@@ -138,6 +196,10 @@ class Descriptor(Document):
     exclude_below: Nullable[Annotated[Number, Field(ge=-1, le=1)]] = key(
         None, "Exclude subjects whose estimates correlate less than this with the observer's"
     )
+    contrasts: Several[Text] | None = key(
+        None, "The measures to [contrast](studies.md#contrasts), where `*` is any text; all by default"
+    )
+    regressors: Regressors = key(Regressors(), "[For imaging](studies.md#regressors-for-fmri-and-eeg)")
     simulate: Simulation | None = key(None, "Simulated subjects, in place of a `file`")
 
     file: Text = key("", "The raw file beside the descriptor, or a [pattern](descriptor.md#files-and-rows)")
@@ -158,9 +220,9 @@ class Descriptor(Document):
         None, "`trials_by_blocks` or `blocks_by_trials`, for [text matrices](descriptor.md#text-matrices)"
     )
     where: RowFilter = key({}, "Keep the rows with these values: `{phase: main, group: [a, b]}`")
-    rows: Annotated[dict[str, RowFilter], only_keys("stimulus", "estimate", "confidence")] = key(
+    rows: Annotated[dict[str, RowFilter], only_keys("stimulus", "estimate", "confidence", "choice")] = key(
         {},
-        "Which rows are a `stimulus`, an `estimate` or a `confidence`, [as in "
+        "Which rows are a `stimulus`, an `estimate`, a `confidence` or a `choice`, [as in "
         "jsPsych](descriptor.md#jspsych)",
     )
     split_subject_runs: bool = key(False, "Start a new subject at each contiguous run of an id")
@@ -173,24 +235,30 @@ class Descriptor(Document):
         "column",
     )
 
-    columns: Annotated[dict[str, Nullable[Text | list[Text]]], only_keys(*COLUMNS)] = key(
+    columns: Annotated[dict[str, Nullable[Text | list[Text]]], only_keys(*COLUMNS, *NAMED)] = key(
         {},
         "The file's name for each of [our columns](descriptor.md#columns). `subject` and `block` may list "
         "several",
     )
-    stored_apart: Annotated[dict[str, Text], only_keys(*RESPONSES, "change", *REPORTS)] = key(
+    stored_apart: Annotated[dict[str, Text], only_keys(*RESPONSES, *NAMED[:2], "change", *REPORTS)] = key(
         {}, "In a MAT file, the trial numbers of responses that are stored for their own trials only"
     )
-    conditions: dict[Annotated[str, Field(pattern="^[a-z][a-z0-9_]*$")], Text] = key(
-        {}, "Columns to carry into the trial table, as `our_name: theirs`"
+    conditions: dict[OurName, Text] = key({}, "Labels that vary within subjects, as `our_name: theirs`")
+    groups: dict[OurName, Text] = key({}, "Labels that vary between subjects, likewise")
+    covariates: dict[OurName, Text] = key({}, "One number a subject, likewise")
+    participants: Text = key(
+        "", "A table beside the descriptor, with one row a subject, that holds the groups and covariates"
     )
     labels: dict[str, dict[Text, Text]] = key(
         {},
-        "Names for codes in `subject`, `block`, `modality`, `streak` or a condition: "
+        "Names for codes in `subject`, `block`, `modality`, `streak`, `choice`, a condition or a group: "
         "`{modality: {1: auditory, 2: visual}}`",
     )
     stimulus_a: Text | None = key(None, "The value that means A; `A` by default")
     stimulus_b: Text | None = key(None, "The value that means B; the other value by default")
+    stimuli: Annotated[Several[Text], Field(min_length=2, max_length=len(LETTERS))] | None = key(
+        None, "In place of those two, the values that mean A, B, C and so on"
+    )
     scales: Annotated[dict[str, Pair[Number]], only_keys("estimate", "confidence", "generative")] = key(
         {},
         "Ends of the `estimate`, `confidence` and `generative` scales, such as `[0, 100]`; `[0, 1]` by "
@@ -202,7 +270,9 @@ class Descriptor(Document):
         "`after` or `before` its row's stimulus. Responses given before move up a row; one before a block's "
         "first stimulus follows no evidence, and is not used",
     )
+    choice_timing: Caseless[Literal["after", "before"]] = key("after", "The same, for choices")
     rt_unit: Caseless[Literal["s", "ms"]] = key("s", "`s` or `ms`")
+    onset_unit: Caseless[Literal["s", "ms"]] = key("s", "The same, for onsets and durations")
     missing: Missing = key(
         (),
         "Further [codes for no response](descriptor.md#missed-responses): `[999]`, or `{confidence: [-1]}`",
@@ -221,7 +291,18 @@ class Descriptor(Document):
         descriptor._path, descriptor._name = path, name
         if fault := _contradiction(descriptor):
             raise InputError(f"{path}: {fault}")
-        return descriptor
+        return descriptor._completed()
+
+    def _completed(self) -> Self:
+        """With what other keys imply."""
+        changes: dict[str, Any] = {}
+        if self.stimuli and len(self.stimuli) > 2:
+            changes["task"] = {"statistic": self.task.statistic.widened(symbols=len(self.stimuli))}
+        if plan := self.simulate:
+            named = {each.by: each.by for each in (self.task.rates, plan.conditions) if each}
+            changes |= {"conditions": self.conditions | named} if named else {}
+            changes |= {"groups": {plan.groups.by: plan.groups.by}} if plan.groups else {}
+        return self.but(**changes)
 
     @property
     def path(self) -> Path:
@@ -234,10 +315,24 @@ class Descriptor(Document):
     @property
     def named_columns(self) -> dict[str, tuple[str, ...]]:
         """The file's columns behind each of ours that the descriptor mentions."""
-        named = self.columns | self.conditions
+        named = self.columns | self.conditions | ({} if self.participants else self.groups | self.covariates)
         return {
             ours: (names,) if isinstance(names, str) else tuple(names or ()) for ours, names in named.items()
         }
+
+    def setting(self, ours: str) -> str:
+        """The key that names the file's column for this one of ours."""
+        kinds = (kind for kind in ("conditions", "groups", "covariates") if ours in getattr(self, kind))
+        return f"{next(kinds, 'columns')}.{ours}"
+
+    @property
+    def factors(self) -> tuple[str, ...]:
+        """The trial table's columns that the user has named."""
+        return (*self.conditions, *self.groups, *self.covariates)
+
+    @property
+    def stimulus_labels(self) -> tuple[str, ...]:
+        return self.stimuli or tuple(filter(None, (self.stimulus_a, self.stimulus_b)))
 
     @property
     def projects(self) -> list[Path]:
@@ -293,9 +388,54 @@ def _contradiction(descriptor: Descriptor) -> str | None:
         return "`rows.stimulus` is required with `rows`"
     if descriptor.rows and descriptor.estimate_timing == "before":
         return "with `rows`, a response belongs to the stimulus above it: remove `estimate_timing`"
-    for name in descriptor.labels.keys() - {"subject", "block", "modality", "streak", *descriptor.conditions}:
-        return f"`labels.{name}`: only subject, block, modality, streak and `conditions` take labels"
+    if "choice" in descriptor.rows and descriptor.choice_timing == "before":
+        return "with `rows.choice`, a choice belongs to the stimulus above it: remove `choice_timing`"
+    labelled = {
+        "subject",
+        "block",
+        "modality",
+        "streak",
+        "choice",
+        *descriptor.conditions,
+        *descriptor.groups,
+    }
+    for name in descriptor.labels.keys() - labelled:
+        return f"`labels.{name}`: only subject, block, modality, streak, choice, `conditions` and `groups` take labels"
     for name, (low, high) in descriptor.scales.items():
         if low == high:
             return f"the two ends of `scales.{name}` must differ"
+    return _design_fault(descriptor) or _plan_fault(descriptor)
+
+
+def _design_fault(descriptor: Descriptor) -> str | None:
+    rates, names = descriptor.task.rates, [*descriptor.factors, *descriptor.columns.keys() & set(NAMED)]
+    for name in (name for name in names if names.count(name) > 1):
+        return f"`{name}` is named twice among `columns`, `conditions`, `groups` and `covariates`"
+    if rates and not descriptor.simulate and rates.by not in descriptor.conditions:
+        return f"`task.p_change` goes by {rates.by!r}, which is not among the `conditions`"
+    if descriptor.participants and not (descriptor.groups or descriptor.covariates):
+        return "`participants` needs `groups` or `covariates`, to say which of its columns to read"
+    if descriptor.stimuli and (descriptor.stimulus_a or descriptor.stimulus_b):
+        return "give either `stimuli`, or `stimulus_a` and `stimulus_b`"
+    return None
+
+
+def _plan_fault(descriptor: Descriptor) -> str | None:
+    plan, rates = descriptor.simulate, descriptor.task.rates
+    if not plan:
+        return None
+    if descriptor.stimuli and len(descriptor.stimuli) > 2:
+        return "`simulate` draws sequences of two stimuli"
+    if plan.design == "streaks" and (rates or plan.question_interval):
+        return "the streak design has one `task.p_change`, and places its own questions"
+    if (
+        rates
+        and plan.conditions
+        and (rates.by, *sorted(rates.values)) != (plan.conditions.by, *sorted(plan.conditions.values))
+    ):
+        return "`simulate.conditions` and `task.p_change` must name the same condition and levels"
+    for name in (
+        each.by for each in (rates, plan.conditions, plan.groups) if each and each.by in (*COLUMNS, *NAMED)
+    ):
+        return f"{name!r} is one of the trial table's own names"
     return None

@@ -3,9 +3,19 @@
 import numpy as np
 import pandas as pd
 
+from conflearn.datasets.names import LETTERS
+
 
 def encoded_stimuli(trials: pd.DataFrame) -> np.ndarray:
-    return (trials["stimulus"] == "B").to_numpy().astype(np.int8)
+    return encoded(trials["stimulus"]).astype(np.int8)
+
+
+def encoded(letters: pd.Series) -> np.ndarray:
+    """0 for A, 1 for B and so on; NaN for none."""
+    codes, seen = (
+        (letters.cat.codes, letters.cat.categories) if letters.dtype == "category" else pd.factorize(letters)
+    )
+    return np.array([*map(LETTERS.index, seen), np.nan])[codes]
 
 
 def block_starts(trials: pd.DataFrame) -> np.ndarray:
@@ -31,3 +41,8 @@ def generative_after(trials: pd.DataFrame, stimuli: np.ndarray) -> np.ndarray:
     if "generative_a" in trials:
         return trials["generative_a"].to_numpy(dtype=float)
     return np.where(stimuli == 0, trials["generative_a_after_a"], trials["generative_a_after_b"])
+
+
+def lettered(codes: np.ndarray) -> np.ndarray:
+    """The reverse of `encoded`."""
+    return np.array([*LETTERS, None], dtype=object)[np.nan_to_num(codes, nan=-1).astype(int)]

@@ -26,7 +26,12 @@ def raw_files(descriptor: Descriptor) -> list[Path]:
     folders = [descriptor.path.parent]
     if descriptor.path == built_in(descriptor.name):
         folders.insert(0, Path("data", descriptor.name))
-    return next(filter(None, (matching_files(folder, descriptor.file) for folder in folders)), [])
+    found = next(filter(None, (matching_files(folder, descriptor.file) for folder in folders)), [])
+    return [path for path in found if path != participants_file(descriptor)]
+
+
+def participants_file(descriptor: Descriptor) -> Path | None:
+    return descriptor.path.parent / descriptor.participants if descriptor.participants else None
 
 
 def mirrored(config: Config, name: str, file: str) -> Path | None:

@@ -103,7 +103,7 @@ def _block(
             vectors.get(ours, np.ones(len(trials))), trials, n, descriptor.first_trial != 0, origin
         )
     for ours, values in vectors.items():
-        is_label = ours in ("subject", "block", "modality", *descriptor.conditions)
+        is_label = ours in ("subject", "block", "modality", *descriptor.factors)
         if len(values) != n and not (is_label and len(values) == 1):
             raise InputError(
                 f"{place}: {paths[ours]} has {len(values)} values for {n} stimuli; if they belong to some "

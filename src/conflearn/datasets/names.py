@@ -6,6 +6,9 @@ COMPLEMENTS = dict(
 )
 RESPONSES = ("estimate", "confidence", "estimate_rt", "confidence_rt")
 REPORTS = ("reported_change", "reported_position", "reported_lag")
-NUMERIC = (*RESPONSES, *GENERATIVE, *COMPLEMENTS, *REPORTS[1:])
+NUMERIC = (*RESPONSES, *GENERATIVE, *COMPLEMENTS, *REPORTS[1:], "stimulus_rt")
+# Read only where `columns` names them, since many exports have such a column with another meaning.
+NAMED = ("choice", "stimulus_rt", "onset", "duration")
+LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"  # the stimuli
 KEYS = ("subject", "block", "trial")
 COLUMNS = (*KEYS, "stimulus", *RESPONSES, *GENERATIVE, *COMPLEMENTS, "change", *REPORTS, "modality", "streak")

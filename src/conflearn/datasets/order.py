@@ -43,9 +43,9 @@ def number_trials(values: Values) -> pd.DataFrame:
         np.lexsort(
             [
                 keys["number"],
-                _natural_rank(keys["block"]),
+                natural_rank(keys["block"]),
                 _running_order(keys),
-                _natural_rank(keys["subject"]),
+                natural_rank(keys["subject"]),
             ]
         )
     ]
@@ -80,7 +80,7 @@ def _split_runs(subject: np.ndarray) -> np.ndarray:
     return np.array(names, dtype=object)[np.cumsum(starts) - 1]
 
 
-def _natural_rank(labels: pd.Series) -> np.ndarray:
+def natural_rank(labels: pd.Series) -> np.ndarray:
     """s2 comes before s10."""
     codes, distinct = pd.factorize(labels)
     keys = [

@@ -72,10 +72,11 @@ def frame_cells(descriptor: Descriptor, frame: pd.DataFrame, account: Account) -
 
 
 def _checked(raw: Raw, descriptor: Descriptor, place: object, account: Account) -> Raw:
-    if clashes := [name for name in descriptor.conditions if name in COLUMNS or RESERVED.match(name)]:
-        raise InputError(
-            f"{descriptor.path}: `conditions.{clashes[0]}` is one of the trial table's own names"
-        )
+    for name in descriptor.factors:
+        if (name in COLUMNS or RESERVED.match(name)) and descriptor.setting(name) != "conditions.modality":
+            raise InputError(
+                f"{descriptor.path}: `{descriptor.setting(name)}` is one of the trial table's own names"
+            )
     if raw.table.empty:
         filters = "; check `where` and `rows`" if descriptor.where or descriptor.rows else ""
         raise InputError(f"{place}: no row holds a stimulus{filters}")
@@ -104,17 +105,21 @@ def _read_cells(descriptor: Descriptor, path: Path, account: Account) -> Raw:
         if descriptor.where or descriptor.rows:
             raise InputError(f"{descriptor.path}: in a MAT file, `where` and `rows` need `variable`")
         return mat.read_paths(path, descriptor, account)
-    if suffix in workbooks.READERS:
-        name, sheet = _pick_sheet(workbooks.read_workbook(path, expected), descriptor, path)
-        place = f"{path}, sheet {name!r}"
-    else:
-        sheet, place = sheets.read_text(path, expected, descriptor.encoding, descriptor.separator), str(path)
+    sheet, place = read_sheet(descriptor, path, expected)
     for reason, count in sheet.attrs.pop("passed_over", {}).items():
         account.pass_over(reason, count)
     raw = columns.select(sheet, descriptor, place)
     if suffix in workbooks.READERS:
         workbooks.refuse_uncomputed(raw)
     return raw
+
+
+def read_sheet(descriptor: Descriptor, path: Path, expected: Sequence[str]) -> tuple[pd.DataFrame, str]:
+    """Its cells, and what messages call it."""
+    if path.suffix.lower() in workbooks.READERS:
+        name, sheet = _pick_sheet(workbooks.read_workbook(path, expected), descriptor, path)
+        return sheet, f"{path}, sheet {name!r}"
+    return sheets.read_text(path, expected, descriptor.encoding, descriptor.separator), str(path)
 
 
 def _pick_sheet(

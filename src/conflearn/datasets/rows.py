@@ -13,7 +13,6 @@ from conflearn.datasets.names import RESPONSES
 from conflearn.datasets.raw import EMPTY, PLACE, ROW, Raw, filter_column, own_row
 from conflearn.errors import InputError
 
-RATINGS = ("estimate", "confidence")
 SLIP_SHARE = 0.2
 
 
@@ -94,7 +93,7 @@ def _blocks(table: pd.DataFrame) -> pd.Series:
 
 def _holds_stimulus(table: pd.DataFrame, descriptor: Descriptor) -> np.ndarray:
     """A word for nothing, such as `none`, is a stimulus if the descriptor says so."""
-    named = {cells.key(label) for label in (descriptor.stimulus_a, descriptor.stimulus_b) if label}
+    named = {cells.key(label) for label in descriptor.stimulus_labels}
     return cells.each(
         table["stimulus"], lambda cell: cells.key(cell) in named or not cells.is_missing(cell)
     ).astype(bool)
@@ -102,14 +101,14 @@ def _holds_stimulus(table: pd.DataFrame, descriptor: Descriptor) -> np.ndarray:
 
 def _with_loop_labels(table: pd.DataFrame, is_stimulus: np.ndarray, descriptor: Descriptor) -> pd.DataFrame:
     """A loop's label may stand only on the row that closes it, or only on the one that opens it."""
-    for name in filter(table.__contains__, ("subject", "block", "modality", *descriptor.conditions)):
+    for name in filter(table.__contains__, ("subject", "block", "modality", *descriptor.factors)):
         given = cells.each(table[name], cells.text) != ""
         for rows in table.groupby(PLACE, sort=False).indices.values() if not given[is_stimulus].all() else ():
             labelled, stimuli = rows[given[rows]], rows[is_stimulus[rows]]
             if not len(labelled) or not len(stimuli) or given[stimuli].any():
                 continue
             labels = table[name].iloc[rows].where(given[rows])
-            if labels.nunique() == 1 and name == "subject":
+            if labels.nunique() == 1 and name in ("subject", *descriptor.groups, *descriptor.covariates):
                 table.loc[rows, name] = labels.ffill().bfill()
             elif labelled[0] > stimuli[0]:
                 table.loc[rows, name] = labels.bfill()
@@ -123,9 +122,12 @@ def _response_rows(
 ) -> dict[str, np.ndarray]:
     """Ratings are on rows of their own only if no stimulus has one. Otherwise, a stimulus is lost."""
     kinds = {}
-    for name in RATINGS:
+    timings = dict.fromkeys(("estimate", "confidence"), descriptor.estimate_timing)
+    for name, timing in (
+        timings | {"choice": descriptor.choice_timing} if "choice" in descriptor.columns else timings
+    ).items():
         given = kept & _given(raw.table, name)
-        if (given & is_stimulus).any() or descriptor.estimate_timing == "before":
+        if (given & is_stimulus).any() or timing == "before":
             _refuse_as_stimulus(raw, given & ~is_stimulus, f"but the row has a rating ({name})")
         elif given.any():
             kinds[name] = given
@@ -201,7 +203,7 @@ def _join_responses(raw: Raw, kinds: dict[str, np.ndarray]) -> Raw:
             raw.fail(
                 row, kind, f"a second {kind} for one stimulus; name the rows that count in `rows.{kind}`"
             )
-        for name in (name for name in RESPONSES if name.startswith(kind) and name in table):
+        for name in (name for name in (*RESPONSES, "choice") if name.startswith(kind) and name in table):
             joined[name] = pd.Series(table[name].to_numpy()[rows], index=owner[rows], dtype=object)
             joined[own_row(name)] = pd.Series(table[ROW].to_numpy()[rows], index=owner[rows])
     return Raw(joined, raw.theirs)

@@ -7,10 +7,12 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from conflearn.datasets.account import Account
+from conflearn.datasets import cells
+from conflearn.datasets.account import Account, listed
 from conflearn.datasets.descriptor import Descriptor
-from conflearn.datasets.names import COLUMNS, COMPLEMENTS, GENERATIVE, KEYS, RESPONSES
+from conflearn.datasets.names import COLUMNS, COMPLEMENTS, GENERATIVE, KEYS, NAMED, REPORTS, RESPONSES
 from conflearn.datasets.order import number_trials
+from conflearn.datasets.participants import subject_columns
 from conflearn.datasets.raw import Raw
 from conflearn.datasets.readers import frame_cells, read_files
 from conflearn.datasets.values import Values
@@ -33,12 +35,15 @@ def _trial_table(raw: Raw, descriptor: Descriptor, account: Account) -> pd.DataF
     values = Values(raw, descriptor, account)
     columns = _typed_columns(values)
     trials = number_trials(values).join(pd.DataFrame(columns))
-    _check_columns(trials, descriptor)
-    for name in (name for name in RESPONSES if name in trials and trials[name].isna().all()):
+    trials = trials.join(subject_columns(values, trials["subject"].sort_index()))
+    named = [name for name in NAMED if descriptor.columns.get(name)]
+    _check_columns(trials, descriptor, named)
+    _check_design(trials, raw, descriptor, named)
+    for name in (name for name in (*RESPONSES, *named) if name in trials and trials[name].isna().all()):
         account.warn(f"The column {raw.theirs[name]!r}, read as `{name}`, holds no value at all.")
     trials = _with_changes(_with_reports(_with_responses(trials, descriptor), raw), descriptor)
-    optional = [name for name in COLUMNS if name in trials and trials[name].notna().any()]
-    return trials[[*optional, *descriptor.conditions]].reset_index(drop=True)
+    optional = [name for name in (*COLUMNS, *named) if name in trials and trials[name].notna().any()]
+    return trials[list(dict.fromkeys([*optional, *descriptor.factors]))].reset_index(drop=True)
 
 
 def _typed_columns(values: Values) -> dict[str, np.ndarray]:
@@ -64,17 +69,41 @@ def _typed_columns(values: Values) -> dict[str, np.ndarray]:
             )
         elif name in values.descriptor.conditions:
             columns[name] = values.labels(name)
+        elif name in values.descriptor.factors:
+            continue
+        elif name == "choice":
+            columns[name] = values.choices(columns["stimulus"])
+        elif name in NAMED:
+            columns[name] = values.seconds(name) if name == "stimulus_rt" else values.clock(name)
     return columns
 
 
-def _check_columns(trials: pd.DataFrame, descriptor: Descriptor) -> None:
+def _check_design(trials: pd.DataFrame, raw: Raw, descriptor: Descriptor, named: Sequence[str]) -> None:
+    if "onset" in named:
+        backward = (trials["onset"].diff() <= 0) & (trials["trial"] > 1)
+        cause = "is no later than the onset before it; a block must be one run, with one clock"
+        raw.refuse(backward.sort_index().to_numpy(), "onset", cause)
+    if rates := descriptor.task.rates:
+        present = trials[rates.by].dropna().unique()
+        spelt = {match: level for level in rates.values for match in cells.best_matches(level, present)}
+        trials[rates.by] = trials[rates.by].map(spelt)
+        cause = f"has no rate in `task.p_change`, which gives {listed(rates.values)}"
+        raw.refuse(trials[rates.by].isna().sort_index().to_numpy(), rates.by, cause)
+    for name in ("estimate", *GENERATIVE) if descriptor.task.statistic.symbols > 2 else ():
+        if name in trials:
+            raise InputError(
+                f"{descriptor.path}: `{name}` is one probability, which does not describe more than two "
+                f"`stimuli`; set `columns.{name}` to null"
+            )
+
+
+def _check_columns(trials: pd.DataFrame, descriptor: Descriptor, named: Sequence[str]) -> None:
     if not any(
-        name in trials and trials[name].notna().any()
-        for name in ("estimate", "confidence", "reported_change", "reported_position", "reported_lag")
+        name in trials and trials[name].notna().any() for name in ("estimate", "confidence", *REPORTS, *named)
     ):
         raise InputError(
             f"{descriptor.path}: {descriptor.file or 'it'} holds no responses: missing column 'estimate' or "
-            "'confidence'; set `columns.estimate` or `columns.confidence`"
+            "'confidence'; set `columns.estimate`, `columns.confidence`, `columns.choice` or `columns.stimulus_rt`"
         )
     if trials["stimulus"].nunique() == 1:
         raise InputError(
@@ -84,7 +113,7 @@ def _check_columns(trials: pd.DataFrame, descriptor: Descriptor) -> None:
         )
     given = [name for name in GENERATIVE if name in trials]
     needed = list(descriptor.task.statistic.generative)
-    if given and given != needed:
+    if given and given != needed and needed:
         raise InputError(
             f"{descriptor.path}: `task.statistic: {descriptor.task.statistic}` takes the `columns` "
             f"{' and '.join(needed)} (or their complements), but has {' and '.join(given)}"
@@ -98,6 +127,8 @@ def _with_responses(trials: pd.DataFrame, descriptor: Descriptor) -> pd.DataFram
     if descriptor.estimate_timing == "before":
         responses = [name for name in RESPONSES if name in trials]
         trials[responses] = trials.groupby(list(KEYS[:2]), sort=False)[responses].shift(-1)
+    if descriptor.choice_timing == "before" and descriptor.columns.get("choice"):
+        trials["choice"] = trials.groupby(list(KEYS[:2]), sort=False)["choice"].shift(-1)
     if "estimate" in trials and descriptor.estimate_of != "a":
         is_for_b = (trials["stimulus"] == "B") | (descriptor.estimate_of == "b")
         trials["estimate"] = trials["estimate"].mask(is_for_b, 1 - trials["estimate"])

@@ -1,6 +1,7 @@
 """Turn raw cells into the trial table's values, column by column."""
 
 import re
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
@@ -11,7 +12,7 @@ from conflearn.datasets import cells
 from conflearn.datasets.account import Account, listed
 from conflearn.datasets.descriptor import Descriptor
 from conflearn.datasets.missing import code_of, missing_codes
-from conflearn.datasets.names import COMPLEMENTS, GENERATIVE, RESPONSES
+from conflearn.datasets.names import COMPLEMENTS, GENERATIVE, LETTERS, NAMED, RESPONSES
 from conflearn.datasets.raw import PLACE, Raw
 from conflearn.errors import InputError
 
@@ -64,7 +65,43 @@ class Values:
                 )
         return cells.each(typed, final.__getitem__)
 
+    def groups(self, name: str) -> np.ndarray:
+        """Labels, of which a word for nothing is none."""
+        labels = pd.Series(self.labels(name), dtype=object)
+        absent = cells.each(labels, lambda label: cells.is_missing(label) and cells.key(label) != "none")
+        return labels.mask(absent.astype(bool)).to_numpy()
+
     def stimuli(self) -> np.ndarray:
+        if self.descriptor.stimuli:
+            return self._letters("stimulus", self._stimulus_labels, "is not one of the `stimuli`")
+        return self._two_stimuli()
+
+    def choices(self, stimuli: np.ndarray) -> np.ndarray:
+        """Coded as the stimuli are."""
+        typed = pd.Series(cells.each(self.raw.table["stimulus"], cells.text)).groupby(stimuli).first()
+        known = self._stimulus_labels if self.descriptor.stimuli else dict(typed)
+        cause = f"is not a stimulus ({listed(known.values())}); name the one that it stands for under "
+        return self._letters("choice", known, f"{cause}`labels.choice`, or list it under `missing.choice`")
+
+    @property
+    def _stimulus_labels(self) -> dict[str, str]:
+        return dict(zip(LETTERS, self.descriptor.stimuli or (), strict=False))
+
+    def _letters(self, name: str, known: Mapping[str, str], cause: str) -> np.ndarray:
+        given = pd.Series(self._relabelled(name), dtype=object)
+        texts = pd.Series(cells.each(given, lambda text: cells.text(cells.unwrapped(text))), dtype=object)
+        letter_of = {label: letter for letter, label in known.items()}
+        found = {text: cells.best_matches(text, letter_of) for text in texts.unique()}
+        letters = texts.map({text: letter_of[own[0]] for text, own in found.items() if len(own) == 1})
+        missing = self.descriptor.missing
+        codes = set(map(code_of, missing.get(name, ()) if isinstance(missing, dict) else missing))
+        is_blank = cells.each(texts, lambda text: cells.is_missing(text) or code_of(text) in codes).astype(
+            bool
+        )
+        self.raw.refuse(letters.isna().to_numpy() & ~(is_blank & (name == "choice")), name, cause)
+        return letters.to_numpy(dtype=object)
+
+    def _two_stimuli(self) -> np.ndarray:
         raw, a, b = self.raw, self.descriptor.stimulus_a or "A", self.descriptor.stimulus_b
         texts = pd.Series(cells.each(raw.table["stimulus"], cells.text), dtype=object)
         present = list(texts.value_counts().index)
@@ -92,7 +129,7 @@ class Values:
         raw.refuse(
             ~texts.isin(as_a + as_b).to_numpy(),
             "stimulus",
-            f"is a third stimulus value, beside {a!r} and {b!r}",
+            f"is a third stimulus value, beside {a!r} and {b!r}; if the task has more, list them in `stimuli`",
         )
         for spellings in (own for own in (as_a, as_b) if len(own) > 1):
             self.account.warn(
@@ -134,11 +171,19 @@ class Values:
         )
         return np.clip(scaled, 0, 1)
 
-    def seconds(self, name: str) -> np.ndarray:
+    def clock(self, name: str) -> np.ndarray:
+        """An onset or a duration, in seconds. BIDS allows an onset before the recording's start."""
         times = self.numbers(name)
-        self.raw.refuse(
-            times < 0, name, "is a negative time; only if it stands for no response, list it under `missing`"
-        )
+        if name == "onset":
+            self.raw.refuse(np.isnan(times), name, "is blank, but every stimulus needs its onset")
+        else:
+            self.raw.refuse(times < 0, name, "is a negative duration")
+        return times / (1000 if self.descriptor.onset_unit == "ms" else 1)
+
+    def seconds(self, name: str) -> np.ndarray:
+        times, advice = self.numbers(name), "only if it stands for no response, list it under `missing`"
+        self.raw.refuse(times < 0, name, f"is a negative time; {advice}")
+        self.raw.refuse((times == 0) & (name == "stimulus_rt"), name, f"has no logarithm; {advice}")
         return times / (1000 if self.descriptor.rt_unit == "ms" else 1)
 
     def flags(self, name: str) -> np.ndarray:
@@ -168,7 +213,9 @@ class Values:
 
     @cached_property
     def _decimal(self) -> str | None:
-        numeric = [name for name in (*RESPONSES, *GENERATIVE, *COMPLEMENTS) if name in self.raw.table]
+        named = [name for name in NAMED[1:] if name in self.descriptor.columns]
+        names = (*RESPONSES, *GENERATIVE, *COMPLEMENTS, *named, *self.descriptor.covariates)
+        numeric = [name for name in names if name in self.raw.table]
         return self.descriptor.decimal or cells.decimal_mark(
             [v for name in numeric for v in self.raw.table[name].unique()]
         )

@@ -37,7 +37,8 @@ def compare(fits: pd.DataFrame) -> pd.DataFrame:
         raise InputError(f"the fits have no column {lacking[0]!r}; pass what `fit` returns")
     if fits.duplicated(["subject", "model", "response"]).any():
         raise InputError(
-            "the fits hold a subject, model and response twice; give different models different names"
+            "the fits hold a subject, model and response twice; give different models different names, "
+            "and compare one condition at a time"
         )
     tables = []
     for response, own in fits.reindex(columns=fits.columns.union(COLUMNS)).groupby("response", sort=False):

@@ -45,8 +45,7 @@ def rank_correlation(truth: pd.Series, fitted: pd.Series) -> float:
 def unrecoverable(study: Study, observer: Observer, fitted: Mapping[str, Sequence[Search]]) -> dict[str, str]:
     """For each response, the parameters that new fits do not find again, or "none".
 
-    The real subjects take turns to lend a simulated one their sequences, their questions and their residuals,
-    which are rotated so that they keep their size and autocorrelation but lose their tie to the stimuli.
+    The real subjects take turns to lend a simulated one their sequences, their questions and their noise.
     """
     space, lenders, rows = Space.of(observer.learner, study.config), list(fitted), []
     rng, own = study.rng("recoverable", observer.learner.name), study.subject_rows[lenders[0]]
@@ -54,11 +53,11 @@ def unrecoverable(study: Study, observer: Observer, fitted: Mapping[str, Sequenc
     for index, point in enumerate(
         plausible_points(observer, study.stimuli[own], study.first[own], study.config, count, rng)
     ):
-        lender, turn = lenders[index % len(lenders)], rng.random()
+        lender = lenders[index % len(lenders)]
         stimuli, first = (each[study.subject_rows[lender]] for each in (study.stimuli, study.first))
-        ratings = [_imitated(search, point, turn, first) for search in fitted[lender]]
+        imitations = (_imitated(search, point, rng) for search in fitted[lender])
         for search in searches(
-            observer, stimuli, first, [each for each in ratings if each.blocks], study.config
+            observer, stimuli, first, [each for each in imitations if each.blocks], study.config
         ):
             rows += [
                 (search.ratings.name, *each) for each in zip(space.names, point, search.best, strict=True)
@@ -75,10 +74,7 @@ def unrecoverable(study: Study, observer: Observer, fitted: Mapping[str, Sequenc
     }
 
 
-def _imitated(search: Search, point: np.ndarray, turn: float, first: np.ndarray) -> Estimates:
-    """Without ratings if the learner is undefined at this point."""
-    real, best, ratings = search.ratings, search.sweeper.outputs(search.best), np.full(len(first), np.nan)
-    signal = real.imitated(best, search.sweeper.outputs(point))
-    if np.isfinite(signal).all():
-        ratings[real.rows] = signal + np.roll(real.residuals(best), int(turn * len(best)))
-    return type(real)(ratings, first)
+def _imitated(search: Search, point: np.ndarray, rng: np.random.Generator) -> Estimates:
+    """Without responses if the learner is undefined at this point."""
+    given = search.ratings.imitated(search.sweeper.outputs(search.best), search.sweeper.outputs(point), rng)
+    return search.ratings.but(given + 0 * given.sum())

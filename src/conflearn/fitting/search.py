@@ -1,4 +1,4 @@
-"""Global least squares. One pass over shared candidates gives every fold its starts."""
+"""A global search for the least error. One pass over shared candidates gives every fold its starts."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -23,15 +23,15 @@ MARGIN = 0.02  # lesser optima of the whole are followed this far, since one may
 CONTENDING = 1.05  # a dip or an optimum is worth refining if its error is within this factor of the least
 MOST_DIPS = 3
 FOLD_STARTS = 3
-WORSE_THAN_ANY = 4.0  # squared error of a rating, since ratings lie between 0 and 1
+WORSE_THAN_ANY = 100.0  # error of one response
 
 
 class Folds(NamedTuple):
     """Each block in turn is left out of the fit."""
 
     points: np.ndarray  # [fold, parameter]
-    trained: np.ndarray  # the summed squared error on the other blocks
-    held_out: np.ndarray  # and on that one
+    trained: np.ndarray  # the summed error on the other blocks
+    held_out: np.ndarray  # the summed squared error on that one
 
 
 @dataclass
@@ -77,12 +77,20 @@ class Search:
             for fold, point, error in zip(folds, *self._descend(trains, starts, folds), strict=True):
                 if error < least[fold]:
                     points[fold], least[fold] = point, error
-        sums = self.sums_at(points) if self._is_smooth else self.sums[errors.argmin(axis=1)]
+        sums = self.sums_at(points, trains) if self.space.names else self._without_parameters(trains)
         held_out = np.einsum("ffs->fs", sums)
-        return Folds(points, least, self.ratings.error(sums.sum(axis=1) - held_out, held_out))
+        trained = sums.sum(axis=1) - held_out
+        return Folds(
+            points, self.ratings.error(trained, trained), self.ratings.squared_error(trained, held_out)
+        )
 
-    def sums_at(self, points: np.ndarray) -> np.ndarray:
-        return self.sweeper.sums(points)[0]
+    def _without_parameters(self, trains: np.ndarray) -> np.ndarray:
+        return self.ratings.sums(
+            np.repeat(self.sweeper.outputs(self.best)[..., None], len(trains), -1), trains
+        )
+
+    def sums_at(self, points: np.ndarray, trains: np.ndarray | None = None) -> np.ndarray:
+        return self.sweeper.sums(points, trains)[0]
 
     @property
     def _is_smooth(self) -> bool:
@@ -109,7 +117,9 @@ class Search:
         low, width = self.space.bounds[0], self.space.bounds[1] - self.space.bounds[0]
 
         def errors_at(shares: np.ndarray, own: np.ndarray) -> np.ndarray:
-            sums = self.sums_at(low + width * shares.reshape(-1, len(low)))
+            sums = self.sums_at(
+                low + width * shares.reshape(-1, len(low)), trains[own.repeat(shares.shape[1])]
+            )
             totals = np.einsum("rpbs,rb->rps", sums.reshape(*shares.shape[:2], *sums.shape[1:]), trains[own])
             return np.ascontiguousarray(self.ratings.error(totals, totals))
 
@@ -189,5 +199,5 @@ def searches(
         if not np.isnan(sums).any(axis=(1, 2)).all():
             sweeper = Sweeper(observer, space, stimuli, first, [given])
             yield Search(space, given, sweeper, candidates, sums, config.fits.starts)
-        elif given.name == "estimate":  # it is undefined everywhere, and says why
+        elif given.quantity != "confidence":  # it is undefined everywhere, and says why
             observer.at(space.values(candidates[-1])).run(stimuli, first)

@@ -22,7 +22,7 @@ class Sweeper:
         ratings: Sequence[Estimates],
     ) -> None:
         self._space, self._ratings = space, ratings
-        self._sweep = observer.sweep(stimuli, first, [(each.name, each.rows) for each in ratings])
+        self._sweep = observer.sweep(stimuli, first, [(each.quantity, each.learner_rows) for each in ratings])
         self._at_once = max(CACHED // len(stimuli) // WIDEST, 1) * WIDEST
         self._is_vectorised = observer.learner.sweep is not None
 
@@ -30,19 +30,21 @@ class Sweeper:
         """At the questions of the first kind of rating."""
         output = self._sweep(self._space.settings(point[None]))[0]
         assert output is not None
-        return output[:, 0]
+        return output[..., 0]
 
-    def sums(self, points: np.ndarray) -> list[np.ndarray]:
+    def sums(self, points: np.ndarray, trains: np.ndarray | None = None) -> list[np.ndarray]:
         """For each kind of rating, [point, block, sum]; NaN where the learner gives no output."""
         count = len(points)
         if self._is_vectorised and count > 1:
-            points = points.take(range(count + -count % NARROWEST), axis=0, mode="wrap")
+            padded = np.arange(count + -count % NARROWEST) % count
+            points, trains = points[padded], None if trains is None else trains[padded]
         settings, parts = self._space.settings(points), []
         for start in range(0, len(points), self._at_once):
             own = {name: values[start : start + self._at_once] for name, values in settings.items()}
+            theirs = None if trains is None else trains[start : start + self._at_once]
             parts.append(
                 [
-                    np.full((1, 1, 1), np.nan) if output is None else given.sums(output)
+                    np.full((1, 1, 1), np.nan) if output is None else given.sums(output, theirs)
                     for given, output in zip(self._ratings, self._sweep(own), strict=True)
                 ]
             )

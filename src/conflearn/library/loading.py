@@ -7,6 +7,7 @@ from typing import Any
 
 import pandas as pd
 
+from conflearn.analyses.quality.summary import coding_warnings
 from conflearn.config import Config, ConfigSource, load_config
 from conflearn.datasets.account import Account
 from conflearn.datasets.descriptor import Descriptor, load_descriptor
@@ -44,9 +45,7 @@ def load(data: str | PathLike | pd.DataFrame, *, config: ConfigSource = None, **
     else:
         descriptor = load_descriptor(find_descriptor(data), **keys)
         trials = _trials(descriptor, settings, account)
-    for text in account.warnings:
-        warnings.warn(text, MiscodingWarning, stacklevel=2)
-    return study_in_role(
+    study = study_in_role(
         trials,
         descriptor,
         settings,
@@ -54,6 +53,9 @@ def load(data: str | PathLike | pd.DataFrame, *, config: ConfigSource = None, **
         learners=learners,
         reading=account,
     )
+    for text in (*account.warnings, *([] if descriptor.simulate else coding_warnings(study))):
+        warnings.warn(text, MiscodingWarning, stacklevel=2)
+    return study
 
 
 def find_descriptor(source: str | PathLike) -> Path:

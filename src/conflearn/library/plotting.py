@@ -27,14 +27,14 @@ def plot(study: Study, figure: str = "quality", *, fits: pd.DataFrame | None = N
         >>> plot(conflearn.load("mulders2023"), "meyniel2015_fig4").axes[1].get_ylabel()
         "Subjects' confidence"
     """
-    declared = {table for each in chosen(study) for table in each.tables(study)}
+    declared = {table for each in chosen(study) for table in each.tables(study)} | {"contrast_values"}
     known = [name for name, entry in FIGURES.items() if declared & set(entry.tables)]
     if figure not in known:
         raise InputError(
             f"figure must be one of {', '.join(known)}; got {figure!r}{did_you_mean(figure, known)}"
         )
     entry = FIGURES[figure]
-    analyses = giving(study, {panel.table for row in rows_of(entry.module) for panel in row})
+    analyses = giving(study, {panel.table for row in rows_of(entry.module) for panel in row}) or None
     statistics, tables = analyse(study, analyses, fits=fits, tables=True)
     if not tables.keys() & set(entry.tables):
         reasons = tables["coverage"]["left_out"].dropna().unique()

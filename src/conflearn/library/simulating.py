@@ -1,7 +1,7 @@
 """Simulated subjects, and the power that they give."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import partial
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -9,16 +9,18 @@ from typing import Any
 import pandas as pd
 
 from conflearn.analyses.registry import chosen
-from conflearn.config import Config, ConfigSource, load_config
+from conflearn.analyses.running import prepared
+from conflearn.config import ConfigSource, Power, load_config
 from conflearn.datasets.descriptor import Descriptor, Simulation, load_descriptor
 from conflearn.errors import InputError, did_you_mean
 from conflearn.library.loading import find_descriptor, load
 from conflearn.models.learner import Learner
 from conflearn.papers.headlines import headlines
-from conflearn.papers.roles import cohort_size, in_role
+from conflearn.papers.roles import in_role
 from conflearn.planning.hypotheses import Hypothesis
-from conflearn.planning.power import power_cohort, signals_by_account, significance_rates, subject_effects
-from conflearn.progress import progress
+from conflearn.planning.plans import Plan
+from conflearn.planning.recovery import design_recovery
+from conflearn.planning.sample_size import TRACKING, design_power
 from conflearn.study import Study
 from conflearn.task.designs import borrowed_design
 from conflearn.task.subjects import NO_HABITS, simulate_dataset
@@ -62,9 +64,9 @@ def simulate(
     """
     if not noise >= 0:
         raise InputError(f"noise must be at least 0; got {noise!r}")
-    descriptor, settings, real = _planned(like, task, config, subjects)
-    assert descriptor.simulate
-    design = real and borrowed_design(real.table, range(1, descriptor.simulate.subjects + 1))
+    plan = _planned(like, task, config, subjects)
+    descriptor, settings, real = plan.descriptor, plan.config, plan.real
+    design = real and borrowed_design(real.table, range(1, plan.size + 1), descriptor.factors)
     assumed = settings if habits else settings.but(responses=NO_HABITS)
     trials = simulate_dataset(descriptor, assumed, design, model, parameters, noise)
     learners = [*(real.learners if real else ()), *[model] * isinstance(model, Learner)]
@@ -74,7 +76,7 @@ def simulate(
 def power(
     like: Like = None,
     tests: Mapping[str, int] | None = None,
-    accounts: Iterable[str | Learner] = ("hierarchical",),
+    accounts: Iterable[str | Learner] | None = None,
     *,
     parameters: Mapping[str, float] | None = None,
     subjects: Sequence[int] | None = None,
@@ -82,39 +84,66 @@ def power(
     noise: Sequence[float] = (1.0,),
     config: ConfigSource = None,
 ) -> pd.DataFrame:
-    """How often each test is significant in simulated subjects, by account, noise and group size.
+    """power.tsv: how often each test is significant in simulated subjects, by account and sample size.
 
-    `rate` counts the expected sign alone. It rests on the assumed noise, and is no evidence about people.
+    A real study lends its sequences, its questions, and its subjects' own weights and noise. A descriptor
+    with `simulate` gives its planned design and differences. `subjects_for_80` is the least sample with 80%.
 
     Args:
-        like, task, config, parameters: as for `simulate`. The config's `power.cohorts` sets the work.
+        like, task, config, parameters: as for `simulate`. The config's `power.pool` sets the work.
         tests: each test's expected sign, 1 or -1; by default, those headline tests that the design allows.
-        accounts: what the subjects read out; each is a `model` of `simulate`.
-        subjects: group sizes, beside the design's own.
-        noise: multiples of the noise that people show.
+            The main contrasts between its groups and conditions come as well.
+        accounts: what the subjects read out; each is a `model` of `simulate`. By default, the study's own
+            learner and then "flat" and "random".
+        subjects: sample sizes, beside the design's own.
+        noise: multiples of the noise.
 
     Example:
-        >>> rates = power(tests={"estimate.weight": 1}, subjects=[12], config={"power": {"cohorts": 3}})
-        >>> rates[["subjects", "rate"]].values.tolist()
+        >>> rates = power(None, {"estimate.weight": 1}, ["flat"], subjects=[12], config={"power": {"pool": 60}})
+        >>> rates[["subjects", "rate"]].round(1).values.tolist()
         [[12.0, 1.0], [20.0, 1.0]]
     """
-    descriptor, settings, real = _planned(like, task, config)
+    plan = _planned(like, task, config)
     if subjects is not None:
-        settings = load_config(
-            settings.model_dump() | {"power": settings.power.model_dump() | {"sample_sizes": subjects}}
-        )
+        sizes = Power.checked(dict(plan.config.power) | {"sample_sizes": subjects}, "subjects", "docs/api.md")
+        plan = replace(plan, config=plan.config.but(power=sizes))
+    if accounts is None:
+        accounts = dict.fromkeys([plan.account, *["flat", "random"] * (not parameters)])
     accounts = [accounts] if isinstance(accounts, str | Learner) else list(accounts)
-    hypotheses = headlines(descriptor.role)
-    cohort = partial(power_cohort, descriptor, settings, size=cohort_size(descriptor), real=real)
+    hypotheses = list({each.test: each for each in (*TRACKING, *headlines())}.values())
     if tests is not None:
-        hypotheses = _hypotheses(cohort(0), tests)
-    effects = pd.concat(
-        subject_effects(each, hypotheses, signals_by_account(each, accounts, parameters), noise)
-        for each in map(cohort, progress(range(settings.power.cohorts), f"power, {descriptor.name}, cohort"))
-    )
-    for test in (test for test in tests or () if test not in effects or effects[test].isna().all()):
+        hypotheses = _hypotheses(plan.design(2, "power"), tests)
+    rates = design_power(plan, hypotheses, accounts, parameters, noise)
+    for test in (test for test in tests or () if test not in set(rates["test"])):
         raise InputError(f"{test} has no value for each subject in this design, so its power is not known")
-    return significance_rates(effects, hypotheses, settings).assign(source="simulated")
+    return rates
+
+
+def recovery(
+    like: Like = None,
+    models: Sequence[str | Learner] | None = None,
+    *,
+    task: Mapping[str, Any] | None = None,
+    config: ConfigSource = None,
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Can a design tell its models apart, and find their parameters? The tables of model and parameter recovery.
+
+    Subjects are simulated from each model, as for `power`, and every model is fitted to them. The first table
+    gives the `share` of each model's subjects in whom each has the least BIC. The second gives the rank
+    correlation `r` between each parameter's true and fitted values.
+
+    Args:
+        like, task, config: as for `simulate`. The config's `power.own_recovery_subjects` sets the work.
+        models: names or learners; by default, those that the descriptor lists.
+
+    Example:
+        >>> models, parameters = recovery(models=["flat", "delta"], config={"power": {"own_recovery_subjects": 5}})
+        >>> parameters.parameter.tolist()
+        ['leak', 'leak', 'rate']
+    """
+    return design_recovery(
+        _planned(like, task, config), [models] if isinstance(models, str | Learner) else models
+    )
 
 
 def _hypotheses(study: Study, tests: Mapping[str, int]) -> list[Hypothesis]:
@@ -128,8 +157,7 @@ def _hypotheses(study: Study, tests: Mapping[str, int]) -> list[Hypothesis]:
 
 def _planned(
     like: Like, task: Mapping[str, Any] | None, config: ConfigSource, subjects: int | None = None
-) -> tuple[Descriptor, Config, Study | None]:
-    """A simulated dataset's descriptor and config, and the real study that lends its sequences, if any."""
+) -> Plan:
     if like is not None and task is not None:
         raise InputError("give either a study to imitate or a `task`")
     settings = like.config if isinstance(like, Study) and config is None else load_config(config)
@@ -144,12 +172,13 @@ def _planned(
         plan = described.simulate.model_dump()
     else:
         real = like if isinstance(like, Study) else load(described.path, config=settings)
-        if not real.responses:
-            raise InputError(f"{described.name} has no ratings, and so no questions to simulate")
-        plan = USUAL_PLAN | {"subjects": len(real.subjects), "responses": real.responses}
+        if not real.modelled:
+            raise InputError(f"{described.name} has no responses to simulate")
+        plan = USUAL_PLAN | {"subjects": max(len(real.subjects), 2), "responses": real.modelled}
         described = described.but(
             title=f"Simulated subjects on the design of {described.name}", credit="", notes=""
         )
     plan = plan if subjects is None else plan | {"subjects": subjects}
     simulation = Simulation.checked(plan, "simulate", "docs/keys.md")
-    return *in_role(described.but(simulate=simulation, source="simulated", control=None), settings), real
+    simulated = described.but(simulate=simulation, source="simulated", control=None)
+    return Plan(*in_role(simulated, settings), real and prepared(real))

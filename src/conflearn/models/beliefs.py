@@ -76,7 +76,7 @@ class Moments:
 
 @dataclass
 class Posterior(Moments):
-    hazard: float = 0.0
+    hazard: float | np.ndarray = 0.0
 
     @cached_property
     def ahead(self) -> np.ndarray:

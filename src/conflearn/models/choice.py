@@ -1,17 +1,18 @@
 """The observers that a dataset is compared with."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import Any
 
 import pandas as pd
 
 from conflearn.config import Config
-from conflearn.datasets.descriptor import Descriptor
+from conflearn.datasets.descriptor import Descriptor, Task
 from conflearn.errors import InputError, LearnerError
 from conflearn.models.learner import Learner
 from conflearn.models.learners.uncoupled import UNCOUPLED
-from conflearn.models.observer import Observer
+from conflearn.models.observer import Observer, Schedule
 from conflearn.models.registry import all_learners, built_in_learners, find_learner, unknown_model
 from conflearn.plugins import BUILT_IN_LEARNERS, USUAL_LEARNERS
 from conflearn.statistic import HIGHER_ORDERS, STATISTICS, Statistic
@@ -20,10 +21,10 @@ from conflearn.statistic import HIGHER_ORDERS, STATISTICS, Statistic
 def on_each_statistic(learners: Iterable[str], own: Statistic) -> list[str]:
     """Model names. A bare one learns the task's own statistic."""
     return [
-        name if statistic == own else _qualified(name, statistic)
-        for statistic in sorted(STATISTICS.values(), key=lambda statistic: statistic != own)
+        name if statistic.name == own.name else _qualified(name, statistic)
+        for statistic in sorted(STATISTICS.values(), key=lambda statistic: statistic.name != own.name)
         for name in learners
-        if name != UNCOUPLED.name or len(statistic.contexts) > 1  # else it is the hierarchical model
+        if name != UNCOUPLED.name or (statistic.order and own.symbols == 2)  # elsewhere it has no meaning
     ]
 
 
@@ -87,12 +88,28 @@ class Models:
         task, reference = self.descriptor.task, self._reference_learner()
         given = self.descriptor.observer.given() if reference.configured else {}
         options = dict(self.config.observer) | given
-        rate = task.p_change if options["p_change"] is None else options["p_change"]
         # The uncoupled model's p_change is for each context, and the others' for any change.
-        if given.get("p_change") and reference is UNCOUPLED:
-            rate *= len(task.statistic.contexts)
-        rate = rate / len(statistic.contexts) if learner is UNCOUPLED else rate
-        return Observer.from_shared(learner, statistic, options | {"p_change": min(rate, 0.999)})
+        scale = len(task.statistic.contexts) if given.get("p_change") and reference is UNCOUPLED else 1
+        rate = options["p_change"] and options["p_change"] * scale
+        return observer_of_task(
+            learner, task, statistic.widened(symbols=task.statistic.symbols), options, rate
+        )
+
+
+def observer_of_task(
+    learner: Learner, task: Task, statistic: Statistic, options: Mapping[str, Any], rate: float | None = None
+) -> Observer:
+    """With the options that apply to it. It knows the task's rate of any change, unless given another."""
+
+    def own(rate: float) -> float:
+        return min(rate / len(statistic.contexts) if learner is UNCOUPLED else rate, 0.999)
+
+    known = {**options, "p_change": own(task.p_change if rate is None else rate)}
+    observer = Observer.from_shared(learner, statistic, known)
+    if not (task.rates and rate is None and learner.configured and "p_change" in learner.parameters):
+        return observer
+    rates = tuple((level, own(each)) for level, each in task.rates.values.items())
+    return observer._replace(schedule=Schedule(task.rates.by, rates))
 
 
 @contextmanager

@@ -17,7 +17,16 @@ from conflearn.statistic import Statistic
 # Arguments of `observe`, and columns of fits.tsv.
 RESERVED = {"stimuli", "model", "statistic", "grid", "prior_range", "lookahead", "order", "symbols"}
 RESERVED |= {"subject", "learner", "response", "parameter", "parameter_name", "at_bound", "n", "source"}
-RESERVED |= {"mse", "cv_mse", "log_likelihood", "bic", "unrecoverable"}
+RESERVED |= {
+    "mse",
+    "cv_mse",
+    "log_likelihood",
+    "bic",
+    "unrecoverable",
+    "choice_slope",
+    "choice_bias",
+    "surprise_slope",
+}
 
 
 def learner(**parameters: Parameter) -> Callable[[Callable[..., Any]], Learner]:

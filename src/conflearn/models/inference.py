@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -26,7 +26,27 @@ class Inference(NamedTuple):
 
     run: Callable[[np.ndarray, np.ndarray, np.ndarray], np.ndarray]
     prior_moments: tuple[float, float]
-    hazard: float
+    hazard: float | np.ndarray
+
+
+def scheduled(
+    first: np.ndarray, statistic: Statistic, p_change: float | np.ndarray, **options: Any
+) -> Inference:
+    """With one rate, or one for each stimulus. The filter must suit the lowest."""
+    if not isinstance(p_change, np.ndarray):
+        return inference_for(first, statistic, p_change, **options)
+    lowest = max(p_change.min(), 1e-12)
+    inference = inference_for(first, statistic, lowest, **options)
+    return inference._replace(hazard=inference.hazard / lowest * p_change)
+
+
+def upcoming(hazard: float | np.ndarray, first: np.ndarray) -> float | np.ndarray:
+    """The rate before each next stimulus."""
+    return (
+        np.where(np.roll(first, -1), hazard, np.roll(hazard, -1))
+        if isinstance(hazard, np.ndarray)
+        else hazard
+    )
 
 
 def inference_for(

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from conflearn.models.beliefs import Beliefs
 
 
-Wanted = Sequence[tuple[str, np.ndarray]]  # each "estimate" or "confidence", with the rows that ask for it
+Wanted = Sequence[tuple[str, np.ndarray]]  # "estimate", "confidence" or "probabilities", with its rows
 # From an array of settings for each parameter to each wanted output as [question, setting]. An output is NaN
 # where the learner is undefined, and None if it gives no such thing.
 Sweep = Callable[[Mapping[str, np.ndarray]], list[np.ndarray | None]]

@@ -1,10 +1,11 @@
 """An observer is a learner of one statistic, with a value for each of its settings."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
+from conflearn.datasets.names import LETTERS
 from conflearn.errors import LearnerError, UndefinedError, did_you_mean
 from conflearn.models import checks
 from conflearn.models.beliefs import Beliefs, Outputs
@@ -13,11 +14,22 @@ from conflearn.models.registry import find_learner
 from conflearn.models.trace import Trace
 from conflearn.statistic import Statistic, statistic_named
 
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Schedule(NamedTuple):
+    """A rate of change for each level of a column of the trial table."""
+
+    by: str
+    rates: tuple[tuple[str, float], ...]
+
 
 class Observer(NamedTuple):
     learner: Learner
     statistic: Statistic
     settings: tuple[tuple[str, Any], ...]  # as pairs, so that an observer can key a cache
+    schedule: Schedule | None = None  # in place of its p_change
 
     @classmethod
     def of(cls, model: str | Learner, statistic: str | Statistic, /, **given: Any) -> "Observer":
@@ -44,11 +56,24 @@ class Observer(NamedTuple):
         return dict(self.settings)
 
     def but(self, **changes: Any) -> "Observer":
-        return self.at({name: self.learner.check(name, value) for name, value in changes.items()})
+        checked = Observer.of(self.learner, self.statistic, **changes).options
+        return self.at({name: checked[name] for name in changes})
 
     def at(self, values: Mapping[str, Any]) -> "Observer":
         """With values that need no check, such as a search's."""
-        return self._replace(settings=tuple((self.options | dict(values)).items()))
+        schedule = None if "p_change" in values else self.schedule
+        return self._replace(settings=tuple((self.options | dict(values)).items()), schedule=schedule)
+
+    def over(self, trials: "pd.DataFrame") -> Trace:
+        """Observe whole blocks of a trial table."""
+        from conflearn.datasets import layout  # `observe` has no use for pandas
+
+        observer = self
+        if self.schedule:
+            rates = trials[self.schedule.by].map(dict(self.schedule.rates))
+            observer = self.at({"p_change": rates.to_numpy(dtype=float)})
+        symbols = tuple(LETTERS[: self.statistic.symbols])
+        return observer.run(layout.encoded_stimuli(trials), layout.block_starts(trials), symbols)
 
     def run(
         self, stimuli: np.ndarray, first: np.ndarray | None = None, symbols: tuple[str, ...] = checks.SYMBOLS
@@ -80,15 +105,17 @@ class Observer(NamedTuple):
 
         def one_by_one(values: Mapping[str, np.ndarray]) -> list[np.ndarray | None]:
             settings = list(zip(*(each.tolist() for each in values.values()), strict=True)) or [()]
-            outputs = [np.empty((len(settings), len(rows))) for _, rows in wanted]
+            shapes = {"probabilities": (self.statistic.symbols,)}
+            outputs = [np.empty((len(settings), *shapes.get(name, ()), len(rows))) for name, rows in wanted]
             for index, setting in enumerate(settings):
                 try:
                     beliefs = self._infer(stimuli, first, options | dict(zip(values, setting, strict=True)))
                 except UndefinedError:
                     beliefs = Outputs(np.full((1, len(stimuli)), np.nan), None)
                 for output, (name, rows) in zip(outputs, wanted, strict=True):
-                    given = beliefs.confidence(0) if name == "confidence" else beliefs.estimates[0]
-                    output[index] = np.nan if given is None else given[rows]
+                    given = beliefs.confidence(0) if name == "confidence" else beliefs.estimates
+                    given = given[0] if name == "estimate" and given is not None else given
+                    output[index] = np.nan if given is None else given.take(rows, axis=-1)
             return [np.ascontiguousarray(output.T) for output in outputs]
 
         return one_by_one

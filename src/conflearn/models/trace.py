@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from conflearn.models.beliefs import Beliefs, RateMixture, likelihoods
+from conflearn.models.beliefs import Beliefs, Moments, RateMixture, likelihoods
 from conflearn.models.checks import SYMBOLS
 from conflearn.statistic import NO_CONTEXT, Statistic
 
@@ -142,6 +142,29 @@ class Trace:
         previous = np.empty(rows.shape)
         previous[:, order] = np.where(is_new, self._beliefs.opening, np.roll(rows[:, order], 1, axis=1))
         return np.abs(rows - previous).sum(axis=0) / min(len(rows), 2)  # the probability that has moved
+
+    @cached_property
+    def update(self) -> np.ndarray:
+        """How far each stimulus moved the probability that its own context gave it.
+
+        For transitions of a higher order or more stimuli, that is variance / mean, by Bayes' rule, and NaN for
+        a learner that keeps no posterior.
+        """
+        beliefs, stimuli, statistic = self._beliefs, self._stimuli, self._statistic
+        unplaced = statistic.before(stimuli, self._first) == NO_CONTEXT
+        if statistic.order and statistic.is_wide:
+            if not isinstance(beliefs, Moments):
+                return np.full(len(self), np.nan)
+            (mean, square), now = beliefs.ahead, np.arange(len(self))
+            variance = (square - mean**2)[stimuli * (statistic.symbols > 2), now - 1]
+            return np.where(unplaced, 0, variance / self._likelihood(mean))
+        if statistic.symbols > 2:
+            return np.abs(
+                self.probabilities[np.arange(len(self)), stimuli] - self._likelihood(beliefs.estimates)
+            )
+        is_same = (stimuli == np.roll(stimuli, 1)) | (not statistic.order)
+        before = np.where(self._first, beliefs.opening, np.roll(self.estimate, 1))
+        return np.where(unplaced, 0, np.abs(np.where(is_same, *beliefs.estimates) - before))
 
     @cached_property
     def log_evidence(self) -> np.ndarray:

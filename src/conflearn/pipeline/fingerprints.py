@@ -6,12 +6,13 @@ from pathlib import Path
 
 from conflearn.datasets.descriptor import Descriptor
 from conflearn.datasets.files import checksum
+from conflearn.datasets.locations import participants_file
 from conflearn.pipeline.discovery import Dataset
 from conflearn.pipeline.sources import own_code
 
 # Each stage ignores these keys of a descriptor.
 TO_TEST = frozenset({"title", "credit", "notes", "url"})
-TO_FIT = TO_TEST | {"exclude_below", "control", "analyses"}
+TO_FIT = TO_TEST | {"exclude_below", "control", "analyses", "contrasts", "regressors"}
 TO_TRACE = TO_FIT | {"models"}
 TO_READ = TO_TRACE | {"observer", "role"}
 
@@ -34,4 +35,5 @@ def raw_content(dataset: Dataset) -> str:
         f"{path.as_posix().partition(f'/{dataset.descriptor.name}/')[2]} {content(path)}"
         for path in dataset.files
     ]
+    named += [checksum(path) for path in [participants_file(dataset.descriptor)] if path and path.is_file()]
     return sha256("\n".join(named).encode()).hexdigest()

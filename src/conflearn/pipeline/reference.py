@@ -56,7 +56,7 @@ def _settings(document: Document, indent: str = "") -> Iterator[str]:
 
 
 def _keys(kind: type[Document], prefix: str = "") -> Iterator[str]:
-    for name, field in kind.model_fields.items():
+    for name, field in ((name, field) for name, field in kind.model_fields.items() if field.description):
         nested = [
             each
             for each in (field.annotation, *get_args(field.annotation))
@@ -67,7 +67,7 @@ def _keys(kind: type[Document], prefix: str = "") -> Iterator[str]:
             default = f"`{_plain(field.default)}`"
         yield f"| `{prefix}{name}` | {default} | {text[:1].upper()}{text[1:]}. |"
         for each in nested:
-            yield from _keys(each, f"{name}.")
+            yield from _keys(each, f"{prefix}{name}.")
 
 
 if __name__ == "__main__":

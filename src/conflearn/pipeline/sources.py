@@ -41,6 +41,7 @@ def own_code(descriptor: Descriptor, ignored: Collection[str] = ()) -> list[str]
     keys = {
         "models": descriptor.models or (),
         "observer": [descriptor.observer.model],
+        "regressors": [descriptor.regressors.model],
         "simulate": [descriptor.simulate and descriptor.simulate.account],
     }
     named = {name for key, names in keys.items() if key not in ignored for name in names}

@@ -20,7 +20,7 @@ DIGITS = 10
 def stored_study(sections: Mapping[str, Any], files: Sequence[str], control: Sequence[str] = ()) -> Study:
     """From a descriptor, a trial table and perhaps fits; and the same for its control."""
     descriptor = load_descriptor(files[0])
-    trials, *fits = (read_table(path, descriptor.conditions) for path in files[1:])
+    trials, *fits = (read_table(path, [*descriptor.conditions, *descriptor.groups]) for path in files[1:])
     paired = stored_study(sections, control) if control else None
     return study_in_role(
         trials, descriptor, Config.of_sections(sections), fits=next(iter(fits), None), control=paired

@@ -10,9 +10,6 @@ from conflearn.analyses.registry import giving
 from conflearn.stats.group import Measurement
 from conflearn.study import Study
 
-# These studies use each subject's mean under shuffling, not a permutation p, so few draws suffice.
-SHUFFLES = {"permutations": 200}
-
 
 class Hypothesis(NamedTuple):
     test: str

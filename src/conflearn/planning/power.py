@@ -5,16 +5,16 @@ from collections.abc import Iterable, Mapping, Sequence
 import numpy as np
 import pandas as pd
 
+from conflearn.analyses.measures import SHUFFLES
 from conflearn.config import Config
 from conflearn.datasets.descriptor import Descriptor
-from conflearn.models.learner import Learner
-from conflearn.planning.hypotheses import SHUFFLES, Hypothesis, runner_of
+from conflearn.planning.hypotheses import Hypothesis, runner_of
 from conflearn.seeds import stream
 from conflearn.stats.effect_sizes import implied_power
 from conflearn.stats.group import ALPHA, t_values, two_tailed
 from conflearn.study import Study
-from conflearn.task.accounts import Signals, account_signals
-from conflearn.task.designs import borrowed_design, design_cohort
+from conflearn.task.accounts import Signals
+from conflearn.task.designs import design_cohort
 from conflearn.task.subjects import respond
 
 DRAWS = 2000  # groups drawn from the pool of subjects, for each sample size
@@ -24,25 +24,9 @@ COLUMNS = [
 ]
 
 
-def power_cohort(
-    descriptor: Descriptor, config: Config, cohort: int, size: int, real: Study | None = None
-) -> Study:
-    """New subjects of a simulated design, or on the sequences of a real study."""
+def power_cohort(descriptor: Descriptor, config: Config, cohort: int, size: int) -> Study:
     subjects = range(cohort * size + 1, (cohort + 1) * size + 1)
-    if real:
-        return Study.of(borrowed_design(real.table, subjects), descriptor, config, learners=real.learners)
     return Study.of(design_cohort(descriptor, config, subjects, "power"), descriptor, config)
-
-
-def signals_by_account(
-    cohort: Study, accounts: Iterable[str | Learner], parameters: Mapping[str, float] | None = None
-) -> dict[str, Signals]:
-    return {
-        account if isinstance(account, str) else account.name: account_signals(
-            account, cohort.table, cohort.descriptor, cohort.config, parameters
-        )
-        for account in accounts
-    }
 
 
 def subject_effects(

@@ -11,6 +11,9 @@ from conflearn.analyses.words import model_label
 from conflearn.fitting.recoverable import RECOVERABLE, plausible_points, rank_correlation
 from conflearn.fitting.space import Space
 from conflearn.fitting.subjects import fit
+from conflearn.models.learner import Learner
+from conflearn.planning.plans import Plan
+from conflearn.progress import progress
 from conflearn.seeds import stream
 from conflearn.stats.group import correlation_test
 from conflearn.study import Study
@@ -21,24 +24,32 @@ TRUE = "true_"  # before a parameter's name
 
 
 def fit_simulated(
-    design: Study, model: str, rivals: Sequence[str] | None = None, cross_validate: bool = True
+    design: Study,
+    model: str | Learner,
+    rivals: Sequence[str | Learner] | None = None,
+    cross_validate: bool = True,
+    plan: Plan | None = None,
 ) -> pd.DataFrame:
     """The rivals, or the study's models, fitted to subjects who use this one, each with own parameters."""
     observer, config, rows = design.models[model], design.config, design.subject_rows[design.subjects[0]]
-    rng, space = stream(config.seed, "recovery", model), Space.of(observer.learner, config)
+    name = model if isinstance(model, str) else model.name
+    rng, space = stream(config.seed, "recovery", name), Space.of(observer.learner, config)
     points = plausible_points(
         observer, design.stimuli[rows], design.first[rows], config, len(design.subjects), rng
     )
     signals = own_signals(design.table, [observer.at(space.values(point)) for point in points])
-    responses = respond(design.table, signals, config, ("recovery", model))
-    if signals.confidence is None:
-        responses["confidence"][:] = np.nan
-    fits = fit(design.with_columns(**responses), rivals, cross_validate=cross_validate, recover=False)
+    if plan:
+        study = plan.reading(design, signals, 1.0, "recovery", name)
+    else:
+        study = design.with_columns(**respond(design.table, signals, config, ("recovery", name)))
+    if signals.confidence is None and study.has("confidence"):
+        study = study.with_columns(confidence=np.nan)
+    fits = fit(study, rivals, cross_validate=cross_validate, recover=False)
     truths = (
         pd.DataFrame(space.settings(points), design.subjects).reindex(fits["subject"]).set_axis(fits.index)
     )
     return fits.join(truths.add_prefix(TRUE)).assign(
-        generating_model=model,
+        generating_model=name,
         truth=truths[space.names[0]] if space.names else np.nan,
         label=[model_label(design, *each) for each in fits[["learner", "statistic"]].to_numpy()],
     )
@@ -52,6 +63,21 @@ def fit_by_every_learner(design: Study, model: str) -> pd.DataFrame:
         for each in (plain, design)
     ]
     return pd.concat(fits, ignore_index=True).assign(design=design.descriptor.name)
+
+
+def design_recovery(
+    plan: Plan, models: Sequence[str | Learner] | None = None
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The confusion matrix of the models, and the recovery of their parameters, on one design."""
+    design = plan.design(plan.config.power.own_recovery_subjects, "recovery")
+    models = models or list(design.rivals)
+    simulated = progress(models, f"recovery, {plan.descriptor.name}, model")
+    fits = pd.concat(
+        [fit_simulated(design, each, models, False, plan) for each in simulated], ignore_index=True
+    )
+    return confusion(fits, "bic").assign(source="simulated"), parameter_recovery(fits).assign(
+        source="simulated"
+    )
 
 
 def confusion(fits: pd.DataFrame, criterion: str, by: Sequence[str] = ()) -> pd.DataFrame:

@@ -8,10 +8,11 @@ import pandas as pd
 
 from conflearn.analyses.confidence.other_metrics import metric_columns
 from conflearn.analyses.declaration import Result
+from conflearn.analyses.measures import SHUFFLES
 from conflearn.analyses.needs import lacking
 from conflearn.analyses.running import prepared
 from conflearn.datasets.descriptor import ObserverChoice
-from conflearn.planning.hypotheses import SHUFFLES, Hypothesis, runner_of
+from conflearn.planning.hypotheses import Hypothesis, runner_of
 from conflearn.progress import progress
 from conflearn.stats.group import ALPHA, Measurement, t_test
 from conflearn.stats.mixed import mixed_effect
@@ -77,7 +78,7 @@ def _described(row: Measurement, hypothesis: Hypothesis) -> dict[str, object]:
 
 
 def _with_observer(study: Study, options: dict, factor: float) -> Study:
-    p_change = min(study.descriptor.task.p_change * factor, 0.9)
+    p_change = None if factor == 1 else min(study.descriptor.task.p_change * factor, 0.9)
     config = study.config.but(observer=options | {"p_change": p_change})
     return Study.of(study.table, study.descriptor.but(observer=ObserverChoice()), config)
 

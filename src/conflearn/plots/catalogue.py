@@ -17,10 +17,31 @@ FIGURES = {
     "model_comparison": Entry(
         "conflearn.plots.model_comparison",
         "Model comparison",
-        ("parameters_estimate", "parameters_confidence"),
+        tuple(f"parameters_{each}" for each in ("estimate", "confidence", "choice", "stimulus_rt")),
         "Left: leave-one-block-out error of each model, less that of the hierarchical model of the task's "
         "own statistic. Right: fitted parameters. One marked as not recoverable is not found again in "
         "subjects simulated on the same design, so its values say little." + STRIPS,
+    ),
+    "contrasts": Entry(
+        "conflearn.plots.contrasts",
+        "Groups, conditions and covariates",
+        ("contrast_values",),
+        "The main measures, chosen before any result was seen. Thin lines join one subject's conditions. Each "
+        "p is adjusted by Holm's method for all the tests of its factor." + STRIPS,
+    ),
+    "choices": Entry(
+        "conflearn.plots.choices",
+        "Choices and reaction times",
+        ("choice_bins", "stimulus_rt_bins"),
+        "Mean ± s.e.m. in equally filled bins, with the mean of the subjects' fits. (A) Choices against the "
+        "observer's estimate. (B) Reaction times against its surprise.",
+    ),
+    "own_power": Entry(
+        "conflearn.plots.own_power",
+        "Power of this design",
+        ("own_power",),
+        "How often each test is significant, by the number of subjects simulated under each account. The "
+        "pale line marks 80%.",
     ),
     "learning_rate": Entry(
         "conflearn.plots.learning_rate",

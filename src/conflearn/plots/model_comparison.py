@@ -5,7 +5,7 @@ import pandas as pd
 from matplotlib.figure import SubFigure
 
 from conflearn.plots.panels import Panel, Tests
-from conflearn.plots.style import VERMILLION, model_colour, stacked
+from conflearn.plots.style import RESPONSES, VERMILLION, model_colour, stacked
 from conflearn.plots.subject_plots import strip, zero_line
 
 COLUMNS = 3  # of parameters
@@ -22,7 +22,7 @@ def draw_errors(canvas: SubFigure, fits: pd.DataFrame, tests: Tests) -> None:
     ax.set(
         xlim=(-0.5, len(labels) - 0.5),
         ylabel=f"Held-out MSE − {reference}",
-        title=f"{response.capitalize()}: above 0 is a worse fit",
+        title=f"{RESPONSES[response]}: above 0 is a worse fit",
     )
 
 
@@ -71,5 +71,5 @@ ROWS = [
             letters[1], f"parameters_{response}", draw_parameters, 0.46, lambda fits: 1 + 2.1 * _rows(fits)
         ),
     ]
-    for letters, response in (("ab", "estimate"), ("cd", "confidence"))
+    for letters, response in zip(("ab", "cd", "ef", "gh"), RESPONSES, strict=True)
 ]

@@ -9,6 +9,12 @@ from matplotlib.figure import SubFigure
 JOURNAL_WIDTH = 7.5  # inches
 
 
+def p_text(p: float) -> str:
+    if pd.isna(p):
+        return "not tested"
+    return "p > 0.99" if p > 0.99 else "p < 1e-300" if p < 1e-300 else f"p = {p:.2g}"
+
+
 class Tests:
     """Test results in words, by name."""
 
@@ -19,10 +25,7 @@ class Tests:
         return float(self._rows.at[test, "value"])
 
     def p(self, test: str) -> str:
-        p = self._rows.at[test, "p"]
-        if pd.isna(p):
-            return "not tested"
-        return "p > 0.99" if p > 0.99 else "p < 1e-300" if p < 1e-300 else f"p = {p:.2g}"
+        return p_text(self._rows.at[test, "p"])
 
     def t(self, test: str) -> str:
         t, df = self._rows.loc[test, ["t", "df"]]

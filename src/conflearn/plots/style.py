@@ -15,6 +15,12 @@ INK, GREY, PALE = "#222222", "#777777", "#DDDDDD"
 
 STIMULUS_COLOURS = {"A": BLUE, "B": SKY}
 MODEL_COLOURS = {"hierarchical": GREEN, "uncoupled": PURPLE, "flat": ORANGE}
+RESPONSES = {
+    "estimate": "Estimates",
+    "confidence": "Confidence",
+    "choice": "Choices",
+    "stimulus_rt": "Reaction times",
+}
 HABITS = {0: "Noise alone", 1: "Noise and people's habits"}
 OBSERVER_CONFIDENCE = "Observer's confidence (log-precision)"
 

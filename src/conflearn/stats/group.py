@@ -85,7 +85,7 @@ def t_test(name: str, subjects: PerSubject, against: float = 0.0, one_tailed: bo
     spread = values.std(ddof=1)
     if spread <= 1e-12 * abs(row.value):
         return replace(row, note="not tested: no variation between subjects")
-    row = _with_t(row, spread / np.sqrt(n), n - 1, spread)
+    row = with_t(row, spread / np.sqrt(n), n - 1, spread)
     if not one_tailed:
         return row
     low = row.value - stdtrit(n - 1, 1 - ALPHA) * row.sem
@@ -100,7 +100,7 @@ def two_sample_t_test(name: str, one: PerSubject, other: PerSubject) -> Measurem
         return replace(row, note="not tested: fewer than 2 subjects in a group, or no variation")
     df = len(x) + len(y) - 2
     spread = np.sqrt((len(x) * x.var() + len(y) * y.var()) / df)
-    return _with_t(
+    return with_t(
         replace(row, value=x.mean() - y.mean()), spread * np.sqrt(1 / len(x) + 1 / len(y)), df, spread
     )
 
@@ -164,7 +164,7 @@ def chance(subjects: PerSubject, null: np.ndarray) -> np.ndarray:
     return (null.sum(axis=1) + subjects.values) / (null.shape[1] + 1)
 
 
-def _with_t(row: Measurement, sem: float, df: int, spread: float) -> Measurement:
+def with_t(row: Measurement, sem: float, df: float, spread: float) -> Measurement:
     t, margin = row.value / sem, stdtrit(df, 1 - ALPHA / 2) * sem
     return replace(
         row,

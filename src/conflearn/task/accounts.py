@@ -1,9 +1,7 @@
 """Rival accounts of what a subject reads out, before any noise."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -15,12 +13,11 @@ from conflearn.errors import InputError, UndefinedError
 from conflearn.models.changes.chunks import ChunkPosterior
 from conflearn.models.changes.detections import detect_changes, samples_since
 from conflearn.models.checks import FULL_RANGE
-from conflearn.models.choice import naming_subject
+from conflearn.models.choice import naming_subject, observer_of_task
 from conflearn.models.learner import Learner
-from conflearn.models.learners.uncoupled import UNCOUPLED
 from conflearn.models.observer import Observer
 from conflearn.models.registry import find_learner
-from conflearn.models.trace import binary_entropy
+from conflearn.models.trace import Trace, binary_entropy
 
 ALTERED = ("mapped", "heuristic", "random")
 ACCOUNTS = ("hierarchical", "flat", "uncoupled", *ALTERED)
@@ -28,23 +25,43 @@ ACCOUNTS = ("hierarchical", "flat", "uncoupled", *ALTERED)
 
 @dataclass(frozen=True)
 class Signals:
-    """One value a question. No confidence means that it is mapped from the subject's own estimate."""
+    """No confidence means that it is mapped from the subject's own estimate."""
 
-    estimate: np.ndarray
+    estimate: np.ndarray  # at each question
     confidence: np.ndarray | None
+    probabilities: np.ndarray  # [row, stimulus], on every row
+    surprise: np.ndarray
+
+    @classmethod
+    def joined(cls, parts: Sequence["Signals"]) -> "Signals":
+        confidences = [
+            np.nan * part.estimate if part.confidence is None else part.confidence for part in parts
+        ]
+        return cls(
+            np.concatenate([part.estimate for part in parts]),
+            None if all(part.confidence is None for part in parts) else np.concatenate(confidences),
+            np.concatenate([part.probabilities for part in parts]),
+            np.concatenate([part.surprise for part in parts]),
+        )
+
+
+def signals_of(trace: Trace, asked: np.ndarray) -> Signals:
+    confidence = None if np.isnan(trace.confidence).all() else trace.confidence[asked]
+    return Signals(trace.estimate[asked], confidence, trace.probabilities, trace.surprise)
+
+
+def _constant(design: pd.DataFrame, symbols: int, value: float) -> Signals:
+    at_questions, everywhere = np.full(layout.is_question(design).sum(), value), np.full(len(design), value)
+    return Signals(at_questions, 0 * at_questions, np.tile(everywhere[:, None], symbols), 0 * everywhere)
 
 
 def account_observer(model: str | Learner, task: Task, config: Config) -> Observer:
     """A built-in observer knows the task's true rate and its full prior, whatever the analysis assumes."""
-    learner = find_learner(model)
-    rate = task.p_change / (len(task.statistic.contexts) if learner is UNCOUPLED else 1)
-    return Observer.from_shared(
-        learner, task.statistic, dict(config.observer) | {"p_change": rate, "prior_range": None}
-    )
+    return observer_of_task(find_learner(model), task, task.statistic, dict(config.observer) | {"prior_range": None})
 
 
 def account_signals(
-    account: str | Learner,
+    account: str | Learner | Observer,
     design: pd.DataFrame,
     descriptor: Descriptor,
     config: Config,
@@ -52,27 +69,25 @@ def account_signals(
 ) -> Signals:
     """An account is a learner, or one of those that alter the hierarchical observer's answers."""
     task, asked = descriptor.task, layout.is_question(design)
-    stimuli, first = layout.encoded_stimuli(design), layout.block_starts(design)
     special = account.casefold() if isinstance(account, str) and account.casefold() in ALTERED else None
     if special == "random":
-        return Signals(np.full(asked.sum(), 0.5), np.zeros(asked.sum()))
-    observer = account_observer(
-        find_learner("hierarchical" if special else account, descriptor.projects), task, config
-    )
+        return _constant(design, task.statistic.symbols, 1 / task.statistic.symbols)
+    if not isinstance(account, Observer):
+        learner = find_learner("hierarchical" if special else account, descriptor.projects)
+        account = account_observer(learner, task, config)
     try:
         with naming_subject(design):
-            trace = Observer.of(observer.learner, task.statistic, **_with(observer, parameters)).run(
-                stimuli, first
-            )
+            trace = account.but(**parameters or {}).over(design)
     except ValueError as error:
         raise (
             error if isinstance(error, InputError) else InputError(f"{descriptor.path}: {error}")
         ) from error.__cause__
+    signals = signals_of(trace, asked)
     if special != "heuristic":
-        is_mapped = special == "mapped" or np.isnan(trace.confidence).all()
-        return Signals(trace.estimate[asked], None if is_mapped else trace.confidence[asked])
-    if task.statistic.generative[0] not in design:
+        return replace(signals, confidence=None) if special == "mapped" else signals
+    if task.statistic.is_wide or task.statistic.generative[0] not in design:
         raise InputError(f"{descriptor.path}: the heuristic account needs the generative probabilities")
+    stimuli, first = layout.encoded_stimuli(design), layout.block_starts(design)
     rules, blocks = config.detection, [stimuli[block] for block in layout.slices(first)]
     samples = [
         samples_since(b, task.statistic, ideal_detections(b, task, rules, rules.threshold)) for b in blocks
@@ -83,26 +98,19 @@ def account_signals(
         -binary_entropy(layout.generative_after(design, stimuli)),
     )
     subject = design["subject"].cat.codes.to_numpy()[asked]
-    return Signals(trace.estimate[asked], np.sum([standardise(f[asked], subject) for f in factors], axis=0))
+    return replace(signals, confidence=np.sum([standardise(f[asked], subject) for f in factors], axis=0))
 
 
 def own_signals(design: pd.DataFrame, observers: Sequence[Observer]) -> Signals:
     """Each subject has an observer of their own. One on whose stimuli it is undefined gives no response."""
-    stimuli, first = layout.encoded_stimuli(design), layout.block_starts(design)
-    subjects = layout.slices(np.diff(design["subject"].cat.codes.to_numpy(), prepend=-1) != 0)
-    signals = np.full((2, len(design)), np.nan)
+    subjects, parts = layout.slices(np.diff(design["subject"].cat.codes.to_numpy(), prepend=-1) != 0), []
     for observer, rows in zip(observers, subjects, strict=True):
-        with suppress(UndefinedError):
-            trace = observer.run(stimuli[rows], first[rows])
-            signals[:, rows] = trace.estimate, trace.confidence
-    estimate, confidence = signals[:, layout.is_question(design)]
-    return Signals(estimate, None if np.isnan(confidence).all() else confidence)
-
-
-def _with(observer: Observer, parameters: Mapping[str, float] | None) -> dict[str, Any]:
-    return {name: value for name, value in observer.options.items() if value is not None} | dict(
-        parameters or {}
-    )
+        own = design.iloc[rows]
+        try:
+            parts.append(signals_of(observer.over(own), layout.is_question(own)))
+        except UndefinedError:
+            parts.append(replace(_constant(own, observer.statistic.symbols, np.nan), confidence=None))
+    return Signals.joined(parts)
 
 
 def ideal_detections(stimuli: np.ndarray, task: Task, rules: Detection, threshold: float) -> np.ndarray:

@@ -7,7 +7,7 @@ import pandas as pd
 
 from conflearn.config import Config
 from conflearn.datasets import layout
-from conflearn.datasets.descriptor import Descriptor, Task
+from conflearn.datasets.descriptor import Descriptor, Simulation, Task
 from conflearn.datasets.names import GENERATIVE
 from conflearn.seeds import stream
 from conflearn.task.questions import periodic_questions, streak_questions
@@ -22,13 +22,24 @@ def design_cohort(
     descriptor: Descriptor, config: Config, subjects: Sequence[int], *purpose: object
 ) -> pd.DataFrame:
     """Each subject has a random stream of their own, so a cohort can be drawn in any number of parts."""
-    draw = (
-        _streak_design
-        if descriptor.simulate and descriptor.simulate.design == "streaks"
-        else _periodic_design
-    )
+    plan, task = descriptor.simulate, descriptor.task
+    config, turns = _as_planned(config, plan), task.rates or (plan and plan.conditions)
+    draw = _streak_design if plan and plan.design == "streaks" else _periodic_design
+    levels = list(turns.values) if turns else []
+    groups = list(plan.groups.values) if plan and plan.groups else [""]
+
+    def level(subject: np.ndarray | int, block: np.ndarray) -> np.ndarray:
+        """Conditions take turns by block, and a group's subjects take turns to start with each."""
+        return ((subject - 1) // len(groups) + block) % len(levels)
+
     drawn = [
-        draw(descriptor.task, config, stream(config.seed, "design", descriptor.name, *purpose, s))
+        draw(
+            [task.at_level(levels[each]) for each in level(s, np.arange(config.design.blocks))]
+            if task.rates
+            else [task],
+            config,
+            stream(config.seed, "design", descriptor.name, *purpose, s),
+        )
         for s in subjects
     ]
     blocks = Blocks.joined([each[0] for each in drawn])
@@ -48,12 +59,35 @@ def design_cohort(
             "streak": _labels(np.concatenate([each[2] for each in drawn]), KINDS),
         }
     )
-    return table if table["streak"].notna().any() else table.drop(columns="streak")
+    numbers = np.asarray(subjects)[subject]
+    if turns:
+        table[turns.by] = _labels(level(numbers, block), levels)
+    if plan and plan.groups:
+        table[plan.groups.by] = _labels((numbers - 1) % len(groups), groups)
+    # The papers' blocks were seen and heard in turn; another design has no modality.
+    unused = ["modality"] * (not descriptor.role and "modality" not in descriptor.conditions)
+    return table.drop(columns=unused + ["streak"] * table["streak"].isna().all().item())
 
 
-def borrowed_design(trials: pd.DataFrame, subjects: Sequence[int]) -> pd.DataFrame:
+def _as_planned(config: Config, plan: Simulation | None) -> Config:
+    given = {name: getattr(plan, name, None) for name in ("blocks", "stimuli", "question_interval")}
+    design = config.design.but(**{name: value for name, value in given.items() if value})
+    if given["question_interval"]:
+        design = design.but(question_jitter=min(design.question_jitter, design.question_interval // 5))
+    return config.but(design=design)
+
+
+def borrowed_design(
+    trials: pd.DataFrame, subjects: Sequence[int], factors: Sequence[str] = ()
+) -> pd.DataFrame:
     """Subjects, counted from 1, take the sequences and questions of a real study's subjects in turn."""
-    design = trials.filter(["block", "trial", "stimulus", *GENERATIVE, "change", "modality", "streak"])
+    design = trials.filter(
+        list(
+            dict.fromkeys(
+                ["block", "trial", "stimulus", *GENERATIVE, "change", "modality", "streak", *factors]
+            )
+        )
+    )
     own = list(trials.groupby("subject", observed=True, sort=False).indices.values())
     rows = [own[(subject - 1) % len(own)] for subject in subjects]
     table = (
@@ -69,14 +103,15 @@ def _labels(codes: np.ndarray, labels: Sequence) -> pd.Categorical:
     return pd.Categorical.from_codes(codes, [str(label) for label in labels])
 
 
-def _periodic_design(task: Task, config: Config, rng: np.random.Generator) -> SubjectDesign:
+def _periodic_design(tasks: Sequence[Task], config: Config, rng: np.random.Generator) -> SubjectDesign:
+    """Of one task for all blocks, or one for each."""
     design = config.design
-    blocks = draw_blocks(task, design.blocks, design, rng)
+    blocks = Blocks.joined([draw_blocks(task, design.blocks // len(tasks), design, rng) for task in tasks])
     return blocks, periodic_questions(design.blocks, design, rng).ravel(), np.full(blocks.stimuli.size, -1)
 
 
-def _streak_design(task: Task, config: Config, rng: np.random.Generator) -> SubjectDesign:
-    blocks, streaks = select_blocks(task, config, rng)
+def _streak_design(tasks: Sequence[Task], config: Config, rng: np.random.Generator) -> SubjectDesign:
+    blocks, streaks = select_blocks(tasks[0], config, rng)
     codes = np.full(blocks.stimuli.size, -1)
     for start, end, suspicious in zip(*streaks, strict=True):
         codes[start : end + 1] = 0 if suspicious else 1

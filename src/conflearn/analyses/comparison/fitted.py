@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from conflearn.analyses.declaration import Result, analysis, spelt_out
-from conflearn.analyses.words import RESPONSE, model_label
+from conflearn.analyses.words import FITTED, model_label
 from conflearn.fitting.subjects import COLUMNS
 from conflearn.stats.group import Measurement, t_test
 from conflearn.stats.subjects import PerSubject
@@ -18,17 +18,13 @@ def fitted_models(study: Study, response: str) -> dict[str, list[str]]:
     if study.fits is None:
         return {name: list(observer.learner.parameters) for name, observer in study.rivals.items()}
     own = study.fits[study.fits["response"] == response]
-    return {
-        str(model): list(
-            dict.fromkeys(
-                [
-                    *rows["parameter_name"].dropna(),
-                    *rows.drop(columns=COLUMNS, errors="ignore").dropna(axis=1),
-                ]
-            )
-        )
-        for model, rows in own.groupby("model", sort=False)
-    }
+    return {str(model): parameter_columns(rows) for model, rows in own.groupby("model", sort=False)}
+
+
+def parameter_columns(fits: pd.DataFrame) -> list[str]:
+    """Of one model's rows."""
+    others = fits.drop(columns=COLUMNS, errors="ignore").dropna(axis=1)
+    return list(dict.fromkeys([*fits["parameter_name"].dropna(), *others]))
 
 
 def fitted(study: Study, model: str, response: str, column: str, reason: str = UNFITTED) -> PerSubject:
@@ -58,8 +54,8 @@ def _declared(study: Study) -> dict[str, str]:
     sentence = (
         "Fitted to each subject, the hierarchical and flat models' squared errors on {response} differ."
     )
-    tests = spelt_out({"mse.{response}.fitted.hierarchical_minus_flat": sentence}, response=RESPONSE)
-    for response, words in RESPONSE.items():
+    tests = spelt_out({"mse.{response}.fitted.hierarchical_minus_flat": sentence}, response=FITTED)
+    for response, words in FITTED.items():
         models = fitted_models(study, response)
         for model, parameters in models.items():
             for test, name in _median_tests(response, model, parameters).items():
@@ -74,17 +70,17 @@ def _declared(study: Study) -> dict[str, str]:
 
 @analysis(
     "model comparison, fitted",
-    needs=["responses", "fits"],
+    needs=["fits", "any stimuli"],
     tests=_declared,
     tables={
         "comparison_{response}": "Each subject's held-out error on {response} under each model.",
         "parameters_{response}": "Each subject's parameters, fitted to {response}.",
     },
-    response=RESPONSE,
+    response=FITTED,
 )
 def compare_fitted(study: Study) -> Result:
     return Result.joined(
-        _compare(study, response) for response in study.responses if fitted_models(study, response)
+        _compare(study, response) for response in study.modelled if fitted_models(study, response)
     )
 
 

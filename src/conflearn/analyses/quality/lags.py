@@ -56,3 +56,27 @@ def check_timing(profile: pd.DataFrame, study: Study) -> str | None:
             "`first_trial`."
         )
     return None
+
+
+def check_choice_timing(study: Study) -> str | None:
+    """A choice leans on the latest stimulus, and knows nothing of the next beyond what the past predicts."""
+    chosen, trace = study.observed("choice"), study.trace(study.observer)
+    before, upcoming = np.roll(trace.probabilities, 1, axis=0), np.roll(study.stimuli, -1)
+    rows = np.flatnonzero(~np.isnan(chosen) & ~study.first & ~np.roll(study.first, -1))
+    own, is_before = chosen[rows].astype(int), study.descriptor.choice_timing == "before"
+    if len(rows) < 50:
+        return None
+    # One regression for all stimuli: does each go with its being chosen?
+    picked = np.eye(before.shape[1])
+    columns = (trace.probabilities[rows], before[rows], picked[upcoming[rows]], picked[own])
+    *features, y = ((each - each.mean(axis=0)).ravel() for each in columns)
+    x = np.column_stack(features)
+    weights = np.linalg.lstsq(x, y)[0]
+    errors = np.sqrt(2 * np.diag(np.linalg.pinv(x.T @ x))) * (y - x @ weights).std()
+    (now, earlier, ahead), (_, earlier_error, ahead_error) = weights, errors
+    if ahead > max(CLEAR * ahead_error, 0.15):
+        advice = "remove `choice_timing: before`" if is_before else "check the rows that they are on"
+        return f"Choices foretell the next stimulus far better than the observer can: {advice}."
+    if not is_before and earlier > CLEAR * earlier_error and now < earlier / 10:
+        return "Choices follow the stimuli before their row, and not its own: try `choice_timing: before`."
+    return None

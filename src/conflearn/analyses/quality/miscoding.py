@@ -75,13 +75,24 @@ def check_scale(study: Study, name: str) -> str | None:
 def check_choices(study: Study) -> str | None:
     if study.has("estimate") and study.table["estimate"].nunique() == 2:
         return (
-            "`estimate` takes only two values. If these are choices of the next stimulus, the tests and "
-            "fits, "
-            "which take it for a probability on a slider, do not suit them."
+            "`estimate` takes only two values. If these are choices of the next stimulus, name their "
+            "column under `columns.choice`; as estimates, they are taken for probabilities on a slider."
+        )
+    return None
+
+
+def check_choice_coding(study: Study) -> str | None:
+    chosen, given = study.observed("choice"), study.trace(study.observer).probabilities
+    rows = np.flatnonzero(~np.isnan(chosen))
+    lean = given[rows, chosen[rows].astype(int)] - 1 / given.shape[1]
+    if lean.sum() < -2 * np.sqrt(lean @ lean):
+        return (
+            "Choices mostly go to a stimulus that the observer does not expect: check `labels.choice`, and "
+            "that a choice is of the stimulus expected next."
         )
     return None
 
 
 def check_usable(study: Study) -> str | None:
     reasons = "; ".join(f"{subject} ({reason})" for subject, reason in study.unusable.items())
-    return f"These subjects' ratings are left out of every test and fit: {reasons}." if reasons else None
+    return f"These subjects' responses are left out of every test and fit: {reasons}." if reasons else None

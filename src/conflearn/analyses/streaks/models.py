@@ -11,7 +11,7 @@ from conflearn.analyses.words import RESPONSE, model_label
 from conflearn.fitting.truth import task_optimal
 from conflearn.models.choice import naming_subject
 from conflearn.models.observer import Observer
-from conflearn.statistic import STATISTICS
+from conflearn.statistic import HIGHER_ORDERS, STATISTICS
 from conflearn.study import Study
 
 OTHER_RATES = {"half_rate": 0.5, "double_rate": 2.0}
@@ -154,7 +154,7 @@ def streaks_under_other_priors(study: Study) -> Result:
     quantity=CONFIDENCE | ESTIMATES | FALLS,
     contrast=CONTRASTS,
     response=RESPONSE,
-    statistic={name: name for name in STATISTICS},
+    statistic={str(name): str(name) for name in (*STATISTICS, *HIGHER_ORDERS)},
 )
 def fitted_model_streaks(study: Study) -> Result:
     effects = Effects(study)

@@ -6,7 +6,7 @@ import numpy as np
 
 from conflearn.models.beliefs import Posterior
 from conflearn.models.checks import checked_option
-from conflearn.models.inference import OPTIONS, inference_for
+from conflearn.models.inference import OPTIONS, scheduled, upcoming
 from conflearn.models.learner import Learner, Parameter
 from conflearn.statistic import Statistic
 
@@ -14,9 +14,9 @@ from conflearn.statistic import Statistic
 def infer(
     stimuli: np.ndarray, first: np.ndarray, statistic: Statistic, lookahead: bool, **options: Any
 ) -> Posterior:
-    inference = inference_for(first, statistic, **options)
+    inference = scheduled(first, statistic, **options)
     moments = inference.run(stimuli, first, np.full(len(stimuli), inference.hazard))
-    return Posterior(moments, inference.prior_moments, lookahead, inference.hazard)
+    return Posterior(moments, inference.prior_moments, lookahead, upcoming(inference.hazard, first))
 
 
 HIERARCHICAL = Learner(

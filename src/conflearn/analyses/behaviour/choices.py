@@ -1,0 +1,45 @@
+"""Do choices of the next stimulus follow the observer?"""
+
+import numpy as np
+import pandas as pd
+
+from conflearn.analyses.declaration import Result, analysis
+from conflearn.fitting.choices import Choices
+from conflearn.stats.bins import BINS, bin_numbers, summarise
+from conflearn.stats.group import t_test
+from conflearn.stats.subjects import PerSubject, subject_means
+from conflearn.study import Study
+
+
+@analysis(
+    "choices",
+    needs=["choices"],
+    tests={
+        "choice.agreement": "Subjects choose the stimulus that the observer expects more than half the time.",
+        "choice.accuracy": "Subjects choose the stimulus that then comes more than half the time.",
+        "choice.slope": "The logistic slope of choices on the observer's log odds differs from 0.",
+        "choice.bias": "Where the observer has no preference, the log odds of choosing A differ from 0.",
+    },
+    tables={"choice_bins": "The share of choices of A, in bins of the observer's estimate."},
+)
+def track_choices(study: Study) -> Result:
+    chosen, estimate = study.observed("choice"), study.table["observer_estimate"].to_numpy()
+    weights, subject = np.full((2, len(study.subjects)), np.nan), study.table["subject"]
+    fitted = np.full(len(chosen), np.nan)
+    for index, rows in enumerate(study.subject_rows.values()):
+        choices = Choices(chosen[rows], study.first[rows])
+        if choices.blocks and np.ptp(own := estimate[rows][choices.rows]) > 0:
+            weights[:, index] = slope, bias = tuple(choices.mapping(own).values())
+            fitted[rows][choices.rows] = (1 + np.tanh((slope * choices.signal(own)[:, 0] + bias) / 2)) / 2
+    agrees = (1 + np.sign(estimate - 0.5) * (1 - 2 * chosen)) / 2
+    is_right = np.where(np.roll(study.first, -1), np.nan, 1 - np.abs(chosen - np.roll(study.stimuli, -1)))
+    statistics = [
+        t_test("choice.agreement", subject_means(subject, agrees, "no choices"), against=0.5),
+        t_test("choice.accuracy", subject_means(subject, is_right, "no choices"), against=0.5),
+        t_test("choice.slope", PerSubject.of(study.subjects, weights[0], "no choices")),
+        t_test("choice.bias", PerSubject.of(study.subjects, weights[1], "no choices")),
+    ]
+    table = pd.DataFrame({"subject": subject, "x": estimate, "a": 1 - chosen, "fit": fitted}).dropna()
+    table["bin"] = bin_numbers(table, "x", ["subject"], BINS)
+    bins = summarise(table, "x", "a", ["bin"]).assign(fit=summarise(table, "x", "fit", ["bin"])["mean"])
+    return Result(statistics, {"choice_bins": bins})

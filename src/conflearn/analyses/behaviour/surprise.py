@@ -1,0 +1,29 @@
+"""Are people slower after a surprising stimulus?"""
+
+import numpy as np
+
+from conflearn.analyses.declaration import Result, analysis
+from conflearn.stats.bins import binned
+from conflearn.stats.group import t_test
+from conflearn.study import Study
+
+
+@analysis(
+    "surprise",
+    needs=["stimulus reaction times", "any stimuli"],
+    tests={
+        "stimulus_rt.slope": "The slope of log reaction times on the observer's surprise differs from 0.",
+        "stimulus_rt.beyond_repetition": "It still does, allowing for whether the stimulus is a repetition.",
+    },
+    tables={"stimulus_rt_bins": "Log reaction times in bins of the observer's surprise."},
+)
+def track_surprise(study: Study) -> Result:
+    rows = study.table[["subject", "observer_surprise"]].assign(
+        log_rt=np.log(study.observed("stimulus_rt")), repeated=study.stimuli == np.roll(study.stimuli, 1)
+    )[~study.first]
+    fit = study.regress("log_rt", ["observer_surprise"], rows)
+    joint = study.regress("log_rt", ["observer_surprise", "repeated"], rows)
+    return Result(
+        [t_test("stimulus_rt.slope", fit.slope()), t_test("stimulus_rt.beyond_repetition", joint.slope())],
+        {"stimulus_rt_bins": binned(rows, "observer_surprise", "log_rt", fit)},
+    )

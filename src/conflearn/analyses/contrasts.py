@@ -1,0 +1,177 @@
+"""Compare every measure between groups, between conditions, on covariates, and for group by condition."""
+
+from collections.abc import Iterator, Sequence
+from fnmatch import fnmatchcase
+from itertools import combinations, product
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from conflearn.analyses.measures import levels_of, parameter_test
+from conflearn.datasets.descriptor import Descriptor
+from conflearn.errors import InputError, did_you_mean
+from conflearn.stats.contrasts import slope_test, welch_test
+from conflearn.stats.group import Measurement, statistics_table, t_test
+from conflearn.stats.subjects import PerSubject
+from conflearn.study import Study
+
+COLUMNS = [
+    *("test", "factor", "level", "reference", "value", "low", "high", "t", "df", "p", "p_adjusted"),
+    *("effect_size", "n", "method", "left_out", "note"),
+]
+MAIN = ("estimate.slope", "confidence.slope", "choice.slope", "stimulus_rt.slope")
+MOST_SHOWN, MOST_LEVELS = 4, 12
+
+
+class Contrast(NamedTuple):
+    """Each sample has one row a subject, and one column a measure."""
+
+    factor: str
+    level: str | None
+    reference: str | None
+    method: str
+    samples: tuple[pd.DataFrame, ...]  # one of differences, or two groups; for a covariate, its values first
+
+    def of(self, test: str) -> Measurement:
+        values = [PerSubject.of(each.index, each[test].to_numpy(), "no value") for each in self.samples]
+        if len(values) == 1:
+            return t_test(test, values[0])
+        return (slope_test if self.level is None else welch_test)(test, *values)
+
+
+def chosen_measures(subjects: pd.DataFrame, descriptor: Descriptor) -> list[str]:
+    known = list(
+        subjects.columns.difference(["subject", "excluded", "source", *descriptor.factors], sort=False)
+    )
+    found = {
+        wanted: [name for name in known if fnmatchcase(name, wanted)]
+        for wanted in descriptor.contrasts or "*"
+    }
+    for wanted in (wanted for wanted in descriptor.contrasts or () if not found[wanted]):
+        raise InputError(
+            f"{descriptor.path}: `contrasts` names {wanted!r}, which is no column of subjects.tsv"
+            f"{did_you_mean(wanted, known)}"
+        )
+    return list(dict.fromkeys(name for names in found.values() for name in names))
+
+
+def _included(subjects: pd.DataFrame) -> pd.DataFrame:
+    return subjects[subjects["excluded"] == 0] if "excluded" in subjects else subjects
+
+
+def planned_contrasts(
+    subjects: pd.DataFrame, descriptor: Descriptor, tests: Sequence[str]
+) -> Iterator[Contrast]:
+    """A subject enters by their mean over the conditions that a contrast is not about."""
+    rows = _included(subjects).set_index("subject")
+    people, conditions = (
+        rows.groupby(level=0, sort=False).first(),
+        [c for c in descriptor.conditions if c in rows],
+    )
+
+    def means(own: pd.DataFrame) -> pd.DataFrame:
+        return own[list(tests)].groupby(level=0).mean().reindex(people.index)
+
+    def pairs(name: str) -> Iterator[tuple[str, str]]:
+        if len(levels := levels_of(rows[name])) > MOST_LEVELS and name in descriptor.groups:
+            raise InputError(
+                f"{descriptor.path}: `groups.{name}` has {len(levels)} levels, past the limit of {MOST_LEVELS}; "
+                "if it is a number, list it under `covariates`"
+            )
+        return combinations(levels, 2)
+
+    def apart(values: pd.DataFrame, group: str, *levels: str) -> tuple[pd.DataFrame, ...]:
+        return tuple(values[people[group] == level] for level in levels)
+
+    overall = means(rows)
+    differences = {
+        (name, level, reference): means(rows[rows[name] == level]) - means(rows[rows[name] == reference])
+        for name in conditions
+        for reference, level in pairs(name)
+    }
+    for name in descriptor.groups:
+        for reference, level in pairs(name):
+            yield Contrast(name, level, reference, "Welch", apart(overall, name, level, reference))
+    yield from (Contrast(*key, "paired", (values,)) for key, values in differences.items())
+    for name in descriptor.covariates:
+        covariate = pd.DataFrame(dict.fromkeys(tests, people[name].astype(float)), people.index)
+        yield Contrast(name, None, None, "regression", (covariate, overall))
+    for name, ((condition, now, before), values) in product(descriptor.groups, differences.items()):
+        for reference, level in pairs(name):
+            labels = (f"{name}:{condition}", f"{level}:{now}", f"{reference}:{before}")
+            yield Contrast(*labels, "Welch, on paired differences", apart(values, name, level, reference))
+
+
+def contrast_table(subjects: pd.DataFrame, study: Study) -> pd.DataFrame:
+    """contrasts.tsv. Holm's method corrects all the tests of one factor together."""
+    from statsmodels.stats.multitest import multipletests  # slow to import
+
+    tests = chosen_measures(subjects, study.descriptor) if study.descriptor.factors else []
+    tables = [
+        statistics_table(map(each.of, tests), "").assign(
+            **dict(zip(Contrast._fields[:4], each, strict=False))
+        )
+        for each in planned_contrasts(subjects, study.descriptor, tests)
+    ]
+    if not (tables and tests):
+        return pd.DataFrame(columns=COLUMNS)
+    table = pd.concat(tables, ignore_index=True).assign(p_adjusted=np.nan)
+    for _, p in table["p"].dropna().groupby(table["factor"]):
+        table.loc[p.index, "p_adjusted"] = multipletests(p, method="holm")[1]
+    notes = table["note"].astype(object).fillna("") + table["test"].isin(_unrecoverable(study)).map(
+        {True: "; this design cannot recover the parameter", False: ""}
+    )
+    return table.assign(note=notes.str.removeprefix("; ").replace("", None))[COLUMNS]
+
+
+def _unrecoverable(study: Study) -> set[str]:
+    if study.fits is None or "unrecoverable" not in study.fits:
+        return set()
+    flags, primary = (
+        study.fits[["model", "response", "unrecoverable"]].dropna(),
+        next(iter(study.modelled), ""),
+    )
+    return {
+        parameter_test(model, name, response, primary)
+        for model, response, names in flags.drop_duplicates().to_numpy()
+        for name in names.split()
+    }
+
+
+def main_measures(tests: Sequence[str], descriptor: Descriptor) -> list[str]:
+    """Chosen before any result is seen: the descriptor's, or else the slopes and the first fitted parameter."""
+    first_fit = [test for test in tests if test.startswith("fit.")][:1]
+    return list(tests if descriptor.contrasts else [*filter(tests.__contains__, MAIN), *first_fit])[
+        :MOST_SHOWN
+    ]
+
+
+def contrast_values(subjects: pd.DataFrame, contrasts: pd.DataFrame, descriptor: Descriptor) -> pd.DataFrame:
+    """The subjects behind the main measures' contrasts, one row a point to draw."""
+    tests, tables = main_measures(list(contrasts["test"].unique()), descriptor), []
+    for factor, own in contrasts[contrasts["test"].isin(tests)].groupby("factor", sort=False):
+        names = str(factor).split(":")
+        roles = dict(
+            zip(
+                names,
+                ["covariate" if factor in descriptor.covariates else "level"]
+                if len(names) == 1
+                else ["group", "level"],
+                strict=True,
+            )
+        )
+        means = (
+            _included(subjects)
+            .groupby(["subject", *names], sort=False)[tests]
+            .mean()
+            .rename_axis(columns="test")
+        )
+        points = means.stack().dropna().rename("value").reset_index().rename(columns=roles)
+        least = own.groupby("test").agg(
+            p_adjusted=("p_adjusted", "min"), pairs=("p", "size"), note=("note", "first")
+        )
+        tables.append(
+            points.join(least, on="test").assign(factor=factor, paired=names[-1] in descriptor.conditions)
+        )
+    return pd.concat(tables, ignore_index=True) if tables else pd.DataFrame()
