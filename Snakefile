@@ -18,6 +18,7 @@ include: "workflow/rules/analyses.smk"
 include: "workflow/rules/simulations.smk"
 include: "workflow/rules/figures.smk"
 include: "workflow/rules/power.smk"
+include: "workflow/rules/studies.smk"
 include: "workflow/rules/learners.smk"
 include: "workflow/rules/replication.smk"
 
@@ -35,6 +36,7 @@ rule all:
         "results/independent.tsv",
         statistics_of(reported_folders),
         figures_of(reported_folders),
+        dataset_files,
 
 
 # common.smk widens the report when one of these three is the target.
@@ -51,6 +53,11 @@ rule power:
 rule learners:
     input:
         rules.all.input,
+
+
+rule plan:
+    input:
+        lambda wildcards: [path for name in at_hand() if is_own(name) for path in plan_files(name)],
 
 
 rule figures:

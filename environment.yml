@@ -9,6 +9,7 @@ dependencies:
   - numba=0.68.0
   - numpy=2.4.6
   - pandas=3.0.6
+  - pillow=13.0.0
   - scipy=1.17.1
   - statsmodels=0.15.0
   - pip

@@ -43,6 +43,11 @@ responses: # of simulated subjects; `./run calibrate` gives the first twelve
   width_spread: 0.717 # SD, between subjects, of its logarithm
   confidence_autocorrelation: 0.107 # of the noise, from one question to the next
   confidence_bias_spread: 0.5 # SD, between subjects, of the mean rating, in log odds
+  choice_slope: 2 # median slope of choices on the log odds
+  choice_spread: 0.4 # SD, between subjects, of its logarithm, and of the bias
+  surprise_slope: 0.08 # median slope of log reaction times on surprise
+  surprise_spread: 0.5 # SD, between subjects, of its logarithm
+  rt_noise: 0.25 # SD of log reaction times
   report_threshold: 0.6 # median change probability that prompts a report
   report_lapse: 0.2 # share of detections that go unreported
   report_delay: 3 # mean, in stimuli
@@ -96,9 +101,11 @@ cohorts: # on which claims about models are judged
 power: # and recovery
   cohorts: 200 # whose subjects make the pool that groups are drawn from
   per_job: 20 # results do not depend on it
+  pool: 400 # subjects who are simulated to plan one dataset's own design
   sample_sizes: [6, 12, 18, 23, 32, 48, 64] # of the groups
   noise_factors: [0.5, 1, 2] # multiples of the assumed noise
   recovery_subjects: 200 # for each generating model
+  own_recovery_subjects: 30 # likewise, for one dataset's own design
 
 learners: # the target of that name, which compares all of them
   tuning_subjects: 46 # on whose sequences each learner is tuned to a task

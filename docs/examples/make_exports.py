@@ -45,7 +45,11 @@ def imaging(trials: pd.DataFrame, folder: Path, rng: np.random.Generator) -> Non
     """A BIDS folder. A tone comes every 1.4 s, and a question adds 8 s."""
     for (subject, block), rows in trials.groupby(["subject", "block"]):
         gaps = 1.4 + 8 * rows["estimate"].notna()
-        events = rows[["estimate", "confidence"]].round(3).assign(trial_type=rows["stimulus"].map({"A": "high", "B": "low"}))
+        events = (
+            rows[["estimate", "confidence"]]
+            .round(3)
+            .assign(trial_type=rows["stimulus"].map({"A": "high", "B": "low"}))
+        )
         events.insert(0, "onset", (10 + gaps.cumsum() - gaps).round(2))
         events.insert(1, "duration", 0.1)
         path = folder / f"sub-{subject:0>2}/func/sub-{subject:0>2}_task-tones_run-{block}_events.tsv"

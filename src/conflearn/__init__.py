@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from conflearn.stats.group import t_test
     from conflearn.study import Study
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = [
     "Learner",
     "Parameter",

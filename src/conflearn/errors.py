@@ -25,10 +25,6 @@ class MiscodingWarning(UserWarning):
     """A sign that a descriptor misreads its data."""
 
 
-class DesignWarning(UserWarning):
-    """Part of a study's design cannot be used as its descriptor says."""
-
-
 def describe_exception(error: BaseException) -> str:
     frames = traceback.extract_tb(error.__traceback__)[1:]
     place = "".join(f" ({frame.filename}, line {frame.lineno})" for frame in frames[-1:])

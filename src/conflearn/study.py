@@ -92,7 +92,9 @@ class Study:
         return {
             "Sample": f"{len(self.subjects):,} {self.descriptor.tag} subjects",
             "Trials": f"{len(self.table):,} stimuli in {len(self.blocks):,} blocks",
-            "Responses": f"{self.asked.sum():,} questions ({' and '.join(self.modelled) or 'no ratings'})",
+            "Responses": f"{self.asked.sum():,} questions (" * bool(self.responses)
+            + (" and ".join(self.modelled) or "no responses")
+            + ")" * bool(self.responses),
             "Task": f"{task.statistic} with p_change {task.p_change:.3g}",
             "Observer": f"{self.observer.learner.name} observer",
         } | ({"Raw data": self.reading.summary()} if self.reading.rows else {})

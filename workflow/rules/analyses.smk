@@ -8,7 +8,7 @@ rule trace_observer:
         "results/logs/trace_observer/{dataset}.log",
     benchmark:
         "results/benchmarks/trace_observer/{dataset}.tsv"
-    priority: 2
+    priority: 3
     conda:
         ENVIRONMENT
     threads: 1
@@ -16,7 +16,7 @@ rule trace_observer:
         mem_mb=memory,
         runtime=10,
     params:
-        config=settings("observer"),
+        config={name: FIT_SETTINGS[name] for name in ("observer", "analysis")},
         descriptor=description(TO_TRACE),
     script:
         "../scripts/trace_observer.py"
@@ -82,6 +82,9 @@ checkpoint analyse_dataset:
     output:
         statistics="results/{dataset}/statistics.tsv",
         tables=directory("results/{dataset}/tables"),
+        coverage="results/{dataset}/tables/coverage.tsv",
+        subjects="results/{dataset}/subjects.tsv",
+        contrasts="results/{dataset}/contrasts.tsv",
     log:
         "results/logs/analyse_dataset/{dataset}.log",
     benchmark:

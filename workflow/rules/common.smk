@@ -1,4 +1,5 @@
 import gc
+import json
 import re
 import sys
 import time
@@ -12,11 +13,12 @@ from conflearn.papers.registry import COHORTS, ROLES
 from conflearn.pipeline.discovery import discover
 from conflearn.pipeline.fingerprints import TO_FIT, TO_READ, TO_TEST, TO_TRACE, described, raw_content
 from conflearn.pipeline.interpreter import prepare_interpreter
-from conflearn.pipeline.job import PREFIX, messages
+from conflearn.pipeline.job import PREFIX, close_run
 from conflearn.pipeline.leftovers import remove_leftovers
 from conflearn.pipeline.sources import module_sources, relative, script_sources
 from conflearn.plugins import BUILT_IN_LEARNERS
 from conflearn.report.catalogue import FIGURES, drawable
+from conflearn.report.provenance import input_files, provenance
 
 gc.freeze()  # spares the collector Snakemake's own imports while the DAG is built
 prepare_interpreter()
@@ -34,6 +36,8 @@ HAD_POWER = Path("results/power/statistics.tsv").exists()
 LEARNERS = "results/overview/learners"
 HAD_LEARNERS = Path(LEARNERS, "statistics.tsv").exists()
 CLAIMS = relative(PACKAGE.glob("papers/*/*.tsv"))
+TEMPLATES = relative(path for path in (BUNDLE / "workflow/report").iterdir() if path.suffix != ".rst")
+HAD_PLAN = {path.parent.name for path in Path("results").glob("*/power.tsv")}
 EXPANSION = {".xlsx": 3, ".xlsm": 3, ".ods": 3, ".mat": 5}  # of compressed formats, against CSV
 ANALYSIS_SETTINGS = ("seed", "observer", "streaks", "detection", "analysis", "fits")
 FIT_SETTINGS = SETTINGS.sections("seed", "observer", "fits") | {
@@ -74,6 +78,31 @@ def human_at_hand():
 
 def quick_folders():
     return [*at_hand(), "simulations"]
+
+
+def is_own(name):
+    """One that was asked for by name, or a user's, which the packaged baseline does not know."""
+    return name in (SETTINGS.datasets or ()) or not (BUNDLE / f"baseline/{name}.tsv").exists()
+
+
+def has_plan(name):
+    return name in HAD_PLAN or (is_own(name) and (is_target("plan") or is_target("power")))
+
+
+def has_regressors(name):
+    return bool(DATASETS[name].descriptor.columns.get("onset"))
+
+
+def plan_files(name):
+    files = ["power.tsv", "power.png", "model_recovery.tsv", "parameter_recovery.tsv"]
+    return [
+        f"results/{name}/{file}" for file in files + ["sequences"] * bool(DATASETS[name].descriptor.simulate)
+    ]
+
+
+def dataset_files(wildcards):
+    own = ("report.html", "subjects.tsv", "contrasts.tsv")
+    return [f"results/{name}/{file}" for name in at_hand() for file in own]
 
 
 def learner_folders():
@@ -172,6 +201,12 @@ def folder_title(wildcards):
 
 
 def finish():
-    remove_leftovers(Path("results"), DATASETS)
-    for message in messages(Path("results/logs"), STARTED):
-        print(f"\n{message}", file=sys.stderr)
+    results = Path("results")
+    remove_leftovers(results, DATASETS)
+    if results.is_dir():
+        record = provenance(SETTINGS, input_files(each.descriptor for each in DATASETS.values()))
+        (results / "provenance.json").write_text(json.dumps(record, indent=2) + "\n")
+    pages = [results / "report.html", *(results / name / "report.html" for name in DATASETS if is_own(name))]
+    close_run(
+        results, STARTED, [str(page) for page in pages if page.exists() and page.stat().st_mtime >= STARTED]
+    )

@@ -28,6 +28,7 @@ rule draw_figure:
     params:
         title=folder_title,
         module=lambda wildcards: FIGURES[wildcards.figure].module,
-        caption=lambda wildcards: FIGURES[wildcards.figure].caption,
+        caption=lambda wildcards: FIGURES[wildcards.figure].caption_of(FIGURES[wildcards.figure].letters),
+        alias=lambda wildcards: wildcards.folder in DATASETS and FIGURES[wildcards.figure].topic,
     script:
         "../scripts/draw_figure.py"

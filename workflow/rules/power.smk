@@ -58,6 +58,7 @@ checkpoint summarise_power:
     output:
         statistics="results/power/statistics.tsv",
         tables=directory("results/power/tables"),
+        rates="results/power/tables/power.tsv",
     log:
         "results/logs/summarise_power.log",
     benchmark:

@@ -56,6 +56,8 @@ checkpoint judge_claims:
     resources:
         mem_mb=2000,
         runtime=10,
+    params:
+        seed=SETTINGS.seed,
     script:
         "../scripts/judge_claims.py"
 
@@ -67,7 +69,8 @@ rule write_report:
         readings="results/readings.tsv",
         independent="results/independent.tsv",
         statistics=statistics_of(reported_folders),
-        template=relative([BUNDLE / "workflow/report/report.html.j2"]),
+        templates=TEMPLATES,
+        datasets=dataset_files,
         claims=CLAIMS,
         code=script_sources("write_report"),
     output:

@@ -201,6 +201,8 @@ $defs:
           are drawn from, minimum: 1, title: Cohorts, type: integer}
       per_job: {default: 20, description: results do not depend on it, minimum: 1,
         title: Per Job, type: integer}
+      pool: {default: 400, description: subjects who are simulated to plan one dataset's
+          own design, maximum: 10000, minimum: 10, title: Pool, type: integer}
       sample_sizes:
         default: [6, 12, 18, 23, 32, 48, 64]
         description: of the groups
@@ -215,6 +217,8 @@ $defs:
         type: array
       recovery_subjects: {default: 200, description: for each generating model, minimum: 3,
         title: Recovery Subjects, type: integer}
+      own_recovery_subjects: {default: 30, description: 'likewise, for one dataset''s
+          own design', minimum: 3, title: Own Recovery Subjects, type: integer}
     title: Power
     type: object
   Responses:
@@ -250,6 +254,16 @@ $defs:
       confidence_bias_spread: {default: 0.5, description: 'SD, between subjects, of
           the mean rating, in log odds', minimum: 0, title: Confidence Bias Spread,
         type: number}
+      choice_slope: {default: 2.0, description: median slope of choices on the log
+          odds, minimum: 0, title: Choice Slope, type: number}
+      choice_spread: {default: 0.4, description: 'SD, between subjects, of its logarithm,
+          and of the bias', minimum: 0, title: Choice Spread, type: number}
+      surprise_slope: {default: 0.08, description: median slope of log reaction times
+          on surprise, minimum: 0, title: Surprise Slope, type: number}
+      surprise_spread: {default: 0.5, description: 'SD, between subjects, of its logarithm',
+        minimum: 0, title: Surprise Spread, type: number}
+      rt_noise: {default: 0.25, description: SD of log reaction times, minimum: 0,
+        title: Rt Noise, type: number}
       report_threshold: {default: 0.6, description: median change probability that
           prompts a report, exclusiveMaximum: 1, exclusiveMinimum: 0, title: Report
           Threshold, type: number}
@@ -355,8 +369,10 @@ properties:
     default: {estimate_gain: 0.642, gain_spread: 0.499, estimate_noise: 0.884, noise_spread: 0.365,
       estimate_autocorrelation: 0.0358, confidence_noise: 5.63, confidence_weight_spread: 2.02,
       extremity_weight: 6.1, extremity_spread: 2.06, confidence_width: 2.34, width_spread: 0.717,
-      confidence_autocorrelation: 0.107, confidence_bias_spread: 0.5, report_threshold: 0.6,
-      report_lapse: 0.2, report_delay: 3.0, report_jitter: 2.0, spurious_reports: 0.5}
+      confidence_autocorrelation: 0.107, confidence_bias_spread: 0.5, choice_slope: 2.0,
+      choice_spread: 0.4, surprise_slope: 0.08, surprise_spread: 0.5, rt_noise: 0.25,
+      report_threshold: 0.6, report_lapse: 0.2, report_delay: 3.0, report_jitter: 2.0,
+      spurious_reports: 0.5}
     description: of simulated subjects; `./run calibrate` gives the first twelve
   detection:
     $ref: '#/$defs/Detection'
@@ -410,9 +426,11 @@ properties:
     default:
       cohorts: 200
       per_job: 20
+      pool: 400
       sample_sizes: [6, 12, 18, 23, 32, 48, 64]
       noise_factors: [0.5, 1.0, 2.0]
       recovery_subjects: 200
+      own_recovery_subjects: 30
     description: and recovery
   learners:
     $ref: '#/$defs/Learners'

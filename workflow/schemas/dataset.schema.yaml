@@ -1,5 +1,21 @@
 # Written by conflearn.pipeline.reference, for editors.
 $defs:
+  Differences:
+    additionalProperties: false
+    properties:
+      by: {description: Its name, pattern: '^[a-z][a-z0-9_]*$', title: By, type: string}
+      values:
+        additionalProperties:
+          additionalProperties: {type: number}
+          type: object
+        description: 'For each level, the values that differ there: `{control: {},
+          patient: {rate: 0.2}}`'
+        minProperties: 2
+        title: Values
+        type: object
+    required: [by, values]
+    title: Differences
+    type: object
   ObserverChoice:
     additionalProperties: {type: number}
     properties:
@@ -50,6 +66,34 @@ $defs:
         title: Statistic
     title: ObserverChoice
     type: object
+  Regressors:
+    additionalProperties: false
+    properties:
+      model:
+        anyOf:
+        - {type: string}
+        - {type: 'null'}
+        default: null
+        description: The learner; the dataset's observer by default
+        title: Model
+      parameters:
+        default: task
+        description: '`task` for those that suit the task, or `fitted` for each subject''s
+          own'
+        enum: [task, fitted]
+        title: Parameters
+        type: string
+      response:
+        anyOf:
+        - enum: [estimate, confidence, choice, stimulus_rt]
+          type: string
+        - {type: 'null'}
+        default: null
+        description: What they are fitted to; by default, the first of `estimate`,
+          `confidence`, `choice` and `stimulus_rt`
+        title: Response
+    title: Regressors
+    type: object
   Simulation:
     additionalProperties: false
     properties:
@@ -62,9 +106,10 @@ $defs:
       subjects: {description: How many, maximum: 10000, minimum: 2, title: Subjects,
         type: integer}
       responses:
-        description: Of `estimate`, `confidence`, `change_reports` and `reaction_times`
+        description: Of `estimate`, `confidence`, `change_reports`, `reaction_times`
+          (of ratings), `choice` and `stimulus_rt`
         items:
-          enum: [estimate, confidence, change_reports, reaction_times]
+          enum: [estimate, confidence, change_reports, reaction_times, choice, stimulus_rt]
           type: string
         title: Responses
         type: array
@@ -83,6 +128,43 @@ $defs:
         description: Values of that learner's parameters
         title: Parameters
         type: object
+      spread: {default: 0.0, description: 'SD, between subjects, of the logarithm
+          of a factor on each value given', minimum: 0, title: Spread, type: number}
+      blocks:
+        anyOf:
+        - {minimum: 1, type: integer}
+        - {type: 'null'}
+        default: null
+        description: A subject; by default, as under the config's `design`
+        title: Blocks
+      stimuli:
+        anyOf:
+        - {ge: 20, le: 2000, type: integer}
+        - {type: 'null'}
+        default: null
+        description: A block; likewise
+        title: Stimuli
+      question_interval:
+        anyOf:
+        - {minimum: 1, type: integer}
+        - {type: 'null'}
+        default: null
+        description: The mean number of stimuli between ratings; likewise
+        title: Question Interval
+      groups:
+        anyOf:
+        - {$ref: '#/$defs/Differences'}
+        - {type: 'null'}
+        default: null
+        description: Equal groups, which differ in the learner's parameters or in
+          the config's `responses`
+      conditions:
+        anyOf:
+        - {$ref: '#/$defs/Differences'}
+        - {type: 'null'}
+        default: null
+        description: Conditions, which take turns by block and differ in the learner's
+          parameters
     required: [design, subjects, responses]
     title: Simulation
     type: object
@@ -94,9 +176,12 @@ $defs:
           `transitions` if it depends on the last'
         enum: [transitions, frequency]
         title: Statistic
-      p_change: {description: The probability of any change at each stimulus; 0 for
-          a task without changes, exclusiveMaximum: 1, minimum: 0, title: P Change,
-        type: number}
+      p_change:
+        description: 'The probability of any change at each stimulus; 0 for a task
+          without changes. If it differs by condition, `{by: regime, values: {stable:
+          0, volatile: 0.05}}`'
+        title: P Change
+        type: [number, string, object]
       changes:
         default: coupled
         description: '`independent` if a change moves one transition probability and
@@ -161,8 +246,9 @@ properties:
       type: array
     - {type: 'null'}
     default: null
-    description: The learners to fit. A name may end in `_frequency` or `_transitions`.
-      By default, the hierarchical, uncoupled and flat models on both statistics
+    description: The learners to fit. A name may end in `_frequency`, `_transitions`,
+      or `_order2` to `_order4`. By default, the hierarchical, uncoupled and flat
+      models on both statistics
     title: Models
   analyses:
     anyOf:
@@ -180,6 +266,19 @@ properties:
     description: Exclude subjects whose estimates correlate less than this with the
       observer's
     title: Exclude Below
+  contrasts:
+    anyOf:
+    - items: {type: string}
+      type: array
+    - {type: 'null'}
+    default: null
+    description: The measures to [contrast](studies.md#contrasts), where `*` is any
+      text; all by default
+    title: Contrasts
+  regressors:
+    $ref: '#/$defs/Regressors'
+    default: {model: null, parameters: task, response: null}
+    description: '[For imaging](studies.md#regressors-for-fmri-and-eeg)'
   simulate:
     anyOf:
     - {$ref: '#/$defs/Simulation'}
@@ -262,8 +361,8 @@ properties:
       minProperties: 1
       type: object
     default: {}
-    description: Which rows are a `stimulus`, an `estimate` or a `confidence`, [as
-      in jsPsych](descriptor.md#jspsych)
+    description: Which rows are a `stimulus`, an `estimate`, a `confidence` or a `choice`,
+      [as in jsPsych](descriptor.md#jspsych)
     title: Rows
     type: object
   split_subject_runs: {default: false, description: Start a new subject at each contiguous
@@ -299,18 +398,34 @@ properties:
     type: object
   conditions:
     default: {}
-    description: 'Columns to carry into the trial table, as `our_name: theirs`'
+    description: 'Labels that vary within subjects, as `our_name: theirs`'
     patternProperties:
       ^[a-z][a-z0-9_]*$: {type: string}
     title: Conditions
     type: object
+  groups:
+    default: {}
+    description: Labels that vary between subjects, likewise
+    patternProperties:
+      ^[a-z][a-z0-9_]*$: {type: string}
+    title: Groups
+    type: object
+  covariates:
+    default: {}
+    description: One number a subject, likewise
+    patternProperties:
+      ^[a-z][a-z0-9_]*$: {type: string}
+    title: Covariates
+    type: object
+  participants: {default: '', description: 'A table beside the descriptor, with one
+      row a subject, that holds the groups and covariates', title: Participants, type: string}
   labels:
     additionalProperties:
       additionalProperties: {type: string}
       type: object
     default: {}
-    description: 'Names for codes in `subject`, `block`, `modality`, `streak` or a
-      condition: `{modality: {1: auditory, 2: visual}}`'
+    description: 'Names for codes in `subject`, `block`, `modality`, `streak`, `choice`,
+      a condition or a group: `{modality: {1: auditory, 2: visual}}`'
     title: Labels
     type: object
   stimulus_a:
@@ -327,6 +442,16 @@ properties:
     default: null
     description: The value that means B; the other value by default
     title: Stimulus B
+  stimuli:
+    anyOf:
+    - items: {type: string}
+      maxLength: 26
+      minLength: 2
+      type: array
+    - {type: 'null'}
+    default: null
+    description: In place of those two, the values that mean A, B, C and so on
+    title: Stimuli
   scales:
     additionalProperties:
       maxItems: 2
@@ -354,11 +479,23 @@ properties:
     enum: [after, before]
     title: Estimate Timing
     type: string
+  choice_timing:
+    default: after
+    description: The same, for choices
+    enum: [after, before]
+    title: Choice Timing
+    type: string
   rt_unit:
     default: s
     description: '`s` or `ms`'
     enum: [s, ms]
     title: Rt Unit
+    type: string
+  onset_unit:
+    default: s
+    description: The same, for onsets and durations
+    enum: [s, ms]
+    title: Onset Unit
     type: string
   missing:
     default: []

@@ -2,6 +2,7 @@ import shutil
 
 import pandas as pd
 
+from conflearn.analyses.contrasts import COLUMNS
 from conflearn.analyses.running import analyse
 from conflearn.pipeline.job import logged
 from conflearn.pipeline.store import DIGITS, save_tables, stored_study
@@ -13,8 +14,17 @@ with logged(snakemake.log[0]) as tell:
     if snakemake.input.algorithms:
         statistics = pd.concat([statistics, read_table(snakemake.input.algorithms[0])])
         shutil.copytree(
-            snakemake.input.algorithms[1], snakemake.output.tables, ignore=shutil.ignore_patterns(".*")
+            snakemake.input.algorithms[1],
+            snakemake.output.tables,
+            ignore=shutil.ignore_patterns(".*"),
+            dirs_exist_ok=True,
         )
+    write_table(tables.pop("subjects"), snakemake.output.subjects, DIGITS)
+    write_table(
+        tables.pop("contrasts", pd.DataFrame(columns=[*COLUMNS, "source"])),
+        snakemake.output.contrasts,
+        DIGITS,
+    )
     save_tables(tables, snakemake.output.tables)
     write_table(statistics, snakemake.output.statistics, DIGITS)
     for warning in tables.get("quality_warnings", {}).get("warning", ()):

@@ -1,3 +1,4 @@
+import shutil
 from pathlib import Path
 
 from conflearn.pipeline.job import logged
@@ -14,3 +15,7 @@ with logged(snakemake.log[0]):
         snakemake.params.title,
         folder,
     )
+    for suffix in (".png", ".pdf") if snakemake.params.alias else ():
+        shutil.copyfile(
+            folder / f"{snakemake.wildcards.figure}{suffix}", folder / f"{snakemake.params.alias[0]}{suffix}"
+        )

@@ -4,6 +4,7 @@ from conflearn.datasets.descriptor import load_descriptor
 from conflearn.papers.heilbron2019.resemblance import prior_count_table, resemblance_table
 from conflearn.pipeline.job import logged
 from conflearn.report.overview import count_answers, overview_tables
+from conflearn.report.primer import primer_table
 from conflearn.report.verdicts import judge_claims
 from conflearn.tables import read_table, read_tables, write_table
 
@@ -22,6 +23,7 @@ with logged(snakemake.log[0]):
         write_table(table, snakemake.output[name], digits=8)
     write_table(count_answers(answers), snakemake.output.statistics)
     tables = {"resemblance": resemblance_table(subjects, people), "prior_count": prior_count_table(subjects)}
+    tables["primer"] = primer_table(snakemake.params.seed)
     for name, table in (overview_tables(answers) | tables).items():
         if not table.empty:
             write_table(table, Path(snakemake.output.tables, f"{name}.tsv"), digits=8)

@@ -12,4 +12,4 @@ with logged(snakemake.log[0]) as tell:
     write_table(account.table().assign(source=descriptor.tag), snakemake.output.reading)
     tell(f"{descriptor.name}: {account.summary()}")
     for warning in account.warnings:
-        tell(f"warning for {descriptor.path}: {warning}")
+        tell(f"warning for {descriptor.path}: {warning}", at_once=True)

@@ -2,9 +2,9 @@ from pathlib import Path
 
 from conflearn.config import Config
 from conflearn.datasets.descriptor import load_descriptor
-from conflearn.datasets.locations import raw_files
 from conflearn.pipeline.job import logged
-from conflearn.report.page import Section, write_report
+from conflearn.report.pages import Section
+from conflearn.report.replication_page import write_report
 from conflearn.report.verdicts import Answers
 from conflearn.tables import read_table
 
@@ -23,18 +23,10 @@ with logged(snakemake.log[0]):
         )
     }
     absent = [descriptor for name, descriptor in descriptors.items() if name not in sections]
-    inputs = [each.path for each in descriptors.values()]
-    inputs += [
-        path
-        for name, each in descriptors.items()
-        if name in sections and each.file
-        for path in raw_files(each)
-    ]
     write_report(
         Path(snakemake.output[0]),
         Answers(*(read_table(snakemake.input[name]) for name in Answers._fields)),
         sections,
         absent,
-        inputs,
         Config(**params.config),
     )

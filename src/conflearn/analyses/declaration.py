@@ -84,6 +84,7 @@ class Analysis:
             replace(
                 row,
                 description=tests[row.test],
+                about="people" if self.is_about_people else "models",
                 left_out={k: unusable.get(k, v) for k, v in row.left_out.items()},
             )
             for row in result.statistics

@@ -1,20 +1,19 @@
 """Every subject's weights and fitted parameters, as one table."""
 
-import warnings
 from collections.abc import Iterable, Sequence
 
 import pandas as pd
 
 from conflearn.analyses.comparison.fitted import parameter_columns
+from conflearn.analyses.conditions import crossed_conditions
 from conflearn.analyses.declaration import Analysis, run_allowed
 from conflearn.datasets.order import natural_rank
-from conflearn.errors import DesignWarning
 from conflearn.fitting.subjects import fit
 from conflearn.progress import progress
 from conflearn.stats.group import Measurement
 from conflearn.study import MODELLED, Study
 
-MOST_CELLS = 24  # combinations of the conditions' levels
+OTHER_SAMPLES = {"control", "exclusion"}  # needs of analyses whose subjects are not the study's own
 # A subject's value in a permutation test needs only their mean under shuffling, so few draws suffice.
 SHUFFLES = {"permutations": 200}
 
@@ -25,21 +24,6 @@ def levels_of(column: pd.Series) -> list[str]:
     return list(levels.iloc[natural_rank(levels).argsort()])
 
 
-def crossed_conditions(study: Study) -> list[str]:
-    """Those that vary within a subject, as far as their combinations stay few enough."""
-    crossed: list[str] = []
-    for name in study.descriptor.conditions:
-        if study.table.groupby("subject", observed=True)[name].nunique().max() < 2:
-            fault = "has one level in each subject; if it sets subjects apart, list it under `groups`"
-        elif study.table.groupby([*crossed, name], observed=True).ngroups > MOST_CELLS:
-            fault = f"would take the conditions' combinations past the limit of {MOST_CELLS}"
-        else:
-            crossed.append(name)
-            continue
-        warnings.warn(f"The condition `{name}` is in no contrast: it {fault}.", DesignWarning, stacklevel=2)
-    return crossed
-
-
 def measure_table(
     study: Study,
     analyses: Iterable[Analysis],
@@ -48,8 +32,9 @@ def measure_table(
     response: str | None = None,
 ) -> pd.DataFrame:
     """subjects.tsv, for a prepared study. `whole` spares running the analyses again if it has no conditions."""
-    everyone, analyses = study.before_exclusion or study, [each for each in analyses if each.is_about_people]
-    conditions, primary = crossed_conditions(everyone), next(iter(everyone.modelled), "")
+    everyone = study.before_exclusion or study
+    analyses = [each for each in analyses if each.is_about_people and OTHER_SAMPLES.isdisjoint(each.needs)]
+    conditions, primary = crossed_conditions(everyone)[0], next(iter(everyone.modelled), "")
     keys = everyone.table[["subject", *conditions]].dropna().drop_duplicates().astype(str)
 
     def measured(part: Study, rows: Sequence[Measurement] | None = None) -> pd.DataFrame:

@@ -83,7 +83,7 @@ NEEDS: dict[str, tuple[Callable[[Study], bool], str]] = {
 
 # The others can be met without anyone's having responded.
 OF_PEOPLE = {"responses", "estimates", "confidence", "reaction times", "choices", "stimulus reaction times"}
-OF_PEOPLE |= {"reports", "report positions", "responses or reports", "fits"}
+OF_PEOPLE |= {"reports", "report positions", "responses or reports", "fits", "exclusion"}
 
 
 def lacking(study: Study, needs: Iterable[str]) -> str | None:

@@ -21,6 +21,7 @@ class Quantity(NamedTuple):
     units: str = ""
 
 
+_FIRST = " (for a run's first, the subject's mean)"
 QUANTITIES = {
     "surprise": Quantity("after", "-ln of the probability that the learner gave the stimulus", "nats"),
     "prediction_error": Quantity("after", "One minus that probability"),
@@ -28,9 +29,9 @@ QUANTITIES = {
     "confidence": Quantity("after", "-ln of the variance of the learner's prediction of the next stimulus"),
     "entropy": Quantity("after", "The entropy of that prediction", "bits"),
     "prior_confidence": Quantity(
-        "before", "-ln of the variance of the learner's prediction of this stimulus"
+        "before", "-ln of the variance of the learner's prediction of this stimulus" + _FIRST
     ),
-    "prior_entropy": Quantity("before", "The entropy of that prediction", "bits"),
+    "prior_entropy": Quantity("before", "The entropy of its prediction of this stimulus" + _FIRST, "bits"),
 }
 
 
@@ -53,7 +54,7 @@ def regressors(
 
     Example:
         >>> import conflearn
-        >>> regressors(conflearn.simulate(subjects=2), "delta", {"rate": 0.1}).update.iloc[1].round(3).item()
+        >>> regressors(conflearn.simulate(subjects=2), "delta", {"rate": 0.1})["update"][1].round(3).item()
         0.05
     """
     asked, tables = study.descriptor.regressors, []

@@ -7,7 +7,7 @@ from typing import Any
 
 import pandas as pd
 
-from conflearn.analyses.quality.summary import coding_warnings
+from conflearn.analyses.quality.warnings import coding_warnings
 from conflearn.config import Config, ConfigSource, load_config
 from conflearn.datasets.account import Account
 from conflearn.datasets.descriptor import Descriptor, load_descriptor

@@ -16,7 +16,7 @@ def plot(study: Study, figure: str = "quality", *, fits: pd.DataFrame | None = N
 
     Args:
         study: from `load` or `simulate`.
-        figure: a name as in results/<name>/figures/, such as "model_comparison" or "meyniel2015_fig4".
+        figure: a name as in results/<name>/figures/, such as "model_comparison" or "tracking".
         fits: from `fit`, to draw those in place of the descriptor's models.
 
     Returns:
@@ -29,6 +29,7 @@ def plot(study: Study, figure: str = "quality", *, fits: pd.DataFrame | None = N
     """
     declared = {table for each in chosen(study) for table in each.tables(study)} | {"contrast_values"}
     known = [name for name, entry in FIGURES.items() if declared & set(entry.tables)]
+    figure = next((name for name in known if figure == (FIGURES[name].topic or [None])[0]), figure)
     if figure not in known:
         raise InputError(
             f"figure must be one of {', '.join(known)}; got {figure!r}{did_you_mean(figure, known)}"

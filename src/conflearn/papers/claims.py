@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 from scipy.special import stdtrit
 
+from conflearn.papers.paper import Paper
 from conflearn.papers.registry import PAPERS, ROLES
 from conflearn.stats.group import ALPHA, two_tailed
 
@@ -163,6 +164,12 @@ def load_claims() -> list[Claim]:
 def load_readings() -> list[Reading]:
     paths = [paper.folder / "readings.tsv" for paper in PAPERS.values()]
     return [Reading(**row) for path in paths if path.exists() for row in _rows(path)]
+
+
+def load_conclusions(paper: Paper) -> dict[str, list[str]]:
+    """Each main conclusion in plain words, with patterns for the ids of the claims behind it."""
+    path = paper.folder / "conclusions.tsv"
+    return {row["conclusion"]: row["claims"].split() for row in (_rows(path) if path.exists() else ())}
 
 
 def named_tests(claims: Iterable[Claim]) -> dict[str, set[str]]:

@@ -21,7 +21,7 @@ class Role:
 
 @dataclass(frozen=True)
 class Paper:
-    """Beside it go claims.tsv and, if it has any, readings.tsv, figures/ and simulations/."""
+    """Beside it go claims.tsv and, if it has any, readings.tsv, conclusions.tsv, figures/ and simulations/."""
 
     name: str
     title: str
@@ -35,6 +35,7 @@ class Paper:
     )  # the config of each other reading
     is_subject: bool = True  # False for a paper that is replicated only as a check, and counted apart
     url: str = ""  # where it has no DOI
+    full_title: str = ""
 
     @property
     def package(self) -> str:

@@ -10,11 +10,14 @@ import conflearn
 from conflearn.analyses.regressors import QUANTITIES
 from conflearn.datasets.descriptor import Descriptor
 from conflearn.datasets.files import bids_entities
+from conflearn.datasets.names import LETTERS
 from conflearn.errors import InputError
 from conflearn.tables import write_table
 
 
 def write_events(table: pd.DataFrame, descriptor: Descriptor, folder: Path) -> None:
+    if "onset" not in table:
+        raise InputError(f"{descriptor.path}: events files need each stimulus's onset; set `columns.onset`")
     task = _label(bids_entities(Path(descriptor.file)).get("task", "").strip("*") or descriptor.name)
     subjects = {subject: _label(subject.removeprefix("sub-")) for subject in table["subject"].unique()}
     for subject, label in subjects.items():
@@ -64,7 +67,7 @@ def _events(rows: pd.DataFrame, descriptor: Descriptor) -> pd.DataFrame:
 
 def _sidecar(rows: pd.DataFrame, descriptor: Descriptor) -> dict:
     model, block = rows[["model", "block"]].iloc[0]
-    levels = dict(zip("ABCDEFGHIJKLMNOPQRSTUVWXYZ", descriptor.stimulus_labels, strict=False))
+    levels = dict(zip(LETTERS, descriptor.stimulus_labels, strict=False))
     columns = {
         name: {"Description": f"{each.meaning}. It is known {each.known} the stimulus.", "Known": each.known}
         | {"Model": model}

@@ -1,44 +1,55 @@
 """How a script fails: briefly for a fault in the input, with a traceback for anything else."""
 
 import gc
+import json
+import os
 import sys
 import traceback
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
 from conflearn.errors import InputError, MiscodingWarning
 
 PREFIX = "conflearn: "
+FAILED = "failed: "  # in a log, between what a job had to tell and why it stopped
+SUMMARY = "CONFLEARN_SUMMARY"  # the variable that names a file for the end of a run, in place of the terminal
 
 
 @contextmanager
-def logged(log: str) -> Iterator[Callable[[object], None]]:
-    """Yields a function for messages that the user should see when the run ends."""
+def logged(log: str) -> Iterator[Callable[..., None]]:
+    """Yields a function for messages that the user should see when the run ends, or `at_once`."""
     gc.freeze()  # the collector need not scan the libraries again and again
     with Path(log).open("w", encoding="utf-8") as file:
 
-        def tell(message: object) -> None:
+        def tell(message: object, at_once: bool = False) -> None:
             print(f"{PREFIX}{message}", file=file)
+            if at_once:
+                print(f"{PREFIX}{message}", file=sys.stderr, flush=True)
 
         try:
             with warnings.catch_warnings():
                 warnings.simplefilter("ignore", MiscodingWarning)  # scripts tell of these themselves
                 yield tell
         except InputError as error:
-            tell(error)
+            print(f"{FAILED}{PREFIX}{error}", file=file)
             sys.exit(1)
         except Exception:
-            traceback.print_exc(file=file)
+            print(f"{FAILED}{traceback.format_exc()}", file=file)
             raise
 
 
-def messages(logs: Path, since: float) -> list[str]:
-    """What this run's jobs had to tell the user."""
-    texts = [
-        path.read_text(encoding="utf-8")
-        for path in sorted(logs.rglob("*.log"))
-        if path.stat().st_mtime >= since
-    ]
-    return [text.rstrip() for text in texts if text.startswith(PREFIX)]
+def close_run(results: Path, since: float, reports: Sequence[str]) -> None:
+    """Pass on what this run's jobs had to tell the user, and why any failed, each once."""
+    logs = [path for path in sorted(results.glob("logs/**/*.log")) if path.stat().st_mtime >= since]
+    parts = [f"\n{path.read_text(encoding='utf-8')}".partition(f"\n{FAILED}") for path in logs]
+    told = (text for own, _, _ in parts for text in own.split(f"\n{PREFIX}")[1:])
+    messages = list(dict.fromkeys(PREFIX + text.rstrip() for text in told))
+    causes = list(dict.fromkeys(cause.rstrip() for _, _, cause in parts if cause))
+    if SUMMARY in os.environ:
+        summary = {"messages": messages, "causes": causes, "reports": list(reports)}
+        Path(os.environ[SUMMARY]).write_text(json.dumps(summary), encoding="utf-8")
+        return
+    for text in (*messages, *(cause for cause in causes if cause.startswith(PREFIX))):
+        print(f"\n{text}", file=sys.stderr)

@@ -15,6 +15,7 @@ def remove_leftovers(results: Path, datasets: Mapping[str, Dataset]) -> None:
         *results.glob("overview/*/tables"),
     ):
         gone = FIGURES.keys() - drawable({path.stem for path in tables.glob("*.tsv")})
+        gone |= {topic[0] for name in gone if (topic := FIGURES[name].topic)}
         ours = re.compile(rf"({'|'.join(gone)})(_?[a-z])?\.(png|pdf|tsv)")  # a user's own files stay
         for path in (
             path for path in tables.with_name("figures").glob("*") if gone and ours.fullmatch(path.name)
@@ -25,5 +26,7 @@ def remove_leftovers(results: Path, datasets: Mapping[str, Dataset]) -> None:
             (results / name / "design.tsv").unlink(missing_ok=True)
         else:
             (results / name / "reading.tsv").unlink(missing_ok=True)
+        if not dataset.descriptor.columns.get("onset"):
+            (results / name / "collinearity.tsv").unlink(missing_ok=True)
         if dataset.descriptor.simulated:
             (results / name / "evidence.tsv").unlink(missing_ok=True)

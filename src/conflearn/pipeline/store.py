@@ -38,3 +38,9 @@ def save_tables(tables: Mapping[str, pd.DataFrame], folder: str, source: str | N
 def save_result(result: Result, statistics: str, tables: str, source: str) -> None:
     write_table(statistics_table(result.statistics, source), statistics, DIGITS)
     save_tables(result.tables, tables, source)
+
+
+def stored_plan(sections: Mapping[str, Any], files: Sequence[str]) -> tuple[Study | str, Config]:
+    """A real study, or else the path of a planned one's descriptor."""
+    study = stored_study(sections, files) if len(files) > 1 else None
+    return study or files[0], Config.of_sections(sections)

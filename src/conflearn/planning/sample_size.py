@@ -80,7 +80,7 @@ def _one_sample(pool: Study, hypotheses: Sequence[Hypothesis]) -> Iterator[Test]
     for each in hypotheses:
         if (row := found.get(each.test)) and row.subjects and np.isfinite(row.t):
             values = row.subjects.values[row.subjects.kept]
-            yield {"test": each.test, "label": each.label}, [values - values.mean() + row.value], each.sign, 1
+            yield {"test": each.test, "label": each.label}, [values], each.sign, 1
 
 
 def _contrasts(plan: Plan, pool: Study) -> Iterator[Test]:

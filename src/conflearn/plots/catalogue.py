@@ -1,14 +1,37 @@
 """The figures that belong to no paper. Kept free of matplotlib, since the Snakefile reads it."""
 
+import re
+from collections.abc import Sequence
+from string import ascii_uppercase
 from typing import NamedTuple
+
+PANEL = re.compile(r"\[([a-z]): ([^]]*)\]")
 
 
 class Entry(NamedTuple):
     module: str  # which declares its `ROWS` of panels
     title: str
     tables: tuple[str, ...]  # the figure is drawn where any of these exists
-    caption: str
+    caption: str  # in which "[b: Words.]" describes the panel of that letter
     any_people: bool = False  # may another lab's subjects stand in for a paper's own?
+    topic: tuple[str, str] | None = None  # a paper's figure has this name and title for anyone else's data
+
+    @property
+    def letters(self) -> list[str]:
+        return [letter for letter, _ in PANEL.findall(self.caption)]
+
+    def caption_of(self, present: Sequence[str]) -> str:
+        """Of these panels alone, lettered without gaps as the figure has them."""
+        shown = dict(zip(present, ascii_uppercase, strict=False))
+
+        def worded(found: re.Match) -> str:
+            return f"({shown[found[1]]}) " * (len(shown) > 1) + found[2] if found[1] in shown else ""
+
+        return " ".join(PANEL.sub(worded, self.caption).split())
+
+
+def panel_stem(figure: str, letter: str) -> str:
+    return f"{figure}{'' if figure[-1].isdigit() else '_'}{letter}"
 
 
 STRIPS = " Dots are subjects; bars give the median and quartiles."
@@ -18,9 +41,12 @@ FIGURES = {
         "conflearn.plots.model_comparison",
         "Model comparison",
         tuple(f"parameters_{each}" for each in ("estimate", "confidence", "choice", "stimulus_rt")),
-        "Left: leave-one-block-out error of each model, less that of the hierarchical model of the task's "
-        "own statistic. Right: fitted parameters. One marked as not recoverable is not found again in "
-        "subjects simulated on the same design, so its values say little." + STRIPS,
+        "[a: Held-out error on estimates, less that of the reference model.] [b: Parameters fitted to "
+        "estimates.] [c: Held-out error on confidence, less that of the reference model.] [d: Parameters "
+        "fitted to confidence.] [e: Held-out error on choices, less that of the reference model.] [f: "
+        "Parameters fitted to choices.] [g: Held-out error on reaction times, less that of the reference "
+        "model.] [h: Parameters fitted to reaction times.] A parameter that is marked as not recoverable is"
+        " not found again in subjects simulated on the same design, so its values say little." + STRIPS,
     ),
     "contrasts": Entry(
         "conflearn.plots.contrasts",
@@ -33,29 +59,23 @@ FIGURES = {
         "conflearn.plots.choices",
         "Choices and reaction times",
         ("choice_bins", "stimulus_rt_bins"),
-        "Mean ± s.e.m. in equally filled bins, with the mean of the subjects' fits. (A) Choices against the "
-        "observer's estimate. (B) Reaction times against its surprise.",
-    ),
-    "own_power": Entry(
-        "conflearn.plots.own_power",
-        "Power of this design",
-        ("own_power",),
-        "How often each test is significant, by the number of subjects simulated under each account. The "
-        "pale line marks 80%.",
+        "[a: Choices against the observer's estimate.] [b: Reaction times against the observer's surprise.]"
+        " Points are means ± s.e.m. in equally filled bins, and the line is the mean of the subjects' fits.",
     ),
     "learning_rate": Entry(
         "conflearn.plots.learning_rate",
         "Apparent learning rate",
         ("learning_rate_change",),
-        "Mean ± s.e.m. in bins of each factor, with the mean of the subjects' fits on that factor alone. "
-        "The tests are from one regression on both.",
+        "The share of each error by which estimates move. [a: Against the probability of a change.] [b: "
+        "Against the observer's uncertainty.] Points are means ± s.e.m., with the mean of the subjects' "
+        "fits on that factor alone. The tests are from one regression on both.",
     ),
     "quality": Entry(
         "conflearn.plots.quality",
         "Data quality",
         ("example_block",),
-        "(A) One block. (B) How estimates follow the stimuli at each lag; a sharp peak away from 0 means "
-        "misaligned rows, and a slow rise means sluggish responding.",
+        "[a: One block, with the observer's estimates.] [b: How estimates follow the stimuli at each lag; a"
+        " sharp peak away from 0 means misaligned rows, and a slow rise means sluggish responding.]",
     ),
     "power_curves": Entry(
         "conflearn.plots.power_curves",
@@ -76,17 +96,17 @@ FIGURES = {
         "conflearn.plots.recovery",
         "Parameter and model recovery",
         ("recovery_parameters",),
-        "(A) Fitted against generating parameters; r is between their logarithms. (B) Share of each "
-        "generating model's subjects for whom each model has the least held-out error.",
+        "[a: Fitted against generating parameters; r is between their logarithms.] [b: Share of each "
+        "generating model's subjects for whom each model has the least held-out error.]",
     ),
     "learner_tests": Entry(
         "conflearn.plots.learner_tests",
         "Every learner in the papers' tests",
         ("learner_tests",),
-        "Each learner that has a confidence, tuned to each task. (A) Its streak effect without noise: how "
-        "much more its confidence falls over a suspicious streak than over another, with 95% intervals. "
-        "(B) The percentage of simulated groups, of the paper's size, that pass each test in the published "
-        "direction. Learners in bold take a change in one probability for a change in both.",
+        "Each learner that has a confidence, tuned to each task. [a: Its streak effect without noise: how "
+        "much more its confidence falls over a suspicious streak than over another, with 95% intervals.] "
+        "[b: The percentage of simulated groups, of the paper's size, that pass each test in the published "
+        "direction.] Learners in bold take a change in one probability for a change in both.",
     ),
     "learner_comparison": Entry(
         "conflearn.plots.learner_comparison",
@@ -101,8 +121,9 @@ FIGURES = {
         "Model recovery",
         ("model_recovery",),
         "The percentage of each learner's simulated subjects in whom each learner has the least BIC, over "
-        "both papers' designs. A perfect comparison would fill the diagonal. Subjects with people's habits "
-        "keep their estimates nearer to 0.5 than their learner does, and feel surer of extreme ones.",
+        "both papers' designs. [a: Fitted to estimates.] [b: Fitted to confidence.] A perfect comparison "
+        "would fill the diagonal. Subjects with people's habits keep their estimates nearer to 0.5 than "
+        "their learner does, and feel surer of extreme ones.",
     ),
     "parameter_recovery": Entry(
         "conflearn.plots.parameter_recovery",
@@ -120,3 +141,10 @@ FIGURES = {
         "so its streak test cannot move.",
     ),
 }
+OWN_POWER = Entry(
+    "conflearn.plots.own_power",
+    "Power of this design",
+    ("power",),
+    "How often each test is significant, by the number of subjects simulated under each account. The pale "
+    "line marks 80%.",
+)

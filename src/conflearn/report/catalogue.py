@@ -11,6 +11,13 @@ PAPER_FIGURES: dict[str, dict[str, Entry]] = {
     for name, paper in PAPERS.items()
 }
 OVERVIEW = {
+    "primer": Entry(
+        "conflearn.report.figures.primer",
+        "The task and its two observers",
+        ("primer",),
+        "A made-up block with one probability. Grey bands mark its changes. Confidence is minus the logarithm "
+        "of the variance of an observer's belief.",
+    ),
     "effect_sizes": Entry(
         "conflearn.report.figures.effect_sizes",
         "Published effects, and the same tests in other people",

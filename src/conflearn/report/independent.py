@@ -17,6 +17,7 @@ from conflearn.stats.group import ALPHA, two_tailed
 
 CONTRADICTED, INCONCLUSIVE, SUPPORTED = OUTCOMES = ("contradicted", "inconclusive", "supported")
 MIXED, NO_DATA = "mixed", "no data"
+ANSWERS = (SUPPORTED, MIXED, INCONCLUSIVE, CONTRADICTED, NO_DATA)
 COLUMNS = [
     *("id", "dataset", "observer", "value", "low", "high", "t", "df", "p"),
     *("effect_size", "published_effect_size", "outcome"),

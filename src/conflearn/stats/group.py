@@ -28,6 +28,7 @@ class Measurement:
     left_out: Mapping[str, str] = field(default_factory=dict)  # the reason for each subject
     note: str = ""
     description: str = ""  # filled in from the analysis's declaration
+    about: str = ""  # "people" or "models", likewise
     subjects: PerSubject | None = field(default=None, repr=False)
 
 
@@ -36,9 +37,9 @@ def statistics_table(statistics: Iterable[Measurement], source: str) -> pd.DataF
     rows = [
         [None if getattr(row, name) == "" else getattr(row, name) for name in names] for row in statistics
     ]
-    table = pd.DataFrame(rows, columns=names).astype(dict.fromkeys(names[1:-3], float))
+    table = pd.DataFrame(rows, columns=names).astype(dict.fromkeys(names[1:-4], float))
     table["left_out"] = [_named(reasons) for reasons in table["left_out"]]
-    table.insert(len(names) - 1, "source", source)
+    table.insert(len(names) - 2, "source", source)
     return table
 
 
@@ -74,7 +75,8 @@ def t_test(name: str, subjects: PerSubject, against: float = 0.0, one_tailed: bo
         >>> t_test("slope", slopes).df
         26
     """
-    values = subjects.values[subjects.kept] - against
+    subjects = replace(subjects, values=subjects.values - against) if against else subjects
+    values = subjects.values[subjects.kept]
     n = len(values)
     row = Measurement(
         name, values.mean() if n else np.nan, n=n, left_out=subjects.left_out(), subjects=subjects

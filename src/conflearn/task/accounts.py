@@ -57,7 +57,9 @@ def _constant(design: pd.DataFrame, symbols: int, value: float) -> Signals:
 
 def account_observer(model: str | Learner, task: Task, config: Config) -> Observer:
     """A built-in observer knows the task's true rate and its full prior, whatever the analysis assumes."""
-    return observer_of_task(find_learner(model), task, task.statistic, dict(config.observer) | {"prior_range": None})
+    return observer_of_task(
+        find_learner(model), task, task.statistic, dict(config.observer) | {"prior_range": None}
+    )
 
 
 def account_signals(

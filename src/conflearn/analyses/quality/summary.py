@@ -1,18 +1,13 @@
 """What a dataset holds, with any warnings about its coding."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
 from conflearn.analyses.declaration import Result, analysis
-from conflearn.analyses.quality.lags import check_choice_timing, check_timing, lag_profile
-from conflearn.analyses.quality.miscoding import (
-    check_choice_coding,
-    check_choices,
-    check_coding,
-    check_generative,
-    check_scale,
-    check_usable,
-)
+from conflearn.analyses.quality.lags import lag_profile
+from conflearn.analyses.quality.warnings import coding_warnings
 from conflearn.study import Study
 
 
@@ -31,22 +26,6 @@ def check_quality(study: Study) -> Result:
     if study.has("estimate"):
         tables["quality_lags"] = lag_profile(study)
     return Result(tables=tables | {"quality_warnings": pd.DataFrame({"warning": coding_warnings(study)})})
-
-
-def coding_warnings(study: Study) -> list[str]:
-    """Quick enough to run as soon as a file is read."""
-    study = study.usable()
-    warnings = [check_generative(study), *(check_scale(study, name) for name in study.responses)]
-    warnings += [check_choices(study), check_usable(study)]
-    if study.has("estimate"):
-        warnings += [check_timing(lag_profile(study), study) or check_coding(study)]
-    if study.has("choice"):
-        warnings += [check_choice_timing(study) or check_choice_coding(study)]
-    if study.has("stimulus_rt") and (typical := study.table["stimulus_rt"].median()) > 50:
-        warnings += [f"The median `stimulus_rt` is {typical:.0f} seconds: set `rt_unit: ms`."]
-    if study.has("onset") and (gap := study.table["onset"].diff()[~study.first].median()) > 100:
-        warnings += [f"Stimuli come every {gap:.0f} seconds: set `onset_unit: ms`."]
-    return [text for text in warnings if text]
 
 
 def _summary(study: Study) -> pd.DataFrame:
@@ -72,11 +51,21 @@ def _summary(study: Study) -> pd.DataFrame:
         rows[name.capitalize()] = ", ".join(
             f"{n} {level}" for level, n in people[name].value_counts().sort_index().items() if n
         )
-    options = ", ".join(
-        f"{name} {value:.4g}" if isinstance(value, float) else f"{name} {value}"
-        for name, value in (
-            study.observer.options | ({"p_change": "by condition"} if study.observer.schedule else {})
-        ).items()
+    observer = study.observer
+    settings = filter(
+        None, (_setting(name, value, bool(observer.schedule)) for name, value in observer.options.items())
     )
-    rows["Observer"] = f"{study.observer.learner.name}, {study.observer.statistic}, {options}"
+    rows["Observer"] = ", ".join([observer.learner.name, str(observer.statistic), *settings])
     return pd.DataFrame({"item": list(rows), "value": list(rows.values())})
+
+
+def _setting(name: str, value: Any, is_scheduled: bool) -> str:
+    if name == "p_change" and is_scheduled:
+        return "p_change by condition"
+    if name == "grid":
+        return f"a {value}-point grid" if value else "exact inference"
+    if name == "lookahead":
+        return "allowing for a change before the next stimulus" * bool(value)
+    if name in ("prior_range", "rates"):
+        return f"{'a uniform prior on' if name == 'prior_range' else 'rates from'} {min(value):.3g} to {max(value):.3g}"
+    return f"{name} {value:.4g}"

@@ -19,4 +19,5 @@ PAPER = Paper(
         "exact": {"observer": {"grid": None, "lookahead": False}},
         "stronger_streaks": {"design": {"least_drop": 0.8}},
     },
+    full_title="Confidence resets reveal hierarchical adaptive learning in humans",
 )

@@ -12,4 +12,5 @@ PAPER = Paper(
         Role("meyniel2015_control", 20, asks_estimates=False),
     ),
     learners=("hierarchical", "uncoupled", "flat"),
+    full_title="The sense of confidence during probabilistic learning: A normative account",
 )

@@ -1,5 +1,7 @@
 """Published numbers beside obtained ones."""
 
+import textwrap
+
 import numpy as np
 import pandas as pd
 from matplotlib.figure import SubFigure
@@ -32,6 +34,8 @@ def draw_claims(canvas: SubFigure, claims: pd.DataFrame, tests: Tests) -> None:
         ax.plot(
             rows["published"] / scale, y, "|", color=INK, markersize=9, markeredgewidth=1.3, label="Published"
         )
-        ax.set_yticks(y, rows["id"])
+        ax.set_yticks(y, [textwrap.fill(text, 66) for text in rows["claim"]], size=6.5)
         ax.set(ylim=(len(rows) - 0.3, -0.7), xlabel="t" if measure == "t" else "Ratio to the published value")
-    axes[0].legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=4, columnspacing=0.8, handletextpad=0.1)
+    canvas.legend(
+        *axes[0].get_legend_handles_labels(), loc="outside upper center", ncols=4, handletextpad=0.1
+    )

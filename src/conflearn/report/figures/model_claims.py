@@ -3,4 +3,4 @@
 from conflearn.plots.panels import Panel
 from conflearn.report.figures.claim_plots import draw_claims
 
-ROWS = [[Panel("", "model_claims", draw_claims, height=lambda claims: 1.4 + 0.15 * len(claims))]]
+ROWS = [[Panel("", "model_claims", draw_claims, height=lambda claims: 1.4 + 0.25 * len(claims))]]

@@ -19,57 +19,67 @@ FIGURES = {
         "conflearn.papers.heilbron2019.figures.fig2",
         "2019 Fig 2: how alike the models are",
         ("similarity_frequency",),
-        "Mean correlation between the tuned hierarchical and flat models' (A) estimates and (B) confidence, "
-        "in the one-probability task.",
+        "Mean correlation between the tuned hierarchical and flat models, in the one-probability task. [a: "
+        "Estimates.] [b: Confidence.]",
     ),
     "heilbron2019_fig3": Entry(
         "conflearn.papers.heilbron2019.figures.fig3",
         "2019 Fig 3: task and accuracy",
         ("example_task",),
-        "(A) One block. (B) Estimates and (C) confidence against the observer's, where given; mean ± s.e.m.",
+        "[a: One block.] [b: Estimates against the observer's; mean ± s.e.m.] [c: Confidence against the "
+        "observer's; mean ± s.e.m.]",
+        any_people=True,
+        topic=("task_and_slopes", "The task, and slopes on the observer"),
     ),
     "heilbron2019_fig4": Entry(
         "conflearn.papers.heilbron2019.figures.fig4",
         "2019 Fig 4: the streak test",
         ("streak_models",),
-        "(A) Beliefs about P(B|B) through one streak of A of each kind. Confidence after a streak minus "
-        "before it, in (B) the task-optimal models and (C) subjects." + STREAKS,
+        "[a: Beliefs about P(B|B) through one streak of A of each kind.] [b: Confidence after a streak "
+        "minus before it, in the task-optimal models.] [c: The same in subjects.]" + STREAKS,
+        topic=("streaks", "Confidence over streaks"),
     ),
     "heilbron2019_fig5": Entry(
         "conflearn.papers.heilbron2019.figures.fig5",
         "2019 Fig 5: the control task",
         ("control_subjects",),
-        "(A) The models on the control sequences; the hierarchical one assumes coupled changes. (B) "
-        "Subjects of both tasks. (C) Control subjects against their task's ideal observer." + STREAKS,
+        "[a: The models on the control sequences; the hierarchical one assumes coupled changes.] [b: "
+        "Subjects of both tasks.] [c: Control subjects against their task's ideal observer.]" + STREAKS,
+        topic=("control_task", "The control task"),
     ),
     "heilbron2019_figS1": Entry(
         "conflearn.papers.heilbron2019.figures.figS1",
         "2019 S1 Fig: the transition task",
         ("similarity_transitions",),
-        "(A, B) As Fig 2. (C) Squared error to the generative probability, flat over hierarchical. It can "
-        "fall below 1: the hierarchical model assumes probabilities anywhere from 0 to 1, and the task "
-        "draws them from 0.1 to 0.9." + UNSEEN,
+        "[a: Mean correlation between the tuned hierarchical and flat models' estimates.] [b: The same for "
+        "confidence.] [c: Squared error to the generative probability, flat over hierarchical. It can fall "
+        "below 1: the hierarchical model assumes probabilities anywhere from 0 to 1, and the task draws "
+        "them from 0.1 to 0.9.]" + UNSEEN,
     ),
     "heilbron2019_figS2": Entry(
         "conflearn.papers.heilbron2019.figures.figS2",
         "2019 S2 Fig: task structures",
         ("structure_chain",),
-        "Arrows go from cause to effect." + UNSEEN,
+        "Arrows go from cause to effect. [a: One probability.] [b: Two that change together.] [c: Two that "
+        "change apart.]" + UNSEEN,
     ),
     "heilbron2019_figS3": Entry(
         "conflearn.papers.heilbron2019.figures.figS3",
         "2019 S3 Fig: other models",
         ("streak_uncoupled",),
-        "The streak test in models of (left) transitions and (right) frequency: (A, B) task-optimal, or "
-        "fitted to each subject's (C, D) estimates or (E, F) confidence." + STREAKS + UNSEEN,
+        "The streak test in other models. [a: Of transitions, tuned to the task.] [b: Of frequency, tuned "
+        "to the task.] [c: Of transitions, fitted to estimates.] [d: Of frequency, fitted to estimates.] "
+        "[e: Of transitions, fitted to confidence.] [f: Of frequency, fitted to confidence.]" + STREAKS,
+        topic=("streaks_in_models", "Streaks in other models"),
     ),
     "heilbron2019_figS4": Entry(
         "conflearn.papers.heilbron2019.figures.figS4",
         "2019 S4 Fig: estimates over streaks",
         ("streak_model_estimate",),
-        "Change in (A, B) the estimate of P(A) after the stimulus that the streak lacks, and (C, D) its "
-        "distance to 0.5, in the "
-        "hierarchical model and in subjects." + STREAKS + UNSEEN,
+        "[a: Change over a streak in the hierarchical model's estimate of P(A), after the stimulus that the"
+        " streak lacks.] [b: The same in subjects.] [c: Change in the model's distance to 0.5.] [d: The "
+        "same in subjects.]" + STREAKS,
+        topic=("estimates_over_streaks", "Estimates over streaks"),
     ),
     "resemblance": Entry(
         "conflearn.papers.heilbron2019.figures.resemblance",

@@ -7,16 +7,18 @@ FIGURES = {
         "conflearn.papers.meyniel2015.figures.fig1",
         "2015 Fig 1: the task",
         ("example_task",),
-        "(A) One block's hidden probabilities, stimuli and questions. (B) The stimuli before one question, "
-        "and a sketch of what is asked, with that subject's answers.",
+        "[a: One block's hidden probabilities, stimuli and questions.] [b: The stimuli before one question,"
+        " and a sketch of what is asked, with that subject's answers.]",
+        topic=("task", "The task"),
     ),
     "meyniel2015_fig2": Entry(
         "conflearn.papers.meyniel2015.figures.fig2",
         "2015 Fig 2: one block",
         ("example_block",),
-        "(A) Stimuli at the true probability that A comes next, with the subject's estimates. (B) The joint "
-        "posterior after so many stimuli. (C) Estimates. (D) Confidence. (E) The probability of a change "
-        "near each position, revised after each stimulus.",
+        "[a: Stimuli, at the true probability that A comes next where that is known.] [b: The observer's "
+        "joint posterior after so many stimuli.] [c: Estimates.] [d: Confidence.] [e: The probability of a "
+        "change near each position, revised after each stimulus.]",
+        topic=("one_block", "One block in full"),
     ),
     "meyniel2015_fig3": Entry(
         "conflearn.papers.meyniel2015.figures.fig3",
@@ -24,38 +26,45 @@ FIGURES = {
         ("report_evidence",),
         "The observer's probability of a change at and before each sorted position, as known when the "
         "subject reported or would have; mean ± s.e.m. over subjects.",
+        topic=("reported_changes", "Reported changes"),
     ),
     "meyniel2015_fig4": Entry(
         "conflearn.papers.meyniel2015.figures.fig4",
         "2015 Fig 4: accuracy",
         ("estimate_bins", "confidence_bins"),
-        "(A) Estimates and, where rated, (B) confidence against the observer's. Bins are equally filled, "
-        "and for display alone.",
+        "[a: Estimates against the observer's.] [b: Confidence against the observer's.] Bins are equally "
+        "filled, and for display alone.",
         any_people=True,
+        topic=("tracking", "Ratings against the observer"),
     ),
     "meyniel2015_fig5": Entry(
         "conflearn.papers.meyniel2015.figures.fig5",
         "2015 Fig 5: one inference",
         ("u_shape",),
-        "(A) Confidence against the subject's own estimate, split at the median of the observer's "
-        "confidence, with quadratic fits. (B) The two accuracies across subjects. (C) Their correlation "
-        "across trials, beside its mean under two shuffles." + STRIPS,
+        "[a: Confidence against the subject's own estimate, split at the median of the observer's "
+        "confidence, with quadratic fits.] [b: The accuracy of estimates against that of confidence, across"
+        " subjects.] [c: Their correlation across trials, beside its mean under two shuffles. Dots are "
+        "subjects; bars give the median and quartiles.]",
         any_people=True,
+        topic=("estimates_and_confidence", "How estimates and confidence go together"),
     ),
     "meyniel2015_fig6": Entry(
         "conflearn.papers.meyniel2015.figures.fig6",
         "2015 Fig 6: what moves confidence",
         ("factor_revision",),
-        "(A-D) Confidence against each factor. (E) What they leave, against the observer's confidence. Mean "
-        "± s.e.m., with the mean of the subjects' fits.",
+        "Confidence against each factor. [a: The revision of the estimate.] [b: The samples since a "
+        "change.] [c: The entropy of the relevant probability.] [d: That of the irrelevant one.] [e: What "
+        "the factors leave, against the observer's confidence.] Points are means ± s.e.m., with the mean of"
+        " the subjects' fits.",
         any_people=True,
+        topic=("confidence_factors", "What moves confidence"),
     ),
     "meyniel2015_algorithms": Entry(
         "conflearn.papers.meyniel2015.figures.algorithms",
         "2015 Methods: the two algorithms",
         ("algorithms_estimate",),
-        "The Gibbs sampler and the grid against exact inference, at the questions. r uses every value; at "
-        "most 4,000 are drawn.",
+        "The Gibbs sampler and the grid against exact inference, at the questions. [a: Estimates.] [b: "
+        "Confidence.] [c: The probability of a change.] r uses every value; at most 4,000 are drawn.",
     ),
     "meyniel2015_threshold": Entry(
         "conflearn.papers.meyniel2015.figures.threshold",
@@ -63,5 +72,6 @@ FIGURES = {
         ("threshold_search",),
         "How well the observer's thresholded change map finds the true changes, under three readings of the "
         "Methods. Responses play no part.",
+        topic=("detection_threshold", "The observer's detection of changes"),
     ),
 }

@@ -1,0 +1,68 @@
+"""One dataset's report. It waits for no other dataset, and no simulated cohort."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from conflearn.analyses.contrasts import main_measures
+from conflearn.analyses.words import FITTED
+from conflearn.config import Config
+from conflearn.plots.catalogue import OWN_POWER
+from conflearn.report.methods import methods
+from conflearn.report.pages import Section, write_page
+from conflearn.report.provenance import input_files, provenance
+
+MAIN_TESTS = (
+    *("estimate.correlation", "confidence.correlation", "confidence.beyond_first_order", "choice.agreement"),
+    *("stimulus_rt.slope", "reports.informedness", "streak.subjects.confidence.difference"),
+)
+DECISIVE = 0.95  # protected exceedance probability
+
+
+def write_dataset_report(
+    path: Path, section: Section, config: Config, has_plan: bool, has_regressors: bool
+) -> None:
+    descriptor, tables = section.descriptor, section.tables
+    assert descriptor
+    tests = {row["test"]: row for row in tables["statistics"]}
+    contrasted = list(dict.fromkeys(row["test"] for row in tables["contrasts"]))
+    warnings = [row["text"] for row in tables["reading"] if row["kind"] == "warning"]
+    warnings += [row["warning"] for row in tables["quality_warnings"]]
+    paragraph, references = methods(descriptor, config, tables)
+    write_page(
+        path,
+        "dataset.html.j2",
+        section=section,
+        descriptor=descriptor,
+        tables=tables,
+        summary={row["item"]: row["value"] for row in tables["quality_summary"]},
+        warnings=warnings,
+        main=[tests[name] for name in MAIN_TESTS if name in tests and tests[name]["p"] is not None],
+        main_measures=main_measures(contrasted, descriptor),
+        best=[
+            _best_model(name, tables["comparison"])
+            for name in FITTED
+            if any(row["response"] == name for row in tables["comparison"])
+        ],
+        unrecoverable={(row["model"], row["response"]): row["unrecoverable"] for row in tables["fits"]},
+        words=FITTED,
+        own_power=OWN_POWER if has_plan else None,
+        has_regressors=has_regressors,
+        methods=paragraph,
+        references=references,
+        provenance=provenance(config, input_files([descriptor])),
+    )
+
+
+def _best_model(response: str, comparison: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
+    own = [row for row in comparison if row["response"] == response]
+    best = max(own, key=lambda row: row["protected_exceedance"])
+    held_out = min(
+        (row for row in own if row["cv_mse"] is not None), key=lambda row: row["cv_mse"], default=None
+    )
+    return {
+        **best,
+        "rivals": len(own) - 1,
+        "is_decisive": best["protected_exceedance"] >= DECISIVE,
+        "held_out": held_out and held_out["model"],
+    }

@@ -1,0 +1,149 @@
+"""A Methods paragraph that says what was run on one dataset, with its references."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import conflearn
+from conflearn.config import Config
+from conflearn.datasets.descriptor import Descriptor
+from conflearn.report.wording import counted, joined, number
+
+REFERENCES = {
+    "Meyniel et al., 2015": "Meyniel, F., Schlunegger, D., & Dehaene, S. (2015). The sense of confidence during "
+    "probabilistic learning: A normative account. PLOS Computational Biology, 11(6), e1004305.",
+    "Heilbron & Meyniel, 2019": "Heilbron, M., & Meyniel, F. (2019). Confidence resets reveal hierarchical "
+    "adaptive learning in humans. PLOS Computational Biology, 15(4), e1006972.",
+    "Holm, 1979": "Holm, S. (1979). A simple sequentially rejective multiple test procedure. Scandinavian "
+    "Journal of Statistics, 6(2), 65–70.",
+    "Mathys et al., 2011": "Mathys, C., Daunizeau, J., Friston, K. J., & Stephan, K. E. (2011). A Bayesian "
+    "foundation for individual learning under uncertainty. Frontiers in Human Neuroscience, 5, 39.",
+    "Nassar et al., 2010": "Nassar, M. R., Wilson, R. C., Heasly, B., & Gold, J. I. (2010). An approximately "
+    "Bayesian delta-rule model explains the dynamics of belief updating in a changing environment. Journal of "
+    "Neuroscience, 30(37), 12366–12378.",
+    "Pearce & Hall, 1980": "Pearce, J. M., & Hall, G. (1980). A model for Pavlovian learning: Variations in the "
+    "effectiveness of conditioned but not of unconditioned stimuli. Psychological Review, 87(6), 532–552.",
+    "Piray & Daw, 2020": "Piray, P., & Daw, N. D. (2020). A simple model for learning in volatile environments. "
+    "PLOS Computational Biology, 16(7), e1007963.",
+    "Rescorla & Wagner, 1972": "Rescorla, R. A., & Wagner, A. R. (1972). A theory of Pavlovian conditioning: "
+    "Variations in the effectiveness of reinforcement and nonreinforcement. In A. H. Black & W. F. Prokasy "
+    "(Eds.), Classical conditioning II (pp. 64–99). Appleton-Century-Crofts.",
+    "Rigoux et al., 2014": "Rigoux, L., Stephan, K. E., Friston, K. J., & Daunizeau, J. (2014). Bayesian model "
+    "selection for group studies: Revisited. NeuroImage, 84, 971–985.",
+    "Ritz et al., 2018": "Ritz, H., Nassar, M. R., Frank, M. J., & Shenhav, A. (2018). A control theoretic model "
+    "of adaptive learning in dynamic environments. Journal of Cognitive Neuroscience, 30(10), 1405–1421.",
+    "Wilson et al., 2013": "Wilson, R. C., Nassar, M. R., & Gold, J. I. (2013). A mixture of delta-rules "
+    "approximation to Bayesian inference in change-point problems. PLOS Computational Biology, 9(7), e1003150.",
+}
+SOURCES = {
+    **{
+        "hierarchical": "Meyniel et al., 2015",
+        "delta": "Rescorla & Wagner, 1972",
+        "hgf": "Mathys et al., 2011",
+    },
+    **dict.fromkeys(("flat", "uncoupled"), "Heilbron & Meyniel, 2019"),
+    **{
+        "pearce_hall": "Pearce & Hall, 1980",
+        "reduced_bayes": "Nassar et al., 2010",
+        "pid": "Ritz et al., 2018",
+    },
+    **{"mixture": "Wilson et al., 2013", "vkf": "Piray & Daw, 2020"},
+}
+FITTED = {
+    "estimate": "estimates, by least squares",
+    "confidence": "confidence, by least squares after a linear map",
+    "choice": "choices, by maximum likelihood under a logistic function of the log odds with a slope and a bias",
+    "stimulus_rt": "log reaction times, by least squares on a line in the surprise",
+}
+Tables = Mapping[str, Sequence[Mapping[str, Any]]]
+
+
+def methods(descriptor: Descriptor, config: Config, tables: Tables) -> tuple[str, list[str]]:
+    """Each sentence depends on a table that shows its step to have been run."""
+    summary = {row["item"]: row["value"] for row in tables["quality_summary"]}
+    sentences = [
+        f"We analysed {summary['Subjects']} {'simulated ' * descriptor.simulated}subjects with conflearn "
+        f"{conflearn.__version__} (seed {config.seed}).",
+        _observer(descriptor, summary["Observer"]),
+        *_exclusion(descriptor, tables),
+        *_tests(config, tables),
+        *_fits(config, tables),
+        *_contrasts(tables),
+    ]
+    text = " ".join(sentences)
+    return text, sorted(entry for key, entry in REFERENCES.items() if key in text)
+
+
+def _cited(learner: str) -> str:
+    return f"{learner} ({SOURCES[learner]})" if learner in SOURCES else learner
+
+
+def _observer(descriptor: Descriptor, described: str) -> str:
+    learner, statistic, *settings = described.split(", ")
+    source = f" ({SOURCES[learner]})" if learner in SOURCES else ""
+    learned = "transition probabilities" if statistic == "transitions" else "the frequency of each stimulus"
+    text = f"Responses were compared with the {learner} observer{source}, which learned {learned} afresh in each block"
+    text += f" ({', '.join(settings)})." if settings else "."
+    if (rates := descriptor.task.rates) and "p_change by condition" in settings:
+        levels = joined(f"{number(rate)} when {rates.by} was {level}" for level, rate in rates.values.items())
+        text += f" Its probability of a change was {levels}."
+    return text
+
+
+def _exclusion(descriptor: Descriptor, tables: Tables) -> list[str]:
+    if not tables["exclusion"]:
+        return []
+    excluded = counted(sum(row["excluded"] for row in tables["exclusion"]), "subject")
+    return [
+        f"We excluded {excluded} whose estimates correlated with the observer's at less than {descriptor.exclude_below:g}."
+    ]
+
+
+def _tests(config: Config, tables: Tables) -> list[str]:
+    rows = [row for row in tables["statistics"] if row["p"] is not None and row["about"] == "people"]
+    sentences = [
+        "Effects were estimated within each subject and tested across subjects with t-tests, two-tailed unless "
+        "marked, and without correction for their number."
+    ] * bool(rows)
+    return sentences + [f"Permutation tests used {config.analysis.permutations:,} draws."] * any(
+        row["p_error"] is not None for row in rows
+    )
+
+
+def _fits(config: Config, tables: Tables) -> list[str]:
+    fits = tables["fits"]
+    if not fits:
+        return []
+    learners, responses = ([*dict.fromkeys(row[key] for row in fits)] for key in ("learner", "response"))
+    is_compared = len({row["model"] for row in fits}) > 1
+    sentences = [
+        f"We fitted the {joined(map(_cited, learners))} learner{'s' * (len(learners) > 1)} to each subject's "
+        f"{'; and '.join(FITTED[each] for each in responses)}, with a global search."
+    ]
+    if any(row["cv_mse"] is not None for row in fits):
+        sentences += ["Held-out errors come from leaving out one block at a time and fitting again."]
+    if is_compared:
+        residuals = ", with first-order autoregressive residuals" * (responses != ["choice"])
+        sentences += [
+            f"Models were compared by random-effects selection on the BIC{residuals}, which gives protected "
+            "exceedance probabilities (Rigoux et al., 2014)."
+        ]
+    if any(row["unrecoverable"] for row in fits):
+        sentences += [
+            f"Parameter recovery was checked on {config.fits.recovery_subjects} subjects simulated on the same "
+            "sequences, with the real subjects' noise."
+        ]
+    return sentences
+
+
+def _contrasts(tables: Tables) -> list[str]:
+    ways = {
+        "Welch": "between groups with Welch's test",
+        "paired": "between conditions with paired t-tests",
+        "regression": "against covariates by linear regression",
+        "Welch, on paired differences": "for group by condition with Welch's test on the paired differences",
+    }
+    used = [ways[method] for method in dict.fromkeys(row["method"] for row in tables["contrasts"])]
+    measures = counted(len({row["test"] for row in tables["contrasts"]}), "measure")
+    return [f"We compared {measures} {joined(used)}, and adjusted p within each factor (Holm, 1979)."] * bool(
+        used
+    )

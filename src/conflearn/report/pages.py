@@ -1,0 +1,92 @@
+"""What the pages share: templates, tables as rows, and figures with their files."""
+
+import base64
+import os
+from dataclasses import dataclass, field
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+import pandas as pd
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from PIL import Image
+
+from conflearn.bundle import BUNDLE
+from conflearn.datasets.descriptor import Descriptor
+from conflearn.plots.catalogue import Entry, panel_stem
+from conflearn.report import wording
+from conflearn.report.catalogue import FIGURES
+from conflearn.tables import read_table
+
+TEMPLATES = BUNDLE / "workflow/report"
+PIXELS, CSS_PIXELS = 1500, 900  # of a figure of the journal's full width, as saved and as shown
+
+
+class Tables(dict[str, list[dict]]):
+    """A folder's tables by name, each read when first used. One that is absent has no rows."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def __missing__(self, name: str) -> list[dict]:
+        paths = [
+            path
+            for path in (self._folder / f"{name}.tsv", self._folder / f"tables/{name}.tsv")
+            if path.exists()
+        ]
+        self[name] = records(read_table(paths[0])) if paths else []
+        return self[name]
+
+
+@dataclass
+class Section:
+    """A folder of results."""
+
+    folder: Path
+    figures: dict[str, Path]
+    descriptor: Descriptor | None = None
+    tables: Tables = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.tables = Tables(self.folder)
+
+
+def records(table: pd.DataFrame) -> list[dict]:
+    return table.astype(object).where(table.notna(), None).to_dict("records")
+
+
+def write_page(path: Path, template: str, **values: Any) -> None:
+    def link(target: Path) -> str:
+        return quote(Path(os.path.relpath(target, path.parent)).as_posix())
+
+    environment = Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    names = ("number", "fixed", "percent", "p_value", "joined", "counted", "apa_test", "apa_contrast")
+    environment.filters |= {name: getattr(wording, name) for name in names} | {"link": link}
+    environment.globals |= {"described": _figure}
+    path.write_text(environment.get_template(template).render(**values), encoding="utf-8")
+
+
+def _figure(png: Path, entry: Entry | None = None) -> dict[str, Any]:
+    """Its picture, a caption of the panels that it has, and their files under the letters that it shows."""
+    entry = entry or FIGURES[png.stem]
+    stems = {letter: png.with_name(panel_stem(png.stem, letter)) for letter in entry.letters}
+    present = [letter for letter, stem in stems.items() if stem.with_suffix(".tsv").exists()]
+    with Image.open(png) as image:
+        packed, (width, height) = BytesIO(), image.size
+        image.convert("RGB").save(packed, "WEBP", quality=72, method=2)
+    return {
+        "entry": entry,
+        "caption": entry.caption_of(present),
+        "panels": [stems[letter] for letter in present],
+        "data": png.with_suffix(".tsv") if not present else None,
+        "source": "data:image/webp;base64," + base64.b64encode(packed.getvalue()).decode(),
+        "width": round(width * CSS_PIXELS / PIXELS),
+        "height": round(height * CSS_PIXELS / PIXELS),
+    }

@@ -1,0 +1,135 @@
+def planned_from(wildcards):
+    """A study that is not yet run has only its descriptor."""
+    return study_files(wildcards.dataset, *["trials"] * (not DATASETS[wildcards.dataset].descriptor.simulate))
+
+
+rule simulate_power:
+    input:
+        study=planned_from,
+        claims=CLAIMS,
+        code=script_sources("simulate_power"),
+    output:
+        rates="results/{dataset}/power.tsv",
+        png="results/{dataset}/power.png",
+        pdf="results/{dataset}/power.pdf",
+    log:
+        "results/logs/simulate_power/{dataset}.log",
+    benchmark:
+        "results/benchmarks/simulate_power/{dataset}.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=lambda wildcards: 2 * memory(wildcards),
+        runtime=30,
+    params:
+        config=settings("design", "responses", "power", *ANALYSIS_SETTINGS),
+        descriptor=description(TO_TEST),
+    script:
+        "../scripts/simulate_power.py"
+
+
+rule recover_design:
+    input:
+        study=planned_from,
+        code=script_sources("recover_design"),
+    output:
+        models="results/{dataset}/model_recovery.tsv",
+        parameters="results/{dataset}/parameter_recovery.tsv",
+    log:
+        "results/logs/recover_design/{dataset}.log",
+    benchmark:
+        "results/benchmarks/recover_design/{dataset}.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=memory,
+        runtime=30,
+    params:
+        config=settings("design", "responses", "power", *ANALYSIS_SETTINGS),
+        descriptor=description(TO_TEST),
+    script:
+        "../scripts/recover_design.py"
+
+
+rule export_sequences:
+    input:
+        design="results/{dataset}/design.tsv",
+        code=script_sources("export_sequences"),
+    output:
+        directory("results/{dataset}/sequences"),
+    log:
+        "results/logs/export_sequences/{dataset}.log",
+    benchmark:
+        "results/benchmarks/export_sequences/{dataset}.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=memory,
+        runtime=10,
+    script:
+        "../scripts/export_sequences.py"
+
+
+rule write_regressors:
+    input:
+        study=lambda wildcards: study_files(wildcards.dataset, "trials"),
+        code=script_sources("write_regressors"),
+    output:
+        events=directory("results/{dataset}/regressors"),
+        collinearity="results/{dataset}/collinearity.tsv",
+    log:
+        "results/logs/write_regressors/{dataset}.log",
+    benchmark:
+        "results/benchmarks/write_regressors/{dataset}.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=memory,
+        runtime=30,
+    params:
+        config=FIT_SETTINGS,
+        descriptor=description(TO_TEST),
+    script:
+        "../scripts/write_regressors.py"
+
+
+def dataset_report_inputs(wildcards):
+    name = wildcards.dataset
+    return {
+        "figures": figures_of(lambda: [name])(wildcards),
+        "plan": plan_files(name) * has_plan(name),
+        "regressors": [f"results/{name}/regressors", f"results/{name}/collinearity.tsv"]
+        * has_regressors(name),
+    }
+
+
+rule write_dataset_report:
+    input:
+        unpack(dataset_report_inputs),
+        descriptor=descriptor_path,
+        tables=expand(
+            "results/{{dataset}}/{table}.tsv", table=["statistics", "fits", "comparison", "contrasts"]
+        ),
+        templates=TEMPLATES,
+        code=script_sources("write_dataset_report"),
+    output:
+        "results/{dataset}/report.html",
+    log:
+        "results/logs/write_dataset_report/{dataset}.log",
+    benchmark:
+        "results/benchmarks/write_dataset_report/{dataset}.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=2000,
+        runtime=10,
+    params:
+        config=SETTINGS.model_dump(exclude={"mirror", "require_all"}),
+        descriptor=description(()),
+    script:
+        "../scripts/write_dataset_report.py"
