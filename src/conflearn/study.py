@@ -151,7 +151,7 @@ class Study:
         return replace(self, table=table.assign(subject=table["subject"].cat.remove_unused_categories()))
 
     def within(self, levels: Mapping[str, str], config: Config | None = None) -> "Study":
-        """The responses at these levels of the conditions. The observer still sees the whole of each block."""
+        """The responses at these levels of the conditions. The observer still sees each whole block."""
         inside = np.all([(self.table[name] == level).to_numpy() for name, level in levels.items()], axis=0)
         block = np.cumsum(self.first)
         kept, rates = np.isin(block, block[inside]), self.descriptor.task.rates

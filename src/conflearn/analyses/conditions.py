@@ -6,7 +6,7 @@ MOST_CELLS = 24  # combinations of the conditions' levels
 
 
 def crossed_conditions(study: Study) -> tuple[list[str], list[str]]:
-    """Those that vary within a subject, as far as their combinations stay few; and why any other is left out."""
+    """Those that vary within a subject, while their combinations stay few; and why any other is left out."""
     crossed: list[str] = []
     faults = []
     for name in study.descriptor.conditions:

@@ -76,8 +76,8 @@ def planned_contrasts(
     def pairs(name: str) -> Iterator[tuple[str, str]]:
         if len(levels := levels_of(rows[name])) > MOST_LEVELS and name in descriptor.groups:
             raise InputError(
-                f"{descriptor.path}: `groups.{name}` has {len(levels)} levels, past the limit of {MOST_LEVELS}; "
-                "if it is a number, list it under `covariates`"
+                f"{descriptor.path}: `groups.{name}` has {len(levels)} levels, past the limit of "
+                f"{MOST_LEVELS}; if it is a number, list it under `covariates`"
             )
         return combinations(levels, 2)
 
@@ -140,7 +140,7 @@ def _unrecoverable(study: Study) -> set[str]:
 
 
 def main_measures(tests: Sequence[str], descriptor: Descriptor) -> list[str]:
-    """Chosen before any result is seen: the descriptor's, or else the slopes and the first fitted parameter."""
+    """Chosen before any result is seen: the descriptor's, or the slopes and the first fitted parameter."""
     first_fit = [test for test in tests if test.startswith("fit.")][:1]
     return list(tests if descriptor.contrasts else [*filter(tests.__contains__, MAIN), *first_fit])[
         :MOST_SHOWN

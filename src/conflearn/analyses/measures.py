@@ -31,7 +31,7 @@ def measure_table(
     models: Sequence[str] | None = None,
     response: str | None = None,
 ) -> pd.DataFrame:
-    """subjects.tsv, for a prepared study. `whole` spares running the analyses again if it has no conditions."""
+    """subjects.tsv, for a prepared study. `whole` spares a second analysis if it has no conditions."""
     everyone = study.before_exclusion or study
     analyses = [each for each in analyses if each.is_about_people and OTHER_SAMPLES.isdisjoint(each.needs)]
     conditions, primary = crossed_conditions(everyone)[0], next(iter(everyone.modelled), "")

@@ -41,7 +41,7 @@ def regressors(
     parameters: str | Mapping[str, float] | None = None,
     response: str | None = None,
 ) -> pd.DataFrame:
-    """One row a stimulus, with its onset if the study has one, as in the events files of results/<name>/regressors.
+    """One row a stimulus, with its onset if the study has one, as in results/<name>/regressors.
 
     `prior_confidence` and `prior_entropy` are known before the row's stimulus, and the other quantities only
     after it. A block's first stimulus follows no prediction, so it takes its subject's mean of those two.

@@ -95,7 +95,8 @@ def subject_table(study: Study, *, fits: pd.DataFrame | None = None) -> pd.DataF
 def contrast(study: Study, *, fits: pd.DataFrame | None = None) -> pd.DataFrame:
     """contrasts.tsv: every measure between groups, between conditions, on covariates, and group by condition.
 
-    `p_adjusted` is by Holm's method, over all the tests of one factor. A descriptor's `contrasts` narrows them.
+    `p_adjusted` is by Holm's method, over all the tests of one factor. A descriptor's `contrasts`
+    narrows them.
 
     Example:
         >>> import conflearn

@@ -140,7 +140,8 @@ class Regressors(Document):
     )
     response: Caseless[Literal["estimate", "confidence", "choice", "stimulus_rt"]] | None = key(
         None,
-        "What they are fitted to; by default, the first of `estimate`, `confidence`, `choice` and `stimulus_rt`",
+        "What they are fitted to; by default, the first of `estimate`, `confidence`, `choice` and "
+        "`stimulus_rt`",
     )
 
 
@@ -151,7 +152,8 @@ class Simulation(Document):
     subjects: Whole = key(..., "How many", ge=2, le=10000)
     responses: Several[Simulated] = key(
         ...,
-        "Of `estimate`, `confidence`, `change_reports`, `reaction_times` (of ratings), `choice` and `stimulus_rt`",
+        "Of `estimate`, `confidence`, `change_reports`, `reaction_times` (of ratings), `choice` and "
+        "`stimulus_rt`",
     )
     confidence_steps: Annotated[Whole, Field(ge=2)] | None = key(
         None, "Steps of the confidence scale, if discrete"
@@ -400,7 +402,10 @@ def _contradiction(descriptor: Descriptor) -> str | None:
         *descriptor.groups,
     }
     for name in descriptor.labels.keys() - labelled:
-        return f"`labels.{name}`: only subject, block, modality, streak, choice, `conditions` and `groups` take labels"
+        return (
+            f"`labels.{name}`: only subject, block, modality, streak, choice, `conditions` and "
+            "`groups` take labels"
+        )
     for name, (low, high) in descriptor.scales.items():
         if low == high:
             return f"the two ends of `scales.{name}` must differ"

@@ -103,7 +103,8 @@ def _check_columns(trials: pd.DataFrame, descriptor: Descriptor, named: Sequence
     ):
         raise InputError(
             f"{descriptor.path}: {descriptor.file or 'it'} holds no responses: missing column 'estimate' or "
-            "'confidence'; set `columns.estimate`, `columns.confidence`, `columns.choice` or `columns.stimulus_rt`"
+            "'confidence'; set `columns.estimate`, `columns.confidence`, `columns.choice` or "
+            "`columns.stimulus_rt`"
         )
     if trials["stimulus"].nunique() == 1:
         raise InputError(

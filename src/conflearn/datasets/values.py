@@ -129,7 +129,8 @@ class Values:
         raw.refuse(
             ~texts.isin(as_a + as_b).to_numpy(),
             "stimulus",
-            f"is a third stimulus value, beside {a!r} and {b!r}; if the task has more, list them in `stimuli`",
+            f"is a third stimulus value, beside {a!r} and {b!r}; if the task has more, list them in "
+            "`stimuli`",
         )
         for spellings in (own for own in (as_a, as_b) if len(own) > 1):
             self.account.warn(

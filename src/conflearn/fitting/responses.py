@@ -48,7 +48,7 @@ class Estimates:
         return predicted
 
     def sums(self, predicted: np.ndarray, trains: np.ndarray | None = None) -> np.ndarray:
-        """[setting, block, sum]. `trains` has each setting's training blocks, for sums that depend on them."""
+        """[setting, block, sum]. `trains` has each setting's training blocks, for sums that need them."""
         return _squared_errors(predicted, self.observed, self.block).T[..., None]
 
     def error(self, train: np.ndarray, test: np.ndarray) -> np.ndarray:
@@ -128,7 +128,7 @@ class Confidence(Estimates):
 
 
 class ReactionTimes(Confidence):
-    """Their logarithm follows a line in the surprise of their stimulus. A block's first has none to speak of."""
+    """Their logarithm follows a line in the surprise of their stimulus. A block's first is left out."""
 
     name = "stimulus_rt"
 

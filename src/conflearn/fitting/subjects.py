@@ -58,7 +58,8 @@ def fit(
     if by is not None:
         if by not in study.descriptor.conditions:
             raise InputError(
-                f"by must be one of the study's conditions ({', '.join(study.descriptor.conditions) or 'none'}); got {by!r}"
+                "by must be one of the study's conditions "
+                f"({', '.join(study.descriptor.conditions) or 'none'}); got {by!r}"
             )
         models = models if isinstance(models, str | Learner | None) else list(models)
         parts = {level: study.within({by: level}) for level in study.table[by].dropna().unique()}

@@ -99,7 +99,8 @@ def power(
         noise: multiples of the noise.
 
     Example:
-        >>> rates = power(None, {"estimate.weight": 1}, ["flat"], subjects=[12], config={"power": {"pool": 60}})
+        >>> small = {"power": {"pool": 60}}
+        >>> rates = power(None, {"estimate.weight": 1}, ["flat"], subjects=[12], config=small)
         >>> rates[["subjects", "rate"]].round(1).values.tolist()
         [[12.0, 1.0], [20.0, 1.0]]
     """
@@ -126,7 +127,7 @@ def recovery(
     task: Mapping[str, Any] | None = None,
     config: ConfigSource = None,
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """Can a design tell its models apart, and find their parameters? The tables of model and parameter recovery.
+    """Can a design tell its models apart, and find their parameters? It gives a table for each question.
 
     Subjects are simulated from each model, as for `power`, and every model is fitted to them. The first table
     gives the `share` of each model's subjects in whom each has the least BIC. The second gives the rank
@@ -137,7 +138,8 @@ def recovery(
         models: names or learners; by default, those that the descriptor lists.
 
     Example:
-        >>> models, parameters = recovery(models=["flat", "delta"], config={"power": {"own_recovery_subjects": 5}})
+        >>> small = {"power": {"own_recovery_subjects": 5}}
+        >>> models, parameters = recovery(models=["flat", "delta"], config=small)
         >>> parameters.parameter.tolist()
         ['leak', 'leak', 'rate']
     """

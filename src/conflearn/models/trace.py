@@ -147,8 +147,8 @@ class Trace:
     def update(self) -> np.ndarray:
         """How far each stimulus moved the probability that its own context gave it.
 
-        For transitions of a higher order or more stimuli, that is variance / mean, by Bayes' rule, and NaN for
-        a learner that keeps no posterior.
+        For transitions of a higher order or more stimuli, that is variance / mean, by Bayes' rule, and NaN
+        for a learner that keeps no posterior.
         """
         beliefs, stimuli, statistic = self._beliefs, self._stimuli, self._statistic
         unplaced = statistic.before(stimuli, self._first) == NO_CONTEXT

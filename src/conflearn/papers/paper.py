@@ -21,7 +21,7 @@ class Role:
 
 @dataclass(frozen=True)
 class Paper:
-    """Beside it go claims.tsv and, if it has any, readings.tsv, conclusions.tsv, figures/ and simulations/."""
+    """Beside it go claims.tsv and any readings.tsv, conclusions.tsv, figures/ and simulations/."""
 
     name: str
     title: str

@@ -50,7 +50,7 @@ def _label(text: str) -> str:
 
 
 def _runs(blocks: list[str]) -> dict[str, tuple[str | None, str]]:
-    """A block's own session and run where every label is one, as `ses-2_1` is; otherwise its place in order."""
+    """A block's own session and run where every label is one, as `ses-2_1` is; else its place in order."""
     found = {block: re.fullmatch(r"(?:ses-([A-Za-z0-9]+)_)?(\d+)", block) for block in blocks}
     if all(found.values()):
         return {block: (match[1], match[2]) for block, match in found.items() if match}

@@ -53,7 +53,7 @@ def imitate(
 
 
 def _features(study: Study, response: str, signals: Signals, earlier: dict[str, np.ndarray]) -> np.ndarray:
-    """[row, feature]. Confidence also follows the extremity of the subject's own estimate, where they give one."""
+    """[row, feature]. Confidence also follows the extremity of the subject's own estimate, if any."""
     if response == "choice":
         return signals.probabilities
     if response == "stimulus_rt":

@@ -84,7 +84,7 @@ def _one_sample(pool: Study, hypotheses: Sequence[Hypothesis]) -> Iterator[Test]
 
 
 def _contrasts(plan: Plan, pool: Study) -> Iterator[Test]:
-    """A real subject lends one set of weights, so only a planned design has differences between conditions."""
+    """A real subject lends one set of weights, so only a planned design differs between conditions."""
     descriptor = pool.descriptor.but(covariates={}, **({"conditions": {}} if plan.real else {}))
     if not descriptor.factors:
         return

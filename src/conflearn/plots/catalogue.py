@@ -52,7 +52,8 @@ FIGURES = {
         "conflearn.plots.contrasts",
         "Groups, conditions and covariates",
         ("contrast_values",),
-        "The main measures, chosen before any result was seen. Thin lines join one subject's conditions. Each "
+        "The main measures, chosen before any result was seen. Thin lines join one subject's conditions. "
+        "Each "
         "p is adjusted by Holm's method for all the tests of its factor." + STRIPS,
     ),
     "choices": Entry(

@@ -71,7 +71,7 @@ def _save(figure: Figure, stem: Path) -> None:
 
 
 def _laid_out(rows: list[list[Panel]], data: Mapping[str, pd.DataFrame]) -> list[list[Panel]]:
-    """Lettered without gaps. A row that has lost panels takes in the next, if that fits, and all are filled."""
+    """Lettered without gaps. A row that has lost panels takes in the next if it fits; all are filled."""
     present: list[list[Panel]] = []
     for row in filter(None, ([panel for panel in row if panel.table in data] for row in rows)):
         if present and sum(panel.width for panel in (*present[-1], *row)) < 1.1:

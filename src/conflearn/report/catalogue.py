@@ -15,8 +15,8 @@ OVERVIEW = {
         "conflearn.report.figures.primer",
         "The task and its two observers",
         ("primer",),
-        "A made-up block with one probability. Grey bands mark its changes. Confidence is minus the logarithm "
-        "of the variance of an observer's belief.",
+        "A made-up block with one probability. Grey bands mark its changes. Confidence is minus the "
+        "logarithm of the variance of an observer's belief.",
     ),
     "effect_sizes": Entry(
         "conflearn.report.figures.effect_sizes",

@@ -9,8 +9,8 @@ from conflearn.datasets.descriptor import Descriptor
 from conflearn.report.wording import counted, joined, number
 
 REFERENCES = {
-    "Meyniel et al., 2015": "Meyniel, F., Schlunegger, D., & Dehaene, S. (2015). The sense of confidence during "
-    "probabilistic learning: A normative account. PLOS Computational Biology, 11(6), e1004305.",
+    "Meyniel et al., 2015": "Meyniel, F., Schlunegger, D., & Dehaene, S. (2015). The sense of confidence "
+    "during probabilistic learning: A normative account. PLOS Computational Biology, 11(6), e1004305.",
     "Heilbron & Meyniel, 2019": "Heilbron, M., & Meyniel, F. (2019). Confidence resets reveal hierarchical "
     "adaptive learning in humans. PLOS Computational Biology, 15(4), e1006972.",
     "Holm, 1979": "Holm, S. (1979). A simple sequentially rejective multiple test procedure. Scandinavian "
@@ -18,40 +18,42 @@ REFERENCES = {
     "Mathys et al., 2011": "Mathys, C., Daunizeau, J., Friston, K. J., & Stephan, K. E. (2011). A Bayesian "
     "foundation for individual learning under uncertainty. Frontiers in Human Neuroscience, 5, 39.",
     "Nassar et al., 2010": "Nassar, M. R., Wilson, R. C., Heasly, B., & Gold, J. I. (2010). An approximately "
-    "Bayesian delta-rule model explains the dynamics of belief updating in a changing environment. Journal of "
-    "Neuroscience, 30(37), 12366–12378.",
-    "Pearce & Hall, 1980": "Pearce, J. M., & Hall, G. (1980). A model for Pavlovian learning: Variations in the "
-    "effectiveness of conditioned but not of unconditioned stimuli. Psychological Review, 87(6), 532–552.",
-    "Piray & Daw, 2020": "Piray, P., & Daw, N. D. (2020). A simple model for learning in volatile environments. "
-    "PLOS Computational Biology, 16(7), e1007963.",
+    "Bayesian delta-rule model explains the dynamics of belief updating in a changing environment. Journal "
+    "of Neuroscience, 30(37), 12366–12378.",
+    "Pearce & Hall, 1980": "Pearce, J. M., & Hall, G. (1980). A model for Pavlovian learning: Variations in "
+    "the effectiveness of conditioned but not of unconditioned stimuli. Psychological Review, 87(6), "
+    "532–552.",
+    "Piray & Daw, 2020": "Piray, P., & Daw, N. D. (2020). A simple model for learning in volatile "
+    "environments. PLOS Computational Biology, 16(7), e1007963.",
     "Rescorla & Wagner, 1972": "Rescorla, R. A., & Wagner, A. R. (1972). A theory of Pavlovian conditioning: "
     "Variations in the effectiveness of reinforcement and nonreinforcement. In A. H. Black & W. F. Prokasy "
     "(Eds.), Classical conditioning II (pp. 64–99). Appleton-Century-Crofts.",
-    "Rigoux et al., 2014": "Rigoux, L., Stephan, K. E., Friston, K. J., & Daunizeau, J. (2014). Bayesian model "
-    "selection for group studies: Revisited. NeuroImage, 84, 971–985.",
-    "Ritz et al., 2018": "Ritz, H., Nassar, M. R., Frank, M. J., & Shenhav, A. (2018). A control theoretic model "
-    "of adaptive learning in dynamic environments. Journal of Cognitive Neuroscience, 30(10), 1405–1421.",
+    "Rigoux et al., 2014": "Rigoux, L., Stephan, K. E., Friston, K. J., & Daunizeau, J. (2014). Bayesian "
+    "model selection for group studies: Revisited. NeuroImage, 84, 971–985.",
+    "Ritz et al., 2018": "Ritz, H., Nassar, M. R., Frank, M. J., & Shenhav, A. (2018). A control theoretic "
+    "model of adaptive learning in dynamic environments. Journal of Cognitive Neuroscience, 30(10), "
+    "1405–1421.",
     "Wilson et al., 2013": "Wilson, R. C., Nassar, M. R., & Gold, J. I. (2013). A mixture of delta-rules "
-    "approximation to Bayesian inference in change-point problems. PLOS Computational Biology, 9(7), e1003150.",
+    "approximation to Bayesian inference in change-point problems. PLOS Computational Biology, 9(7), "
+    "e1003150.",
 }
 SOURCES = {
-    **{
-        "hierarchical": "Meyniel et al., 2015",
-        "delta": "Rescorla & Wagner, 1972",
-        "hgf": "Mathys et al., 2011",
-    },
-    **dict.fromkeys(("flat", "uncoupled"), "Heilbron & Meyniel, 2019"),
-    **{
-        "pearce_hall": "Pearce & Hall, 1980",
-        "reduced_bayes": "Nassar et al., 2010",
-        "pid": "Ritz et al., 2018",
-    },
-    **{"mixture": "Wilson et al., 2013", "vkf": "Piray & Daw, 2020"},
+    "hierarchical": "Meyniel et al., 2015",
+    "flat": "Heilbron & Meyniel, 2019",
+    "uncoupled": "Heilbron & Meyniel, 2019",
+    "delta": "Rescorla & Wagner, 1972",
+    "pearce_hall": "Pearce & Hall, 1980",
+    "reduced_bayes": "Nassar et al., 2010",
+    "mixture": "Wilson et al., 2013",
+    "vkf": "Piray & Daw, 2020",
+    "hgf": "Mathys et al., 2011",
+    "pid": "Ritz et al., 2018",
 }
 FITTED = {
     "estimate": "estimates, by least squares",
     "confidence": "confidence, by least squares after a linear map",
-    "choice": "choices, by maximum likelihood under a logistic function of the log odds with a slope and a bias",
+    "choice": "choices, by maximum likelihood under a logistic function of the log odds with a slope "
+    "and a bias",
     "stimulus_rt": "log reaction times, by least squares on a line in the surprise",
 }
 Tables = Mapping[str, Sequence[Mapping[str, Any]]]
@@ -81,7 +83,8 @@ def _observer(descriptor: Descriptor, described: str) -> str:
     learner, statistic, *settings = described.split(", ")
     source = f" ({SOURCES[learner]})" if learner in SOURCES else ""
     learned = "transition probabilities" if statistic == "transitions" else "the frequency of each stimulus"
-    text = f"Responses were compared with the {learner} observer{source}, which learned {learned} afresh in each block"
+    text = f"Responses were compared with the {learner} observer{source}, "
+    text += f"which learned {learned} afresh in each block"
     text += f" ({', '.join(settings)})." if settings else "."
     if (rates := descriptor.task.rates) and "p_change by condition" in settings:
         levels = joined(f"{number(rate)} when {rates.by} was {level}" for level, rate in rates.values.items())
@@ -94,15 +97,16 @@ def _exclusion(descriptor: Descriptor, tables: Tables) -> list[str]:
         return []
     excluded = counted(sum(row["excluded"] for row in tables["exclusion"]), "subject")
     return [
-        f"We excluded {excluded} whose estimates correlated with the observer's at less than {descriptor.exclude_below:g}."
+        f"We excluded {excluded} whose estimates correlated with the observer's at less than "
+        f"{descriptor.exclude_below:g}."
     ]
 
 
 def _tests(config: Config, tables: Tables) -> list[str]:
     rows = [row for row in tables["statistics"] if row["p"] is not None and row["about"] == "people"]
     sentences = [
-        "Effects were estimated within each subject and tested across subjects with t-tests, two-tailed unless "
-        "marked, and without correction for their number."
+        "Effects were estimated within each subject and tested across subjects with t-tests, two-tailed "
+        "unless marked, and without correction for their number."
     ] * bool(rows)
     return sentences + [f"Permutation tests used {config.analysis.permutations:,} draws."] * any(
         row["p_error"] is not None for row in rows
@@ -129,8 +133,8 @@ def _fits(config: Config, tables: Tables) -> list[str]:
         ]
     if any(row["unrecoverable"] for row in fits):
         sentences += [
-            f"Parameter recovery was checked on {config.fits.recovery_subjects} subjects simulated on the same "
-            "sequences, with the real subjects' noise."
+            f"Parameter recovery was checked on {config.fits.recovery_subjects} subjects simulated on the "
+            "same sequences, with the real subjects' noise."
         ]
     return sentences
 

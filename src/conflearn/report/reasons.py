@@ -72,9 +72,10 @@ def _against_cohorts(claim: Claim, row: Mapping[str, Any]) -> str:
 
 def _conclusion(claim: Claim, row: Mapping[str, Any]) -> str:
     if row["holds_in"] is None:
-        return f"No number was published, and the simulation {'shows' if row['verdict'] == REPRODUCED else 'does not show'} it."
+        shows = "shows" if row["verdict"] == REPRODUCED else "does not show"
+        return f"No number was published, and the simulation {shows} it."
     outcome = "the test finds no effect" if claim.kind == "no effect" else "the effect is significant"
     return (
-        f"No number was published, and {outcome} in {row['holds_in']:.0%} of the simulated cohorts, where the "
-        f"rule asks for {USUALLY:.0%}."
+        f"No number was published, and {outcome} in {row['holds_in']:.0%} of the simulated cohorts, where "
+        f"the rule asks for {USUALLY:.0%}."
     )

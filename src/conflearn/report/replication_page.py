@@ -77,7 +77,7 @@ def _paper(paper: Paper, rows: list[dict], datasets: list[Section], others: list
 def _source(
     paper: Paper, figure: str, any_people: bool, datasets: list[Section], others: list[Section]
 ) -> Section | None:
-    """The original data; else, where the figure means the same, the people who give most of it; else simulation."""
+    """The original data; else, where the figure means the same, the fullest people's; else simulation."""
     described = [(each, each.descriptor) for each in datasets if each.descriptor and figure in each.figures]
     own = {about.source: each for each, about in described if about.role == paper.roles[0].name}
     people = [each for each, about in described if any_people and not about.simulated]

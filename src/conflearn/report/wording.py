@@ -71,7 +71,8 @@ def apa_test(row: Row) -> str:
         return f"{about}: {number(row['value'])}" + (f" (n = {row['n']:.0f})." if row["n"] else ".")
     is_correlation = row["sem"] is None and row["t"] is not None
     figures = _figures(row, *(("r", None) if is_correlation else ("M", "d")))
-    return f"We tested whether {about[0].lower()}{about[1:]}; the effect was {_outcome(row['value'], row['p'])}, {figures}."
+    outcome = _outcome(row["value"], row["p"])
+    return f"We tested whether {about[0].lower()}{about[1:]}; the effect was {outcome}, {figures}."
 
 
 def apa_contrast(row: Row) -> str:
@@ -91,4 +92,5 @@ def apa_contrast(row: Row) -> str:
             f"The difference in {row['test']} by {row['factor']}, {row['level']} minus {row['reference']},"
         )
         figures = _figures(row, "ΔM", "dz" if row["method"] == "paired" else "d")
-    return f"{subject} was {_outcome(row['value'], row['p_adjusted'])}, {figures}, {_p(row['p_adjusted'], 'Holm-adjusted p')}."
+    p = row["p_adjusted"]
+    return f"{subject} was {_outcome(row['value'], p)}, {figures}, {_p(p, 'Holm-adjusted p')}."

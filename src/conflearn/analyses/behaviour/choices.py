@@ -15,8 +15,10 @@ from conflearn.study import Study
     "choices",
     needs=["choices"],
     tests={
-        "choice.agreement": "Subjects choose the stimulus that the observer expects more than half the time (share minus 0.5).",
-        "choice.accuracy": "Subjects choose the stimulus that then comes more than half the time (share minus 0.5).",
+        "choice.agreement": "Subjects choose the stimulus that the observer expects more than half the time "
+        "(share minus 0.5).",
+        "choice.accuracy": "Subjects choose the stimulus that then comes more than half the time "
+        "(share minus 0.5).",
         "choice.slope": "The logistic slope of choices on the observer's log odds differs from 0.",
         "choice.bias": "Where the observer has no preference, the log odds of choosing A differ from 0.",
     },

@@ -67,5 +67,6 @@ def _setting(name: str, value: Any, is_scheduled: bool) -> str:
     if name == "lookahead":
         return "allowing for a change before the next stimulus" * bool(value)
     if name in ("prior_range", "rates"):
-        return f"{'a uniform prior on' if name == 'prior_range' else 'rates from'} {min(value):.3g} to {max(value):.3g}"
+        words = "a uniform prior on" if name == "prior_range" else "rates from"
+        return f"{words} {min(value):.3g} to {max(value):.3g}"
     return f"{name} {value:.4g}"

@@ -1,6 +1,6 @@
 """Each figure, with its caption. Kept free of matplotlib, since the Snakefile reads it."""
 
-from conflearn.plots.catalogue import STRIPS, Entry
+from conflearn.plots.catalogue import Entry
 
 FIGURES = {
     "meyniel2015_fig1": Entry(
