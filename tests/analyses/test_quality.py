@@ -4,7 +4,7 @@ from scipy import signal
 from studies import CONFIG, built_in, simulated
 
 from conflearn.analyses.quality.summary import check_quality
-from conflearn.datasets.descriptor import Task
+from conflearn.datasets.design import Task
 from conflearn.study import Study
 from conflearn.task.designs import design_cohort
 

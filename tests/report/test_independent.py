@@ -3,7 +3,7 @@ import pytest
 from scipy import stats
 from studies import built_in
 
-from conflearn.datasets.descriptor import Task
+from conflearn.datasets.design import Task
 from conflearn.papers.claims import load_claims
 from conflearn.report.independent import People, independent_rows, overall
 from conflearn.report.judgement import by_setting

@@ -2,34 +2,27 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from statistics import fmean
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
     ConfigDict,
     Discriminator,
     Field,
-    PlainSerializer,
-    PlainValidator,
     PrivateAttr,
     Tag,
-    WithJsonSchema,
     model_validator,
 )
-from pydantic.json_schema import SkipJsonSchema
 
 from conflearn.config import ObserverOptions
-from conflearn.datasets.files import is_pattern
+from conflearn.datasets.contradictions import contradiction
+from conflearn.datasets.design import NamedStatistic, OurName, Simulation, Task
 from conflearn.datasets.names import COLUMNS, LETTERS, NAMED, NUMERIC, REPORTS, RESPONSES
 from conflearn.documents import (
     Caseless,
-    Count,
     Document,
-    NonNegative,
     Nullable,
     Number,
     Pair,
-    Rate,
     Several,
     Text,
     Whole,
@@ -40,67 +33,13 @@ from conflearn.documents import (
     refuse_unknown,
 )
 from conflearn.errors import InputError
-from conflearn.statistic import STATISTICS, TRANSITIONS, Statistic, statistic_named
 
-NamedStatistic = Annotated[
-    Statistic,
-    PlainValidator(lambda name: statistic_named(name.casefold() if isinstance(name, str) else name)),
-    PlainSerializer(str),
-    WithJsonSchema({"enum": list(STATISTICS)}),
-]
 RowFilter = Annotated[dict[Text, Text | list[Text]], Field(min_length=1)]
 Missing = Annotated[
     Annotated[Several[Text], Tag("codes")]
     | Annotated[dict[str, Several[Text]], only_keys(*NUMERIC, "choice"), Tag("by column")],
     Discriminator(lambda value: "by column" if isinstance(value, Mapping) else "codes"),
 ]
-Simulated = Caseless[
-    Literal["estimate", "confidence", "change_reports", "reaction_times", "choice", "stimulus_rt"]
-]
-OurName = Annotated[str, Field(pattern="^[a-z][a-z0-9_]*$")]
-
-
-class RateByCondition(Document):
-    by: OurName = key(..., "One of the `conditions`")
-    values: Annotated[dict[Text, Rate], Field(min_length=1)] = key(
-        ..., "The probability at each of its levels"
-    )
-
-
-class Task(Document):
-    statistic: NamedStatistic = key(
-        ...,
-        "`frequency` if one probability of A governs the stimuli, or `transitions` if it depends on the last",
-    )
-    p_change: Annotated[Rate, WithJsonSchema({"type": ["number", "string", "object"]})] = key(
-        ...,
-        "The probability of any change at each stimulus; 0 for a task without changes. If it differs by "
-        "condition, `{by: regime, values: {stable: 0, volatile: 0.05}}`",
-    )
-    rates: SkipJsonSchema[RateByCondition | None] = None  # that mapping; `p_change` is then its mean
-    changes: Caseless[Literal["coupled", "independent"]] = key(
-        "coupled",
-        "`independent` if a change moves one transition probability and not both. The observer is then the "
-        "uncoupled one, at half of `p_change`",
-    )
-    max_chunk: Annotated[Whole, Field(ge=2)] | None = key(
-        None, "The longest stretch without a change, if limited"
-    )
-
-    @model_validator(mode="before")
-    @classmethod
-    def _rates_apart(cls, value: Any) -> Any:
-        if not (isinstance(value, Mapping) and isinstance(value.get("p_change"), Mapping)):
-            return value
-        rates = RateByCondition.checked(value["p_change"], "p_change", "docs/studies.md")
-        return {**value, "p_change": fmean(rates.values.values()), "rates": rates}
-
-    def at_level(self, level: str) -> Self:
-        return self.but(p_change=self.rates.values[level], rates=None) if self.rates else self
-
-    @property
-    def independent(self) -> bool:
-        return len(self.statistic.contexts) > 1 and self.changes == "independent"
 
 
 class ObserverChoice(ObserverOptions):
@@ -126,13 +65,6 @@ class ObserverChoice(ObserverOptions):
         return ObserverChoice(**{name: value for name, value in self.given().items() if name not in names})
 
 
-class Differences(Document):
-    by: OurName = key(..., "Its name")
-    values: Annotated[dict[Text, dict[str, Number]], Field(min_length=2)] = key(
-        ..., "For each level, the values that differ there: `{control: {}, patient: {rate: 0.2}}`"
-    )
-
-
 class Regressors(Document):
     model: Text | None = key(None, "The learner; the dataset's observer by default")
     parameters: Caseless[Literal["task", "fitted"]] = key(
@@ -142,33 +74,6 @@ class Regressors(Document):
         None,
         "What they are fitted to; by default, the first of `estimate`, `confidence`, `choice` and "
         "`stimulus_rt`",
-    )
-
-
-class Simulation(Document):
-    design: Caseless[Literal["periodic", "streaks"]] = key(
-        ..., "`periodic` questions, or sequences selected for `streaks` with a question on either side"
-    )
-    subjects: Whole = key(..., "How many", ge=2, le=10000)
-    responses: Several[Simulated] = key(
-        ...,
-        "Of `estimate`, `confidence`, `change_reports`, `reaction_times` (of ratings), `choice` and "
-        "`stimulus_rt`",
-    )
-    confidence_steps: Annotated[Whole, Field(ge=2)] | None = key(
-        None, "Steps of the confidence scale, if discrete"
-    )
-    account: Text = key("hierarchical", "A learner's name, or an [account](methods.md#simulated-subjects)")
-    parameters: dict[str, Number] = key({}, "Values of that learner's parameters")
-    spread: NonNegative = key(0.0, "SD, between subjects, of the logarithm of a factor on each value given")
-    blocks: Count | None = key(None, "A subject; by default, as under the config's `design`")
-    stimuli: Annotated[Whole, Field(ge=20, le=2000)] | None = key(None, "A block; likewise")
-    question_interval: Count | None = key(None, "The mean number of stimuli between ratings; likewise")
-    groups: Differences | None = key(
-        None, "Equal groups, which differ in the learner's parameters or in the config's `responses`"
-    )
-    conditions: Differences | None = key(
-        None, "Conditions, which take turns by block and differ in the learner's parameters"
     )
 
 
@@ -291,7 +196,7 @@ class Descriptor(Document):
             keys = {"source": "simulated", **keys}
         descriptor = cls.checked(keys, path, "docs/keys.md")
         descriptor._path, descriptor._name = path, name
-        if fault := _contradiction(descriptor):
+        if fault := contradiction(descriptor):
             raise InputError(f"{path}: {fault}")
         return descriptor._completed()
 
@@ -361,86 +266,3 @@ def load_descriptor(path: str | Path, **overrides: Any) -> Descriptor:
     if bool(descriptor.file) == bool(descriptor.simulate):
         raise InputError(f"{path}: give either `file` or `simulate`")
     return descriptor
-
-
-def _contradiction(descriptor: Descriptor) -> str | None:
-    streaks = descriptor.simulate and descriptor.simulate.design == "streaks"
-    if descriptor.simulate and not descriptor.simulated:
-        return "a dataset with `simulate` must have `source: simulated`"
-    if streaks and descriptor.task.statistic != TRANSITIONS:
-        return "the streak design needs `task.statistic: transitions`"
-    if streaks and not descriptor.task.p_change:
-        return "the streak design needs a task with changes, but `task.p_change` is 0"
-    if descriptor.source == "original" and not descriptor.role:
-        return "`source: original` needs the `role` of the study whose data these are"
-    if descriptor.control == descriptor.name:
-        return "a dataset cannot be its own `control`"
-    if descriptor.url and not (descriptor.sha256 and descriptor.file):
-        return "`url` needs `file` and `sha256`"
-    if descriptor.url and Path(descriptor.file).name != descriptor.file:
-        return "with `url`, `file` must be a plain file name"
-    if descriptor.sha256 and is_pattern(descriptor.file):
-        return "`sha256` checks one file, not a glob"
-    for name in (name for name, own in descriptor.named_columns.items() if len(own) > 1):
-        if name not in ("subject", "block"):
-            return f"`columns.{name}` takes one column; only subject and block may list several"
-    if bool(descriptor.matrix) != ("{column}" in descriptor.file):
-        return "`matrix` and {column} in `file` go together"
-    if descriptor.rows and "stimulus" not in descriptor.rows:
-        return "`rows.stimulus` is required with `rows`"
-    if descriptor.rows and descriptor.estimate_timing == "before":
-        return "with `rows`, a response belongs to the stimulus above it: remove `estimate_timing`"
-    if "choice" in descriptor.rows and descriptor.choice_timing == "before":
-        return "with `rows.choice`, a choice belongs to the stimulus above it: remove `choice_timing`"
-    labelled = {
-        "subject",
-        "block",
-        "modality",
-        "streak",
-        "choice",
-        *descriptor.conditions,
-        *descriptor.groups,
-    }
-    for name in descriptor.labels.keys() - labelled:
-        return (
-            f"`labels.{name}`: only subject, block, modality, streak, choice, `conditions` and "
-            "`groups` take labels"
-        )
-    for name, (low, high) in descriptor.scales.items():
-        if low == high:
-            return f"the two ends of `scales.{name}` must differ"
-    return _design_fault(descriptor) or _plan_fault(descriptor)
-
-
-def _design_fault(descriptor: Descriptor) -> str | None:
-    rates, names = descriptor.task.rates, [*descriptor.factors, *descriptor.columns.keys() & set(NAMED)]
-    for name in (name for name in names if names.count(name) > 1):
-        return f"`{name}` is named twice among `columns`, `conditions`, `groups` and `covariates`"
-    if rates and not descriptor.simulate and rates.by not in descriptor.conditions:
-        return f"`task.p_change` goes by {rates.by!r}, which is not among the `conditions`"
-    if descriptor.participants and not (descriptor.groups or descriptor.covariates):
-        return "`participants` needs `groups` or `covariates`, to say which of its columns to read"
-    if descriptor.stimuli and (descriptor.stimulus_a or descriptor.stimulus_b):
-        return "give either `stimuli`, or `stimulus_a` and `stimulus_b`"
-    return None
-
-
-def _plan_fault(descriptor: Descriptor) -> str | None:
-    plan, rates = descriptor.simulate, descriptor.task.rates
-    if not plan:
-        return None
-    if descriptor.stimuli and len(descriptor.stimuli) > 2:
-        return "`simulate` draws sequences of two stimuli"
-    if plan.design == "streaks" and (rates or plan.question_interval):
-        return "the streak design has one `task.p_change`, and places its own questions"
-    if (
-        rates
-        and plan.conditions
-        and (rates.by, *sorted(rates.values)) != (plan.conditions.by, *sorted(plan.conditions.values))
-    ):
-        return "`simulate.conditions` and `task.p_change` must name the same condition and levels"
-    for name in (
-        each.by for each in (rates, plan.conditions, plan.groups) if each and each.by in (*COLUMNS, *NAMED)
-    ):
-        return f"{name!r} is one of the trial table's own names"
-    return None

@@ -11,7 +11,8 @@ import pandas as pd
 from conflearn.analyses.registry import chosen
 from conflearn.analyses.running import prepared
 from conflearn.config import ConfigSource, Power, load_config
-from conflearn.datasets.descriptor import Descriptor, Simulation, load_descriptor
+from conflearn.datasets.descriptor import Descriptor, load_descriptor
+from conflearn.datasets.design import Simulation
 from conflearn.errors import InputError, did_you_mean
 from conflearn.library.loading import find_descriptor, load
 from conflearn.models.learner import Learner

@@ -8,7 +8,8 @@ from typing import Any
 import pandas as pd
 
 from conflearn.config import Config
-from conflearn.datasets.descriptor import Descriptor, Task
+from conflearn.datasets.descriptor import Descriptor
+from conflearn.datasets.design import Task
 from conflearn.errors import InputError, LearnerError
 from conflearn.models.learner import Learner
 from conflearn.models.learners.uncoupled import UNCOUPLED

@@ -8,7 +8,8 @@ import pandas as pd
 
 from conflearn.config import Config, Detection
 from conflearn.datasets import layout
-from conflearn.datasets.descriptor import Descriptor, Task
+from conflearn.datasets.descriptor import Descriptor
+from conflearn.datasets.design import Task
 from conflearn.errors import InputError, UndefinedError
 from conflearn.models.changes.chunks import ChunkPosterior
 from conflearn.models.changes.detections import detect_changes, samples_since

@@ -7,7 +7,8 @@ import pandas as pd
 
 from conflearn.config import Config
 from conflearn.datasets import layout
-from conflearn.datasets.descriptor import Descriptor, Simulation, Task
+from conflearn.datasets.descriptor import Descriptor
+from conflearn.datasets.design import Simulation, Task
 from conflearn.datasets.names import GENERATIVE
 from conflearn.seeds import stream
 from conflearn.task.questions import periodic_questions, streak_questions

@@ -4,7 +4,7 @@ import numpy as np
 
 from conflearn.compiled import kernel
 from conflearn.config import Config
-from conflearn.datasets.descriptor import Task
+from conflearn.datasets.design import Task
 from conflearn.errors import InputError
 from conflearn.task.accounts import account_observer
 from conflearn.task.sequences import Blocks, draw_blocks

@@ -7,7 +7,7 @@ from numba import njit
 
 from conflearn.compiled import kernel
 from conflearn.config import Design
-from conflearn.datasets.descriptor import Task
+from conflearn.datasets.design import Task
 from conflearn.errors import InputError
 
 

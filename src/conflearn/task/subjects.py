@@ -9,7 +9,8 @@ from scipy.special import expit, logit
 from conflearn.compiled import kernel
 from conflearn.config import Config, Responses
 from conflearn.datasets import layout
-from conflearn.datasets.descriptor import Descriptor, Task
+from conflearn.datasets.descriptor import Descriptor
+from conflearn.datasets.design import Task
 from conflearn.datasets.names import COLUMNS, NAMED
 from conflearn.models.learner import Learner
 from conflearn.models.registry import find_learner

@@ -13,7 +13,8 @@ from conflearn.study import Study
     needs=["stimulus reaction times", "any stimuli"],
     tests={
         "stimulus_rt.slope": "The slope of log reaction times on the observer's surprise differs from 0.",
-        "stimulus_rt.beyond_repetition": "It still does, allowing for whether the stimulus is a repetition.",
+        "stimulus_rt.beyond_repetition": "Log reaction times follow surprise, allowing for whether the "
+        "stimulus is a repetition.",
     },
     tables={"stimulus_rt_bins": "Log reaction times in bins of the observer's surprise."},
 )

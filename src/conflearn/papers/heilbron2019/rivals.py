@@ -22,7 +22,6 @@ MAIN, CONTROL = "heilbron2019_main", "heilbron2019_control"
 STUDIES = {"meyniel2015_main": "2015", MAIN: "2019, main task", CONTROL: "2019, control task"}
 COUPLED = ("hierarchical", "volatility")  # to these alone, a change in one probability is a change in both
 NOISE_FREE = Hypothesis("noise_free", "Streak test, without noise", 1)
-USUALLY = 0.8
 
 
 def tune(design: Study) -> pd.DataFrame:
@@ -104,15 +103,12 @@ def _size(effects: pd.DataFrame, role: str, learner: str, test: str) -> Mapping[
 
 
 def passing(table: pd.DataFrame) -> pd.DataFrame:
-    """The learners without coupled changes whose own confidence usually passes the streak test."""
+    """The learners without coupled changes whose own confidence has a streak effect of the published sign."""
     free = table[table["test"] == NOISE_FREE.test]
     main, control = (free[free["role"] == role].set_index("learner") for role in (MAIN, CONTROL))
-    summary = main[["coupled", "rate"]].assign(
+    summary = main[["rate"]].assign(
         share=main["effect"] / main["effect"]["hierarchical"],
         control_share=control["effect"] / main["effect"]["hierarchical"],
     )
-    return (
-        summary[~summary["coupled"].astype(bool) & (summary["rate"] >= USUALLY)]
-        .reset_index()
-        .assign(source="simulated")
-    )
+    summary = summary[~main["coupled"].astype(bool) & (main["low"] > 0)]
+    return summary.sort_values("rate", ascending=False).reset_index().assign(source="simulated")

@@ -5,7 +5,7 @@ import numpy as np
 from conflearn.analyses.declaration import Result, analysis
 from conflearn.analyses.tracking.learning_rate import frequency_learning_rate
 from conflearn.config import Config
-from conflearn.datasets.descriptor import Task
+from conflearn.datasets.design import Task
 from conflearn.models.observer import Observer
 from conflearn.seeds import stream
 from conflearn.statistic import FREQUENCY

@@ -7,7 +7,7 @@ import pandas as pd
 
 from conflearn.analyses.declaration import Result, analysis
 from conflearn.config import Config
-from conflearn.datasets.descriptor import Task
+from conflearn.datasets.design import Task
 from conflearn.papers.heilbron2019.simulations.tuning import parameters, tuned_models
 from conflearn.seeds import stream
 from conflearn.statistic import STATISTICS, Statistic

@@ -6,7 +6,7 @@ import pandas as pd
 from conflearn.analyses.declaration import Result, analysis
 from conflearn.analyses.tracking.learning_rate import frequency_learning_rate
 from conflearn.config import Config, Simulations
-from conflearn.datasets.descriptor import Task
+from conflearn.datasets.design import Task
 from conflearn.papers.heilbron2019.simulations.tuning import parameters, tuned_models
 from conflearn.seeds import stream
 from conflearn.statistic import FREQUENCY

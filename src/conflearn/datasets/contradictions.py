@@ -1,0 +1,94 @@
+"""Keys of a descriptor that are each valid, and do not go together."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from conflearn.datasets.files import is_pattern
+from conflearn.datasets.names import COLUMNS, NAMED
+from conflearn.statistic import TRANSITIONS
+
+if TYPE_CHECKING:
+    from conflearn.datasets.descriptor import Descriptor
+
+
+def contradiction(descriptor: "Descriptor") -> str | None:
+    streaks = descriptor.simulate and descriptor.simulate.design == "streaks"
+    if descriptor.simulate and not descriptor.simulated:
+        return "a dataset with `simulate` must have `source: simulated`"
+    if streaks and descriptor.task.statistic != TRANSITIONS:
+        return "the streak design needs `task.statistic: transitions`"
+    if streaks and not descriptor.task.p_change:
+        return "the streak design needs a task with changes, but `task.p_change` is 0"
+    if descriptor.source == "original" and not descriptor.role:
+        return "`source: original` needs the `role` of the study whose data these are"
+    if descriptor.control == descriptor.name:
+        return "a dataset cannot be its own `control`"
+    if descriptor.url and not (descriptor.sha256 and descriptor.file):
+        return "`url` needs `file` and `sha256`"
+    if descriptor.url and Path(descriptor.file).name != descriptor.file:
+        return "with `url`, `file` must be a plain file name"
+    if descriptor.sha256 and is_pattern(descriptor.file):
+        return "`sha256` checks one file, not a glob"
+    for name in (name for name, own in descriptor.named_columns.items() if len(own) > 1):
+        if name not in ("subject", "block"):
+            return f"`columns.{name}` takes one column; only subject and block may list several"
+    if bool(descriptor.matrix) != ("{column}" in descriptor.file):
+        return "`matrix` and {column} in `file` go together"
+    if descriptor.rows and "stimulus" not in descriptor.rows:
+        return "`rows.stimulus` is required with `rows`"
+    if descriptor.rows and descriptor.estimate_timing == "before":
+        return "with `rows`, a response belongs to the stimulus above it: remove `estimate_timing`"
+    if "choice" in descriptor.rows and descriptor.choice_timing == "before":
+        return "with `rows.choice`, a choice belongs to the stimulus above it: remove `choice_timing`"
+    labelled = {
+        "subject",
+        "block",
+        "modality",
+        "streak",
+        "choice",
+        *descriptor.conditions,
+        *descriptor.groups,
+    }
+    for name in descriptor.labels.keys() - labelled:
+        return (
+            f"`labels.{name}`: only subject, block, modality, streak, choice, `conditions` and "
+            "`groups` take labels"
+        )
+    for name, (low, high) in descriptor.scales.items():
+        if low == high:
+            return f"the two ends of `scales.{name}` must differ"
+    return _design_fault(descriptor) or _plan_fault(descriptor)
+
+
+def _design_fault(descriptor: "Descriptor") -> str | None:
+    rates, names = descriptor.task.rates, [*descriptor.factors, *descriptor.columns.keys() & set(NAMED)]
+    for name in (name for name in names if names.count(name) > 1):
+        return f"`{name}` is named twice among `columns`, `conditions`, `groups` and `covariates`"
+    if rates and not descriptor.simulate and rates.by not in descriptor.conditions:
+        return f"`task.p_change` goes by {rates.by!r}, which is not among the `conditions`"
+    if descriptor.participants and not (descriptor.groups or descriptor.covariates):
+        return "`participants` needs `groups` or `covariates`, to say which of its columns to read"
+    if descriptor.stimuli and (descriptor.stimulus_a or descriptor.stimulus_b):
+        return "give either `stimuli`, or `stimulus_a` and `stimulus_b`"
+    return None
+
+
+def _plan_fault(descriptor: "Descriptor") -> str | None:
+    plan, rates = descriptor.simulate, descriptor.task.rates
+    if not plan:
+        return None
+    if descriptor.stimuli and len(descriptor.stimuli) > 2:
+        return "`simulate` draws sequences of two stimuli"
+    if plan.design == "streaks" and (rates or plan.question_interval):
+        return "the streak design has one `task.p_change`, and places its own questions"
+    if (
+        rates
+        and plan.conditions
+        and (rates.by, *sorted(rates.values)) != (plan.conditions.by, *sorted(plan.conditions.values))
+    ):
+        return "`simulate.conditions` and `task.p_change` must name the same condition and levels"
+    for name in (
+        each.by for each in (rates, plan.conditions, plan.groups) if each and each.by in (*COLUMNS, *NAMED)
+    ):
+        return f"{name!r} is one of the trial table's own names"
+    return None

@@ -1,0 +1,116 @@
+"""The parts of a descriptor that give its design: the task, and any plan to simulate it."""
+
+from collections.abc import Mapping
+from statistics import fmean
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import (
+    Field,
+    PlainSerializer,
+    PlainValidator,
+    WithJsonSchema,
+    model_validator,
+)
+from pydantic.json_schema import SkipJsonSchema
+
+from conflearn.documents import (
+    Caseless,
+    Count,
+    Document,
+    NonNegative,
+    Number,
+    Rate,
+    Several,
+    Text,
+    Whole,
+    key,
+)
+from conflearn.statistic import STATISTICS, Statistic, statistic_named
+
+NamedStatistic = Annotated[
+    Statistic,
+    PlainValidator(lambda name: statistic_named(name.casefold() if isinstance(name, str) else name)),
+    PlainSerializer(str),
+    WithJsonSchema({"enum": list(STATISTICS)}),
+]
+Simulated = Caseless[
+    Literal["estimate", "confidence", "change_reports", "reaction_times", "choice", "stimulus_rt"]
+]
+OurName = Annotated[str, Field(pattern="^[a-z][a-z0-9_]*$")]
+
+
+class RateByCondition(Document):
+    by: OurName = key(..., "One of the `conditions`")
+    values: Annotated[dict[Text, Rate], Field(min_length=1)] = key(
+        ..., "The probability at each of its levels"
+    )
+
+
+class Task(Document):
+    statistic: NamedStatistic = key(
+        ...,
+        "`frequency` if one probability of A governs the stimuli, or `transitions` if it depends on the last",
+    )
+    p_change: Annotated[Rate, WithJsonSchema({"type": ["number", "string", "object"]})] = key(
+        ...,
+        "The probability of any change at each stimulus; 0 for a task without changes. If it differs by "
+        "condition, `{by: regime, values: {stable: 0, volatile: 0.05}}`",
+    )
+    rates: SkipJsonSchema[RateByCondition | None] = None  # that mapping; `p_change` is then its mean
+    changes: Caseless[Literal["coupled", "independent"]] = key(
+        "coupled",
+        "`independent` if a change moves one transition probability and not both. The observer is then the "
+        "uncoupled one, at half of `p_change`",
+    )
+    max_chunk: Annotated[Whole, Field(ge=2)] | None = key(
+        None, "The longest stretch without a change, if limited"
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _rates_apart(cls, value: Any) -> Any:
+        if not (isinstance(value, Mapping) and isinstance(value.get("p_change"), Mapping)):
+            return value
+        rates = RateByCondition.checked(value["p_change"], "p_change", "docs/studies.md")
+        return {**value, "p_change": fmean(rates.values.values()), "rates": rates}
+
+    def at_level(self, level: str) -> Self:
+        return self.but(p_change=self.rates.values[level], rates=None) if self.rates else self
+
+    @property
+    def independent(self) -> bool:
+        return len(self.statistic.contexts) > 1 and self.changes == "independent"
+
+
+class Differences(Document):
+    by: OurName = key(..., "Its name")
+    values: Annotated[dict[Text, dict[str, Number]], Field(min_length=2)] = key(
+        ..., "For each level, the values that differ there: `{control: {}, patient: {rate: 0.2}}`"
+    )
+
+
+class Simulation(Document):
+    design: Caseless[Literal["periodic", "streaks"]] = key(
+        ..., "`periodic` questions, or sequences selected for `streaks` with a question on either side"
+    )
+    subjects: Whole = key(..., "How many", ge=2, le=10000)
+    responses: Several[Simulated] = key(
+        ...,
+        "Of `estimate`, `confidence`, `change_reports`, `reaction_times` (of ratings), `choice` and "
+        "`stimulus_rt`",
+    )
+    confidence_steps: Annotated[Whole, Field(ge=2)] | None = key(
+        None, "Steps of the confidence scale, if discrete"
+    )
+    account: Text = key("hierarchical", "A learner's name, or an [account](methods.md#simulated-subjects)")
+    parameters: dict[str, Number] = key({}, "Values of that learner's parameters")
+    spread: NonNegative = key(0.0, "SD, between subjects, of the logarithm of a factor on each value given")
+    blocks: Count | None = key(None, "A subject; by default, as under the config's `design`")
+    stimuli: Annotated[Whole, Field(ge=20, le=2000)] | None = key(None, "A block; likewise")
+    question_interval: Count | None = key(None, "The mean number of stimuli between ratings; likewise")
+    groups: Differences | None = key(
+        None, "Equal groups, which differ in the learner's parameters or in the config's `responses`"
+    )
+    conditions: Differences | None = key(
+        None, "Conditions, which take turns by block and differ in the learner's parameters"
+    )

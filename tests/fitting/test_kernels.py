@@ -1,0 +1,62 @@
+"""What makes fits fast, against what is slow and obvious."""
+
+import loops
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from scipy import optimize
+from studies import CONFIG
+
+from conflearn.fitting.descent import descend
+from conflearn.fitting.space import Space
+from conflearn.models import elementary
+from conflearn.models.observer import Observer
+from conflearn.papers.ccn2025.folds import MODELS
+
+OBSERVERS = {name: each for name, each in MODELS.items() if hasattr(loops, name)}
+OBSERVERS |= {name: Observer.of(name, "frequency") for name in ("flat", "window")}
+
+
+@pytest.mark.parametrize("name", OBSERVERS)
+def test_a_sweep_of_many_settings_equals_a_plain_loop_for_each(name):
+    rng, observer = np.random.default_rng(0), OBSERVERS[name]
+    stimuli, first = (
+        (rng.random(150) < np.repeat([0.2, 0.8, 0.4], 50)).astype(np.int8),
+        np.arange(150) % 90 == 0,
+    )
+    space, rows = Space.of(observer.learner, CONFIG), np.arange(1, 150, 2)
+    settings = space.settings(rng.uniform(*space.bounds, (19, len(space.names))))
+    (swept,) = observer.sweep(stimuli, first, [("estimate", rows)])(settings)
+    blocks = [(1.0 - each).tolist() for each in (stimuli[:90], stimuli[90:])]
+    looped = np.transpose(
+        [
+            np.concatenate([getattr(loops, name)(block, *point) for block in blocks])[rows]
+            for point in np.transpose(list(settings.values())).tolist()
+        ]
+    )
+    defined = np.isfinite(looped).all(axis=0)
+    assert defined.sum() > 9 and np.isnan(swept[:, ~defined]).any(axis=0).all()
+    assert_allclose(swept[:, defined], looped[:, defined], atol=1e-9)
+
+
+def test_exp_and_log_equal_the_c_librarys():
+    x = np.r_[0, np.random.default_rng(0).uniform(-700, 700, 2000), np.linspace(-2, 2, 2000)]
+    assert_allclose([elementary.exp(each) for each in x], np.exp(x), rtol=1e-15)
+    assert_allclose([elementary.log(each) for each in np.exp(x)], np.log(np.exp(x)), rtol=1e-15, atol=1e-16)
+    assert np.isnan(elementary.exp(np.nan))
+
+
+def test_the_descent_finds_what_scipy_finds_inside_the_range_and_on_its_ends():
+    rng = np.random.default_rng(1)
+    centres, mixing = rng.uniform(-0.3, 1.3, (12, 3)), rng.normal(size=(12, 3, 3))
+
+    def error(x, problem):
+        return 1 + np.log1p(((x - centres[problem]) @ mixing[problem]) ** 2).sum(axis=-1)
+
+    def errors_at(shares, problems):
+        return np.array([error(x, problem) for x, problem in zip(shares, problems, strict=True)])
+
+    found, errors = descend(errors_at, np.full((12, 3), 0.5), np.arange(12), 0.1)
+    polished = [optimize.minimize(error, x, args=k, bounds=[(0, 1)] * 3).fun for k, x in enumerate(found)]
+    assert_allclose(errors, polished, rtol=1e-4)
+    assert ((found < 1e-4) | (found > 1 - 1e-4)).any()
