@@ -1,9 +1,36 @@
 import os
+import shutil
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).resolve().parents[1]
+
+
+def lacking(reason):
+    (pytest.fail if os.environ.get("CONFLEARN_REQUIRE_SHARED") else pytest.skip)(reason)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    found = [
+        path for name in ("chromium", "chromium-browser", "google-chrome") if (path := shutil.which(name))
+    ]
+    if not found:
+        lacking("no Chromium is on the PATH")
+    from playwright.sync_api import sync_playwright
+
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=found[0], args=quiet)
+
+
+@pytest.fixture(scope="session")
+def built():
+    """The checkout's own results, since a replication takes minutes to build."""
+    if not (ROOT / "results/report.html").exists():
+        lacking("results/report.html is absent; ./run builds it")
+    return ROOT / "results"
 
 
 @pytest.fixture(scope="session")
@@ -13,8 +40,9 @@ def shared():
 
     def find(relative):
         if not (folder / relative).exists():
-            stop = pytest.fail if os.environ.get("CONFLEARN_REQUIRE_SHARED") else pytest.skip
-            stop(f"{folder / relative} is absent; set CONFLEARN_SHARED to the folder that holds {relative}")
+            lacking(
+                f"{folder / relative} is absent; set CONFLEARN_SHARED to the folder that holds {relative}"
+            )
         return folder / relative
 
     return find

@@ -95,6 +95,14 @@ def snakemake(folder, *arguments, fails=False, **config):
     return call([sys.executable, "-m", "snakemake", *arguments, "--configfile", "small.yaml"], folder, fails)
 
 
+def run(folder, *arguments, fails=False):
+    """As a user would, with the small config."""
+    write_yaml(folder / "small.yaml", SMALL)
+    return call(
+        [sys.executable, "-m", "conflearn", "run", *arguments, "--configfile", "small.yaml"], folder, fails
+    )
+
+
 def edit(path, old, new):
     assert old in path.read_text()
     path.write_text(path.read_text().replace(old, new))

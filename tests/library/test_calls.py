@@ -146,19 +146,14 @@ def test_subjects_simulated_like_a_real_study_get_its_sequences_and_are_labelled
 
 
 def test_power_tells_an_effect_from_none():
-    rates = conflearn.power(
-        "mulders2023",
-        {"estimate.weight": 1},
-        [anchored],
-        subjects=[6],
-        config={"power": {"cohorts": 4}},
-        parameters={"rate": 0.1, "anchor": 1},
-    )
-    assert rates.subjects.tolist() == [6, 27] and rates.rate.max() < 0.15
-    assert (
-        conflearn.power("mulders2023", {"estimate.weight": 1}, config={"power": {"cohorts": 2}}).rate.min()
-        > 0.9
-    )
+    config = {"power": {"pool": 216}}
+    rates = conflearn.power("mulders2023", {"estimate.weight": 1}, subjects=[6], config=config)
+    assert rates.subjects.unique().tolist() == [6, 27]
+    by_account = rates.groupby("account").rate
+    assert by_account.min()["hierarchical"] > 0.9 and by_account.max()["random"] < 0.15
+    idle = {"rate": 0.1, "anchor": 1}
+    own = conflearn.power("mulders2023", {"estimate.weight": 1}, anchored, parameters=idle, config=config)
+    assert set(own.account) == {"anchored"} and own.rate.max() < 0.3
 
 
 def test_nothing_remembered_goes_stale():

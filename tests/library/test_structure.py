@@ -1,5 +1,6 @@
 """What the layout promises."""
 
+import fnmatch
 import re
 
 import pytest
@@ -9,7 +10,9 @@ from studies import CONFIG
 import conflearn
 from conflearn.analyses.registry import chosen
 from conflearn.bundle import PACKAGE
-from conflearn.papers.claims import load_claims, load_readings, named_tests
+from conflearn.papers.ccn2025 import folds
+from conflearn.papers.ccn2025.errors import held_out_errors
+from conflearn.papers.claims import load_claims, load_conclusions, load_readings, named_tests
 from conflearn.papers.meyniel2015.algorithms import compare_algorithms
 from conflearn.papers.registry import PAPERS, ROLES, SETTINGS
 from conflearn.papers.simulations import simulations_of
@@ -19,6 +22,8 @@ from conflearn.plots.render import rows_of
 from conflearn.report.catalogue import FIGURES
 
 SUMMARIES = {"effect_sizes", "model_claims", "human_claims", "resemblance"}  # of the verdicts
+SUMMARIES |= {"primer", "contrast_values"}
+SUMMARIES |= {"learner_tests", "learner_comparison", "model_recovery", "parameter_recovery", "benchmark"}
 SUMMARIES |= {"power", "recovery_parameters", "recovery_models", "robustness"}  # of the target `power`
 
 
@@ -28,6 +33,7 @@ def declared():
     analyses = [
         *chosen(study),
         compare_algorithms,
+        held_out_errors,
         *(each for paper in PAPERS.values() for each in simulations_of(paper)),
     ]
     return [
@@ -43,10 +49,17 @@ def test_claims_name_only_what_is_declared(declared):
     claims = load_claims()
     wanted, ids = named_tests(claims), {claim.id for claim in claims}
     assert set().union(*wanted.values()) - set(declared[0]) - ids == set()
-    assert wanted.keys() - {"stated"} <= SETTINGS.keys()
+    assert wanted.keys() - {"stated"} <= {*SETTINGS, *folds.SETTINGS["powell"], *folds.SETTINGS["global"]}
     assert {reading.id for reading in load_readings()} <= ids and len(ids) == len(claims)
     assert {claim.role for claim in claims} - ROLES.keys() == {"simulations"}
     assert {claim.figure for claim in claims} - FIGURES.keys() == {""}
+
+
+def test_a_papers_conclusions_name_its_own_claims():
+    for paper in (each for each in PAPERS.values() if each.is_subject):
+        ids = [claim.id for claim in load_claims() if claim.paper == paper.name]
+        patterns = [each for own in load_conclusions(paper).values() for each in own]
+        assert patterns and [each for each in patterns if not fnmatch.filter(ids, each)] == []
 
 
 def test_figures_name_only_what_is_declared(declared):

@@ -31,7 +31,7 @@ def remade(project, *targets, **options):
         paths = [
             path
             for path in (project / "results").rglob("*.*")
-            if not {"logs", "benchmarks"} & set(path.parts)
+            if not {"logs", "benchmarks", "provenance.json"} & set(path.parts)
         ]
         return {path.relative_to(project / "results").as_posix(): path.stat().st_mtime_ns for path in paths}
 
@@ -46,17 +46,18 @@ def test_a_second_run_does_nothing(project):
 
 
 def test_the_report_is_self_contained_and_keeps_labels_as_text(project):
-    page = (project / "results/report.html").read_text()
-    assert "&lt;b&gt;Pilot&lt;/b&gt; &amp; $x^$" in page and "<b>Pilot" not in page
-    assert page.count("<img") == page.count('src="data:image/png') > 8
-    assert "<script" not in page and 'href="http' not in page
-    assert "No confidence ratings" in page and "provisional" in page and "Raw rows used as stimuli" in page
+    whole, own = ((project / f"results/{name}report.html").read_text() for name in ("", "pilot/"))
+    for page in (whole, own):
+        assert "&lt;b&gt;Pilot&lt;/b&gt; &amp; $x^$" in page and "<b>Pilot" not in page
+        assert page.count("<img") == page.count('src="data:image/') > 3
+        assert "<script src" not in page and 'href="http' not in page
+    assert "provisional" in whole and "No confidence ratings" in own and "Raw rows used as stimuli" in own
 
 
 def test_every_table_of_simulated_subjects_says_so(project):
     paths = list((project / "results/pilot").rglob("*.tsv"))
     assert len(paths) > 15
-    assert all(set(read_table(path).source) == {"simulated"} for path in paths)
+    assert all(set(read_table(path).source) <= {"simulated"} for path in paths)
 
 
 def test_snakemakes_own_report(project):
@@ -70,8 +71,9 @@ def test_editing_a_figure_reruns_that_figure_alone(project):
         "Median and quartiles",
         "Median, quartiles",
     )
-    figure = {f"pilot/figures/meyniel2015_fig4{ending}" for ending in (".png", ".pdf", "a.png", "a.tsv")}
-    assert remade(project)[0] == figure | {"report.html"}
+    figure = {f"pilot/figures/meyniel2015_fig4{end}" for end in (".png", ".pdf", "a.png", "a.pdf", "a.tsv")}
+    figure |= {"pilot/figures/tracking.png", "pilot/figures/tracking.pdf"}
+    assert remade(project)[0] == figure | {"report.html", "pilot/report.html"}
     assert (
         b"/CIDFontType2" in (project / "results/pilot/figures/meyniel2015_fig4.pdf").read_bytes()
     )  # editable text

@@ -90,7 +90,7 @@ def test_every_claim_maps_to_tests_that_were_run(results):
 
 def test_only_original_data_judge_human_claims(results):
     table = read_table(results / "replication.tsv").assign(role=[claim.role for claim in load_claims()])
-    assert len(table) == 145
+    assert len(table) == 163
     judged = table.verdict != "needs data"
     assert judged.equals((table.basis == "model") | (table.role == "meyniel2015_main"))
     assert set(table.dataset[judged & (table.basis == "human")]) == {"stand_in"}

@@ -9,5 +9,5 @@ simulate:
   responses: [estimate, confidence]
   parameters: {p_change: 0.025}
   spread: 0.3
-  groups: {by: diagnosis, values: {control: {}, patient: {estimate_gain: 0.35}}}
+  groups: {by: diagnosis, values: {control: {}, patient: {estimate_gain: 0.25}}}
 models: [hierarchical, flat]

@@ -60,6 +60,10 @@ class Analysis:
         """Each test that it can give, with a sentence that says what is tested."""
         return self._spelt_out(self._tests, study)
 
+    def templates(self, study: Any) -> dict[str, str]:
+        """Its tests as they are declared, with each {field} left in."""
+        return dict(self._tests(study) if callable(self._tests) else self._tests)
+
     def tables(self, study: Any) -> dict[str, str]:
         return self._spelt_out(self._tables, study)
 

@@ -72,9 +72,8 @@ def measure_table(
     )
     table = keys.iloc[order.index].join(people.set_axis(people.index.astype(str)), on="subject")
     values = values.astype({"subject": str}).dropna(axis=1, how="all")
-    return (
-        table.merge(values, "left", ["subject", *conditions]) if len(values) else table.reset_index(drop=True)
-    )
+    table = table.merge(values, "left", ["subject", *conditions]) if len(values) else table
+    return table.copy().reset_index(drop=True)  # the copy gathers its many columns, as pandas asks
 
 
 def parameter_test(model: str, name: str, response: str, primary: str) -> str:

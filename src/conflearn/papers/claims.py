@@ -73,6 +73,7 @@ class Claim:
     choices: str  # of p_change, metric and window, those that bear on its robustness
     guess: str  # what the paper leaves open
     cause: str  # what is known of why it misses; shown only while it does
+    quantity: str = ""  # what a criterion's number is, in words; split by | if its tests differ
 
     @property
     def terms(self) -> list[Term]:

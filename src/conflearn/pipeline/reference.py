@@ -1,6 +1,6 @@
-"""Write the default config, both schemas and the descriptor's reference from the typed objects.
+"""Write the default config, both schemas and the manual's reference pages from the code.
 
-Run it after changing a key: python -m conflearn.pipeline.reference
+Run it after changing a key, a docstring, a learner or a test: python -m conflearn.pipeline.reference
 """
 
 import json
@@ -13,6 +13,7 @@ from conflearn.bundle import BUNDLE
 from conflearn.config import Config
 from conflearn.datasets.descriptor import Descriptor
 from conflearn.documents import Document
+from conflearn.pipeline.manual import reference_pages
 
 
 def reference_files() -> dict[str, str]:
@@ -35,7 +36,8 @@ def reference_files() -> dict[str, str]:
         "| Key | Default | Meaning |\n| --- | --- | --- |",
         *_keys(Descriptor),
     ]
-    return schemas | {"config/config.yaml": "\n".join(config) + "\n", "docs/keys.md": "\n".join(keys) + "\n"}
+    texts = {"config/config.yaml": "\n".join(config) + "\n", "docs/keys.md": "\n".join(keys) + "\n"}
+    return schemas | texts | reference_pages()
 
 
 def _plain(value: Any) -> str:

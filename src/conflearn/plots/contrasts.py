@@ -13,6 +13,16 @@ from conflearn.plots.style import BLUE, GREEN, INK, ORANGE, PURPLE, SKY, VERMILL
 from conflearn.plots.subject_plots import strip
 
 COLOURS = (BLUE, VERMILLION, GREEN, PURPLE, ORANGE, SKY) * 2
+SLOPES = {
+    "estimate.slope": "Slope of estimates",
+    "confidence.slope": "Slope of confidence",
+    "choice.slope": "Slope of choices",
+    "stimulus_rt.slope": "Slope of log RT on surprise",
+}
+
+
+def _words(test: str) -> str:
+    return SLOPES.get(test) or re.sub(r"^fit\.(\w+)\.(\w+)$", r"Fitted \2 (\1)", test)
 
 
 def _in_order(labels: pd.Series) -> list[str]:
@@ -62,7 +72,7 @@ def draw(canvas: SubFigure, table: pd.DataFrame, tests: Tests) -> None:
             else "Not tested"
         )
         doubt = "\nNot recoverable" * ("note" in points and "recover" in points["note"].iloc[0])
-        ax.set(xlabel=str(factor).replace(":", " × "), ylabel=test, title=title + doubt)
+        ax.set(xlabel=str(factor).replace(":", " × "), ylabel=_words(str(test)), title=title + doubt)
         if "group" in points and test == measures[-1]:
             ax.legend(
                 loc="center left", bbox_to_anchor=(1, 0.5), handletextpad=0, borderaxespad=0, markerscale=1.6

@@ -4,21 +4,23 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import SubFigure
 
-from conflearn.plots.panels import Panel, Tests
+from conflearn.plots.panels import Panel, Tests, filled_axes, packed
 from conflearn.plots.style import RESPONSES, VERMILLION, model_colour, stacked
 from conflearn.plots.subject_plots import strip, zero_line
 
-COLUMNS = 3  # of parameters
+COLUMNS, CROWDED = 3, 5  # of parameters; of models, past which their names are turned
+MAPPINGS = r"choice_(slope|bias.*)|surprise_slope"
 
 
 def draw_errors(canvas: SubFigure, fits: pd.DataFrame, tests: Tests) -> None:
     ax, (response, reference), labels = canvas.subplots(), fits[["response", "reference"]].iloc[0], []
+    is_crowded = fits["model"].nunique() > CROWDED + 1
     for x, (_, own) in enumerate(fits[fits["model"] != reference].groupby("model", sort=False)):
         learner, label, test = own[["learner", "label", "test"]].iloc[0]
         strip(ax, x, own["excess"], model_colour(learner))
-        labels.append(f"{stacked(label)}\n{tests.p(test)}")
+        labels.append(f"{label}, {tests.p(test)}" if is_crowded else f"{stacked(label)}\n{tests.p(test)}")
     zero_line(ax)
-    ax.set_xticks(range(len(labels)), labels)
+    ax.set_xticks(range(len(labels)), labels, rotation=90 * is_crowded)
     ax.set(
         xlim=(-0.5, len(labels) - 0.5),
         ylabel=f"Held-out MSE − {reference}",
@@ -27,24 +29,25 @@ def draw_errors(canvas: SubFigure, fits: pd.DataFrame, tests: Tests) -> None:
 
 
 def _shown(fits: pd.DataFrame) -> pd.DataFrame:
-    """Models of the task's own statistic, if there are any."""
-    return fits[fits["own_statistic"] == fits["own_statistic"].max()]
+    """The learners' own parameters; and of models of the task's own statistic, if there are any."""
+    own = fits[fits["own_statistic"] == fits["own_statistic"].max()]
+    of_learners = own[~own["parameter_name"].str.fullmatch(MAPPINGS)]
+    return of_learners if len(of_learners) else own
 
 
-def _rows(fits: pd.DataFrame) -> int:
-    return -(-_shown(fits)["parameter_name"].nunique() // COLUMNS)
+def _rows(fits: pd.DataFrame) -> list[list[int]]:
+    return packed(list(_shown(fits).groupby("parameter_name", sort=False)["model"].nunique()), COLUMNS)
 
 
 def draw_parameters(canvas: SubFigure, fits: pd.DataFrame, tests: Tests) -> None:
     by_name = _shown(fits).groupby("parameter_name", sort=False)
-    widths = by_name["model"].nunique() if _rows(fits) == 1 else [1] * COLUMNS
-    axes = canvas.subplots(_rows(fits), len(widths), width_ratios=widths, squeeze=False)
-    for ax, (name, rows) in zip(axes.flat, by_name, strict=False):
+    for ax, (name, rows) in zip(filled_axes(canvas, _rows(fits)), by_name, strict=True):
         models = [own for _, own in rows.groupby("model", sort=False)]
         for x, own in enumerate(models):
             strip(ax, x, own["parameter"], model_colour(own["learner"].iloc[0]))
         labels = [
-            f"{stacked(own['label'].iloc[0])}\n{own['at_bound'].sum():.0f} at a\nbound"
+            stacked(own["label"].iloc[0])
+            + f"\n{own['at_bound'].sum():.0f} at a\nbound" * bool(own["at_bound"].any())
             + "\nNot re-\ncoverable" * bool(own["unrecoverable"].any())
             for own in models
         ]
@@ -53,22 +56,24 @@ def draw_parameters(canvas: SubFigure, fits: pd.DataFrame, tests: Tests) -> None
             label.set_color(VERMILLION if own["unrecoverable"].any() else "black")
         ax.set(xlim=(-0.5, len(models) - 0.5), ylabel=f"Fitted {name}")
         least, most = rows["parameter"].min(), rows["parameter"].max()
-        if least > 0 and most > 10 * least and rows["parameter"].quantile(0.1) > most / 1e6:
+        if 0 < most / 1e6 < least < most / 10:
             ax.set(
                 yscale="log",
                 ylim=(0.8 * 10 ** np.floor(np.log10(least)), 1.25 * 10 ** np.ceil(np.log10(most))),
             )
             ax.yaxis.set_major_formatter("{x:g}")
             ax.yaxis.set_minor_formatter("")
-    for ax in axes.flat[len(by_name) :]:
-        ax.remove()
 
 
 ROWS = [
     [
         Panel(letters[0], f"comparison_{response}", draw_errors, 0.54, 3.1),
         Panel(
-            letters[1], f"parameters_{response}", draw_parameters, 0.46, lambda fits: 1 + 2.1 * _rows(fits)
+            letters[1],
+            f"parameters_{response}",
+            draw_parameters,
+            0.46,
+            lambda fits: 1 + 2.1 * len(_rows(fits)),
         ),
     ]
     for letters, response in zip(("ab", "cd", "ef", "gh"), RESPONSES, strict=True)

@@ -1,9 +1,10 @@
 """What a figure module declares: `ROWS`, a list of rows of panels."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import pandas as pd
+from matplotlib.axes import Axes
 from matplotlib.figure import SubFigure
 
 JOURNAL_WIDTH = 7.5  # inches
@@ -41,3 +42,21 @@ class Panel:
     draw: Callable[[SubFigure, pd.DataFrame, Tests], None]
     width: float = 1.0  # as a share of the journal's
     height: float | Callable[[pd.DataFrame], float] = 2.4  # inches, or a function of the table
+
+
+def packed(widths: Sequence[int], capacity: int) -> list[list[int]]:
+    """In order, as many to a row as fit."""
+    rows: list[list[int]] = []
+    for width in widths:
+        if rows and sum(rows[-1]) + width <= capacity:
+            rows[-1].append(width)
+        else:
+            rows.append([width])
+    return rows
+
+
+def filled_axes(canvas: SubFigure, rows: Sequence[Sequence[int]]) -> list[Axes]:
+    """Each row is shared among its own axes, so that none has a gap."""
+    grid = canvas.add_gridspec(len(rows))
+    cells = [grid[place].subgridspec(1, len(row), width_ratios=row) for place, row in enumerate(rows)]
+    return [canvas.add_subplot(own[place]) for own in cells for place in range(own.ncols)]

@@ -3,7 +3,8 @@
 import re
 import shutil
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from importlib import import_module
 from io import BytesIO
@@ -12,6 +13,7 @@ from string import ascii_uppercase
 
 import numpy as np
 import pandas as pd
+from fontTools import subset
 from matplotlib import style
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure, SubFigure
@@ -52,7 +54,7 @@ def render(name: str, module: str, tables: Path, statistics: pd.DataFrame, title
     paths = {panel.table: tables / f"{panel.table}.tsv" for panel in panels}
     data = {table: read_table(path) for table, path in paths.items() if path.exists()}
     tests = Tests(statistics)
-    with style.context(STYLE):
+    with style.context(STYLE), _lean_fonts():
         for panel in panels if len(panels) > 1 else ():
             stem = folder / panel_stem(name, panel.letter)
             for suffix in (".png", ".pdf", ".tsv"):  # a panel that the data no longer allow must not linger
@@ -63,6 +65,18 @@ def render(name: str, module: str, tables: Path, statistics: pd.DataFrame, title
         if len(panels) == 1 and paths[panels[0].table] != folder / f"{name}.tsv":
             shutil.copyfile(paths[panels[0].table], folder / f"{name}.tsv")
         _save(draw(module, data, statistics, title), folder / name)
+
+
+@contextmanager
+def _lean_fonts() -> Iterator[None]:
+    """A PDF's text is already shaped, and to subset its font's shaping tables takes a third of the time."""
+    dropped = getattr(subset.Options, "_drop_tables_default", [])  # matplotlib has no setting for it
+    usual = dropped[:]
+    dropped += ["GSUB", "GPOS", "GDEF", "MATH"]
+    try:
+        yield
+    finally:
+        dropped[:] = usual
 
 
 def _save(figure: Figure, stem: Path) -> None:

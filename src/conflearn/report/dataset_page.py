@@ -38,13 +38,14 @@ def write_dataset_report(
         summary={row["item"]: row["value"] for row in tables["quality_summary"]},
         warnings=warnings,
         main=[tests[name] for name in MAIN_TESTS if name in tests and tests[name]["p"] is not None],
+        measures={name: _measure(name, tests) for name in contrasted},
         main_measures=main_measures(contrasted, descriptor),
         best=[
             _best_model(name, tables["comparison"])
             for name in FITTED
             if any(row["response"] == name for row in tables["comparison"])
         ],
-        unrecoverable={(row["model"], row["response"]): row["unrecoverable"] for row in tables["fits"]},
+        unrecoverable=_unrecoverable(tables["fits"], tables["parameter_recovery"] * has_plan),
         words=FITTED,
         own_power=OWN_POWER if has_plan else None,
         has_regressors=has_regressors,
@@ -52,6 +53,24 @@ def write_dataset_report(
         references=references,
         provenance=provenance(config, input_files([descriptor])),
     )
+
+
+def _measure(name: str, tests: Mapping[str, Mapping[str, Any]]) -> str:
+    if name.startswith("fit."):
+        _, model, parameter, *response = name.split(".")
+        to = "".join(f" to {FITTED[each]}" for each in response)
+        return f"The {model} model's {parameter}, as fitted{to}."
+    return f"From the test: {tests[name]['description']}" if name in tests else ""
+
+
+def _unrecoverable(
+    fits: Sequence[Mapping[str, Any]], recovery: Sequence[Mapping[str, Any]]
+) -> dict[tuple[str, str], list[str]]:
+    """By the fits' own check, or by a plan's, whose subjects also have the real ones' caution."""
+    flags = {(row["model"], row["response"]): set((row["unrecoverable"] or "").split()) for row in fits}
+    for row in (row for row in recovery if not row["recoverable"]):
+        flags.setdefault((row["model"], row["response"]), set()).add(row["parameter"])
+    return {key: sorted(names - {"none"}) for key, names in flags.items()}
 
 
 def _best_model(response: str, comparison: Sequence[Mapping[str, Any]]) -> dict[str, Any]:

@@ -127,6 +127,7 @@ def _fits(config: Config, tables: Tables) -> list[str]:
         sentences += ["Held-out errors come from leaving out one block at a time and fitting again."]
     if is_compared:
         residuals = ", with first-order autoregressive residuals" * (responses != ["choice"])
+        residuals += " for all but choices" * ("choice" in responses and len(responses) > 1)
         sentences += [
             f"Models were compared by random-effects selection on the BIC{residuals}, which gives protected "
             "exceedance probabilities (Rigoux et al., 2014)."

@@ -69,6 +69,7 @@ def write_page(path: Path, template: str, **values: Any) -> None:
     )
     names = ("number", "fixed", "percent", "p_value", "joined", "counted", "apa_test", "apa_contrast")
     environment.filters |= {name: getattr(wording, name) for name in names} | {"link": link}
+    environment.tests |= {"mentions": lambda text, words: words in (text or "")}
     environment.globals |= {"described": _figure}
     path.write_text(environment.get_template(template).render(**values), encoding="utf-8")
 

@@ -20,7 +20,7 @@ def reason(claim: Claim, row: Mapping[str, Any]) -> str:
     if claim.basis == "human":
         return _on_people(claim, row)
     if claim.kind == "criterion":
-        return _criterion(row)
+        return _criterion(claim, row)
     return _against_cohorts(claim, row) if claim.printed else _conclusion(claim, row)
 
 
@@ -37,14 +37,17 @@ def _on_people(claim: Claim, row: Mapping[str, Any]) -> str:
     return f"On {row['dataset']}, the {_unit(claim)} is {number(row['obtained'], 4)}{beside}, {outcome}."
 
 
-def _criterion(row: Mapping[str, Any]) -> str:
-    found = re.search(r"Needs ([<>]=?)?(\S+(?: to \S+)?)\.(?: |$)", row["note"])
+def _criterion(claim: Claim, row: Mapping[str, Any]) -> str:
+    """Of the test that gave the verdict, which the note names by its limit."""
+    found = re.search(r"Needs (([<>]=?)?(\S+(?: to \S+)?))\.(?: |$)", row["note"])
     assert found
+    place = [term.expected.replace("..", " to ") for term in claim.terms].index(found[1])
+    quantity = (claim.quantity or "measure").split("|")[: place + 1][-1]
     typical = "In the median cohort, the" if row["low"] is not None else "The"
     rest = "; only its sign is as published" * (row["verdict"] == SAME_DIRECTION)
     return (
-        f"{typical} criterion's measure is {number(row['obtained'])}, where it must be "
-        f"{RELATIONS.get(found[1], '')}{found[2]}{rest}."
+        f"{typical} {quantity} is {number(row['obtained'])}, where it must be "
+        f"{RELATIONS.get(found[2], '')}{found[3]}{rest}."
     )
 
 

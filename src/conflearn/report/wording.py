@@ -72,7 +72,9 @@ def apa_test(row: Row) -> str:
     is_correlation = row["sem"] is None and row["t"] is not None
     figures = _figures(row, *(("r", None) if is_correlation else ("M", "d")))
     outcome = _outcome(row["value"], row["p"])
-    return f"We tested whether {about[0].lower()}{about[1:]}; the effect was {outcome}, {figures}."
+    setting, _, claim = about.rpartition(": ")
+    opening = f"{setting.replace(':', ',')}, we" if setting else "We"
+    return f"{opening} tested whether {claim[0].lower()}{claim[1:]}; the effect was {outcome}, {figures}."
 
 
 def apa_contrast(row: Row) -> str:

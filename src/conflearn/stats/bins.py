@@ -9,8 +9,9 @@ BINS = 6
 
 
 def bin_numbers(table: pd.DataFrame, x: str, within: list[str], bins: int) -> pd.Series:
-    groups = table.groupby(within, observed=True)[x]
-    return ((groups.rank(method="first") - 1) * bins // groups.transform("count")).astype(int)
+    """Equal values share a bin, so a factor of few values fills few."""
+    groups = table[x].round(12).groupby([table[name] for name in within], observed=True)
+    return ((groups.rank() - 1) * bins // groups.transform("count")).astype(int)
 
 
 def summarise(table: pd.DataFrame, x: str, y: str, by: list[str]) -> pd.DataFrame:

@@ -1,6 +1,6 @@
 """The hierarchical observer's exact beliefs about changes, for each block of a study."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -9,15 +9,22 @@ from conflearn.models.changes.detections import detect_changes, merge_fragments,
 from conflearn.study import Study, once_per_design
 
 
-def block_posterior(study: Study, block: slice) -> ChunkPosterior:
-    options = study.models["hierarchical"].options
-    statistic = study.descriptor.task.statistic
-    return ChunkPosterior.infer(study.stimuli[block], statistic, options["p_change"], options["prior_range"])
-
-
-def block_posteriors(study: Study) -> Iterator[tuple[slice, ChunkPosterior]]:
+def block_posteriors(
+    study: Study, blocks: Sequence[slice] | None = None
+) -> Iterator[tuple[slice, ChunkPosterior]]:
     """One at a time: each holds an n × n array."""
-    return ((block, block_posterior(study, block)) for block in study.blocks)
+    options, statistic = study.models["hierarchical"].options, study.descriptor.task.statistic
+    for block in study.blocks if blocks is None else blocks:
+        yield (
+            block,
+            ChunkPosterior.infer(
+                study.stimuli[block], statistic, options["p_change"], options["prior_range"]
+            ),
+        )
+
+
+def block_posterior(study: Study, block: slice) -> ChunkPosterior:
+    return next(block_posteriors(study, [block]))[1]
 
 
 def patches(study: Study, thresholds: tuple[float, ...]) -> dict[float, list[np.ndarray]]:

@@ -1,0 +1,98 @@
+"""The manual's reference pages on the API, the learners and the tests, read off the code."""
+
+import inspect
+import re
+from collections.abc import Iterator
+from importlib import import_module
+from typing import Any
+
+import numpy as np
+
+import conflearn
+from conflearn.analyses.registry import chosen
+from conflearn.library.simulating import USUAL_TASK
+from conflearn.models.registry import built_in_learners
+from conflearn.plugins import BUILT_IN_LEARNERS
+
+
+def reference_pages() -> dict[str, str]:
+    pages = {"api": _api(), "learners": _learners(), "tests": _tests()}
+    return {f"docs/reference/{name}.md": "\n".join(lines).rstrip() + "\n" for name, lines in pages.items()}
+
+
+def _api() -> Iterator[str]:
+    yield "# Every public name\n\nThese are the docstrings. [The Python API](../api.md) is the guide.\n"
+    for name in sorted(conflearn.__all__, key=lambda name: (name[0].isupper(), name)):
+        public = getattr(conflearn, name)
+        yield f"## {name}\n"
+        if inspect.isfunction(public):
+            yield f"`{name}{_signature(public)}`\n"
+        for paragraph in re.split(r"\n\n(?=\S)", inspect.getdoc(public) or ""):
+            yield _markdown(paragraph) + "\n"
+        for member, own in vars(public).items() if public is conflearn.Trace else ():
+            if member[0] != "_" and own.__doc__:
+                yield f"- `{member}`: {_joined(own.__doc__)}"
+
+
+def _signature(function: Any) -> inspect.Signature:
+    """Without types, whose spelling differs between versions of Python."""
+    parameters = inspect.signature(function).parameters.values()
+    return inspect.Signature([each.replace(annotation=each.empty) for each in parameters])
+
+
+def _joined(text: str | None) -> str:
+    return " ".join((text or "").split())
+
+
+def _markdown(paragraph: str) -> str:
+    heading, _, body = paragraph.partition(":\n")
+    if heading == "Example":
+        return f"```pycon\n{inspect.cleandoc(chr(10) + body)}\n```"
+    if heading == "Args":
+        items = (_joined(item).partition(": ") for item in re.split(r"\n {4}(?=\S)", body))
+        return "\n".join(f"- `{names}`: {text}" for names, _, text in items)
+    return _joined(paragraph)
+
+
+def _learners() -> Iterator[str]:
+    yield "# Every built-in learner\n\n[Learners](../learners.md) is the guide.\n"
+    yield "| Name | What it is | Parameters, with the ranges that a fit searches | Options | Confidence |"
+    yield "| --- | --- | --- | --- | --- |"
+    for name in BUILT_IN_LEARNERS:
+        learner, module = built_in_learners()[name], import_module(f"conflearn.models.learners.{name}")
+        ranges = "; ".join(f"`{key}` {p.low:g} to {p.high:g}" for key, p in learner.parameters.items())
+        lowest: dict[str, Any] = {key: each.low for key, each in learner.parameters.items()}
+        has_confidence = not np.isnan(conflearn.observe("AB", name, **lowest).confidence).all()
+        cells = (
+            f"[`{name}`](../../src/conflearn/models/learners/{name}.py)",
+            _joined((module.__doc__ or "").partition("\n\n")[0]),
+            ranges or "None",
+            ", ".join(f"`{key}`" for key in learner.options),
+            "Yes" if has_confidence else "No",
+        )
+        yield f"| {' | '.join(cells)} |"
+
+
+def _tests() -> Iterator[str]:
+    yield (
+        "# Every analysis and test\n\nAn analysis runs where a dataset meets its needs. Its tests are the "
+        "rows of [statistics.tsv](../results.md#statisticstsv). A {field} stands for each of several "
+        "models, responses or variants, whose words the table's `description` spells out.\n"
+    )
+    study = conflearn.load(conflearn.simulate(subjects=2).trials, task=USUAL_TASK, models=["flat"])
+    declared = {test for each in chosen(study) for test in each.tests(study)}
+    for each in chosen(study):
+        if tests := dict(_once(*test, declared) for test in each.templates(study).items()):
+            yield f"## {each.name[0].upper()}{each.name[1:]}\n"
+            yield f"It needs: {', '.join(each.needs) or 'nothing'}.\n"
+            yield "| Test | What it tests |\n| --- | --- |"
+            yield from (f"| `{test}` | {text} |" for test, text in tests.items())
+            yield ""
+
+
+def _once(test: str, text: str, declared: set[str]) -> tuple[str, str]:
+    """Tests that are run again under a prefix share one row."""
+    for place in (place for place, letter in enumerate(test) if letter == "." and ": " in text):
+        if test[place + 1 :] in declared:
+            return f"{test[:place]}.*", f"{text.partition(': ')[0]}: other tests of this page, run again."
+    return test, text
