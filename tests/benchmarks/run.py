@@ -1,4 +1,4 @@
-"""Measure each speed target beside its baseline: ./run benchmark [kernels] [fits] [scale] [workflow]"""
+"""Measure each speed target beside its baseline: ./run benchmark [PART...]"""
 
 import os
 import platform
@@ -15,6 +15,8 @@ if __name__ == "__main__":
         "kernels": kernels.measure,
         "fits": fits.measure,
         "scale": workflow.measure_scale,
+        "studies": workflow.measure_studies,
+        "release": workflow.measure_release,
         "workflow": workflow.measure,
     }
     if unknown := set(sys.argv[1:]) - suites.keys():

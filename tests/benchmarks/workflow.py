@@ -1,16 +1,21 @@
 """Whole runs, in fresh copies of the checkout, at the default config."""
 
 import os
+import shutil
 import sys
 import tempfile
 import time
 from pathlib import Path
 
 import pandas as pd
-from projects import ROOT, call, copy_checkout
+from projects import PILOT, ROOT, add_pilot, call, copy_checkout, write_yaml
+
+from conflearn.library.simulating import USUAL_PLAN, USUAL_TASK
 
 MIRROR = Path(os.environ.get("CONFLEARN_SHARED", ROOT.parent / "shared")).resolve() / "data"
 WITH_MIRROR = ["--config", f"mirror={MIRROR}"] if MIRROR.is_dir() else []
+DATA = "with the public datasets" if WITH_MIRROR else "with the built-in data alone"
+FIRST_RELEASE = "1119eb4"
 
 
 def seconds(folder, *arguments):
@@ -36,24 +41,57 @@ def tables(folder):
 
 def measure():
     with tempfile.TemporaryDirectory() as scratch:
-        quick, two, one = (clean_copy(Path(scratch, name)) for name in ("quick", "two", "one"))
-        data = "with the public datasets" if WITH_MIRROR else "simulated cohorts alone"
-        yield (
-            f"`./run figures` from clean, {data}",
-            f"{seconds(quick, 'figures', '--cores', '2', *WITH_MIRROR):.0f} s",
-            "",
-            "",
-        )
+        two, one = (clean_copy(Path(scratch, name)) for name in ("two", "one"))
         on_two = seconds(two, "--cores", "2", *WITH_MIRROR)
         yield _nothing_to_do(two, Path(scratch))
         on_one = seconds(one, "--cores", "1", *WITH_MIRROR)
         same = "identical" if tables(one) == tables(two) else "DIFFERENT"
         yield (
-            f"`./run` from clean, {data}",
+            f"`./run` from clean, {DATA}",
             f"{on_two:.0f} s",
             f"{on_one:.0f} s on one core; {same} tables",
             f"{on_one / on_two:.2f}× faster",
         )
+
+
+def measure_release():
+    """The first release runs in its own environment, whose set-up is not timed. It needs the git history."""
+    with tempfile.TemporaryDirectory() as scratch:
+        now, first = clean_copy(Path(scratch, "now")), Path(scratch, "first")
+        call(["git", "archive", "--prefix=first/", f"--output={scratch}/first.tar", FIRST_RELEASE], ROOT)
+        call(["tar", "--extract", "--file", "first.tar"], scratch)
+        call(["./run", "setup"], first)
+        start = time.perf_counter()
+        call(["./run", "--cores", "2", *WITH_MIRROR], first)
+        before, ours = time.perf_counter() - start, seconds(now, "--cores", "2", *WITH_MIRROR)
+    yield (
+        f"`./run` from clean, {DATA}",
+        f"{ours:.0f} s",
+        f"{before:.0f} s, the first release",
+        f"{ours / before:.2f}×",
+    )
+
+
+def measure_studies():
+    """Each is run twice and timed the second time, so that its kernels are compiled."""
+    with tempfile.TemporaryDirectory() as scratch:
+        project = copy_checkout(Path(scratch))
+        columns = PILOT["columns"] | {"confidence": "conf.response"}
+        add_pilot(project, columns=columns, scales={"estimate": [0, 100], "confidence": [1, 7]})
+        write_yaml(project / "data/planned/dataset.yaml", {"task": USUAL_TASK, "simulate": USUAL_PLAN})
+        works = {
+            "The pilot's report": ["results/pilot/report.html"],
+            "`plan`, for 4 blocks of 380 stimuli": ["plan", "--config", "datasets=planned"],
+        }
+        if WITH_MIRROR:
+            works["The learners' benchmark, with every fold"] = ["benchmark_folds", *WITH_MIRROR]
+        for name, arguments in works.items():
+            seconds(project, "--cores", "2", *arguments)
+            shutil.rmtree(project / "results")
+            taken = seconds(project, "--cores", "2", *arguments)
+            jobs = project.glob("results/benchmarks/**/*.tsv")
+            memory = pd.concat(pd.read_csv(path, sep="\t") for path in jobs).max_rss.max()
+            yield name, f"{taken:.0f} s; {memory:.0f} MB a job at most", "", ""
 
 
 def _nothing_to_do(project, empty):
