@@ -1,27 +1,41 @@
 """Every learner's held-out error in each human dataset."""
 
+import numpy as np
 import pandas as pd
 from matplotlib.figure import SubFigure
 
-from conflearn.plots.panels import Panel, Tests
+from conflearn.plots.panels import Panel, Tests, filled_axes, packed
 from conflearn.plots.style import BLUE, GREY, PALE
 
-COLUMNS = 3
+COLUMNS, FURTHEST = 3, 50  # percent; one wild held-out prediction would flatten all the others
 
 
-def _rows(table: pd.DataFrame) -> int:
-    return -(-table.groupby(["dataset", "response"]).ngroups // COLUMNS)
+def _rows(table: pd.DataFrame) -> list[list[int]]:
+    return packed([1] * table.groupby(["dataset", "response"]).ngroups, COLUMNS)
 
 
 def draw(canvas: SubFigure, table: pd.DataFrame, tests: Tests) -> None:
     groups = table.groupby(["dataset", "response"], sort=False)
-    axes = canvas.subplots(_rows(table), min(len(groups), COLUMNS), squeeze=False)
-    for ax, ((dataset, response), own) in zip(axes.flat, groups, strict=False):
+    for ax, ((dataset, response), own) in zip(filled_axes(canvas, _rows(table)), groups, strict=True):
         own, rows = own.sort_values("excess"), range(len(own))
         errors = (
             100 * pd.concat([own["excess"] - own["low"], own["high"] - own["excess"]], axis=1).fillna(0).T
         )
-        ax.errorbar(100 * own["excess"], rows, xerr=errors, fmt="o", color=BLUE, linewidth=0.8)
+        percent = 100 * own["excess"].to_numpy()
+        near = percent <= FURTHEST
+        ax.errorbar(
+            percent[near], np.flatnonzero(near), xerr=errors.loc[:, near], fmt="o", color=BLUE, linewidth=0.8
+        )
+        for row in np.flatnonzero(~near).tolist():
+            ax.text(
+                0.98,
+                row,
+                f"{percent[row]:.0f} →",
+                transform=ax.get_yaxis_transform(),
+                ha="right",
+                va="center",
+                color=BLUE,
+            )
         ax.axvline(0, color=GREY, linewidth=0.5, zorder=0)
         ax.grid(axis="y", color=PALE, linewidth=0.5)
         ax.set_yticks(rows, own["model"])
@@ -31,8 +45,6 @@ def draw(canvas: SubFigure, table: pd.DataFrame, tests: Tests) -> None:
         counts.set_yticks(rows, own["best_in"].astype(str))
         counts.tick_params(length=0, labelcolor=GREY)
         counts.spines[:].set_visible(False)
-    for ax in axes.flat[len(groups) :]:
-        ax.remove()
 
 
-ROWS = [[Panel("", "learner_comparison", draw, height=lambda table: 2.7 * _rows(table))]]
+ROWS = [[Panel("", "learner_comparison", draw, height=lambda table: 2.7 * len(_rows(table)))]]

@@ -10,6 +10,7 @@ from importlib import import_module
 from io import BytesIO
 from pathlib import Path
 from string import ascii_uppercase
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -31,6 +32,10 @@ STAMPS = {("simulated",): "SIMULATED", ("human", "simulated"): "SIMULATED, BESID
 
 class ShownFigure(Figure):
     """A notebook shows it, though pyplot does not know of it."""
+
+    def savefig(self, *arguments: Any, **named: Any) -> None:
+        with style.context(STYLE):  # in which it was laid out; the choice of ticks depends on it
+            super().savefig(*arguments, **named)
 
     def _repr_png_(self) -> bytes:
         image = BytesIO()
