@@ -12,6 +12,7 @@ if os.path.isdir(os.path.join(SOURCE, "conflearn")):
 
 
 include: "workflow/rules/common.smk"
+include: "workflow/rules/inputs.smk"
 include: "workflow/rules/data.smk"
 include: "workflow/rules/recovery.smk"
 include: "workflow/rules/analyses.smk"

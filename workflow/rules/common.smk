@@ -80,31 +80,6 @@ def quick_folders():
     return [*at_hand(), "simulations"]
 
 
-def is_own(name):
-    """One that was asked for by name, or a user's, which the packaged baseline does not know."""
-    return name in (SETTINGS.datasets or ()) or not (BUNDLE / f"baseline/{name}.tsv").exists()
-
-
-def has_plan(name):
-    return name in HAD_PLAN or (is_own(name) and (is_target("plan") or is_target("power")))
-
-
-def has_regressors(name):
-    return bool(DATASETS[name].descriptor.columns.get("onset"))
-
-
-def plan_files(name):
-    files = ["power.tsv", "power.png", "model_recovery.tsv", "parameter_recovery.tsv"]
-    return [
-        f"results/{name}/{file}" for file in files + ["sequences"] * bool(DATASETS[name].descriptor.simulate)
-    ]
-
-
-def dataset_files(wildcards):
-    own = ("report.html", "subjects.tsv", "contrasts.tsv")
-    return [f"results/{name}/{file}" for name in at_hand() for file in own]
-
-
 def learner_folders():
     return [LEARNERS.removeprefix("results/")] if is_target("learners") or HAD_LEARNERS else []
 

@@ -118,17 +118,6 @@ rule fit_benchmark:
         "../scripts/fit_benchmark.py"
 
 
-def benchmark_parts(search):
-    count = SETTINGS.learners.benchmark_jobs
-    return lambda wildcards: expand(
-        rules.fit_benchmark.output[0],
-        search=search,
-        dataset=[role.reanalyses for role in ROLES.values() if role.reanalyses in at_hand()],
-        part=range(1, count + 1),
-        parts=count,
-    )
-
-
 # Our own search alone: every subject, model and fold of the benchmark.
 rule benchmark_folds:
     input:

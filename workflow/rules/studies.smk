@@ -1,8 +1,3 @@
-def planned_from(wildcards):
-    """A study that is not yet run has only its descriptor."""
-    return study_files(wildcards.dataset, *["trials"] * (not DATASETS[wildcards.dataset].descriptor.simulate))
-
-
 rule simulate_power:
     input:
         study=planned_from,
@@ -95,16 +90,6 @@ rule write_regressors:
         descriptor=description(TO_TEST),
     script:
         "../scripts/write_regressors.py"
-
-
-def dataset_report_inputs(wildcards):
-    name = wildcards.dataset
-    return {
-        "figures": figures_of(lambda: [name])(wildcards),
-        "plan": plan_files(name) * has_plan(name),
-        "regressors": [f"results/{name}/regressors", f"results/{name}/collinearity.tsv"]
-        * has_regressors(name),
-    }
 
 
 rule write_dataset_report:
