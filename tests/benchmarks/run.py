@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 os.environ["OMP_NUM_THREADS"] = "1"  # as in the workflow's jobs
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # as outside a container
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 if __name__ == "__main__":
