@@ -154,3 +154,11 @@ def test_results_depend_on_neither_the_process_nor_the_split_into_jobs(results):
     own = conflearn.analyse(study).set_index("test")
     stored = read_table(results / "sim2015/statistics.tsv").set_index("test").loc[own.index]
     assert np.allclose(stored[["value", "p"]], own[["value", "p"]], rtol=1e-6, equal_nan=True)
+
+
+def test_the_learners_target_puts_every_learner_through_the_tests_and_into_the_report(results):
+    snakemake(results.parent, "learners", "--cores", "2", datasets=["mulders2023"])
+    tables = results / "overview/learners/tables"
+    assert read_table(tables / "learner_tests.tsv").learner.nunique() == 9
+    assert read_table(tables / "learner_comparison.tsv").query("response == 'estimate'").model.nunique() == 12
+    assert 'id="learners"' in (results / "report.html").read_text(encoding="utf-8")

@@ -1,5 +1,6 @@
 """The benchmark's table: each model's squared error on held-out blocks, under each reading."""
 
+import numpy as np
 import pandas as pd
 
 from conflearn.analyses.declaration import Result, analysis
@@ -9,7 +10,7 @@ from conflearn.papers.registry import ROLES
 from conflearn.stats.group import statistics_table, t_test
 from conflearn.stats.subjects import PerSubject
 
-NOTICEABLE = 1e-3  # a relative difference in error
+NOTICEABLE, GAIN = 1e-3, 0.02  # relative differences in a fold's error, and in a dataset's
 
 
 @analysis(
@@ -64,5 +65,14 @@ def benchmark_table(folds: pd.DataFrame) -> pd.DataFrame:
         table.rename_axis(keys)
         .join(pd.DataFrame(counts).groupby(keys).sum())
         .reset_index()
-        .assign(source="human")
+        .assign(gain_from=lambda rows: [gain_from(row) for _, row in rows.iterrows()], source="human")
     )
+
+
+def gain_from(errors: pd.Series) -> str | None:
+    """Why an error is below the published one. A cause is shown only where two of our readings differ."""
+    stated, searched, timed = errors.reindex([STATED, SEARCHED, "right_timing"]).astype(float)
+    if not np.fmin(searched, timed) < (1 - GAIN) * errors["published"]:
+        return None
+    steps = {"search": searched / stated, "timing": timed / searched}
+    return " and ".join(name for name, ratio in steps.items() if ratio < 1 - GAIN) or "unknown"
