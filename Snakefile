@@ -64,6 +64,7 @@ rule plan:
 rule figures:
     input:
         statistics_of(quick_folders),
+        awaited(quick_folders),
         figures_of(quick_folders),
 
 

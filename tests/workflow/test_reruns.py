@@ -79,6 +79,14 @@ def test_editing_a_figure_reruns_that_figure_alone(project):
     )  # editable text
 
 
+def test_tables_that_are_made_again_unchanged_leave_the_report_whole(project):
+    report = project / "results/report.html"
+    figures = report.read_text().count("<img")
+    report.unlink()
+    remade(project, "all", "--forcerun", "simulate_models")
+    assert report.read_text().count("<img") == figures
+
+
 def test_a_relative_import_counts_as_a_source(project):
     figures = project / "src/conflearn/papers/meyniel2015/figures"
     (figures / "helper.py").write_text("")

@@ -73,7 +73,7 @@ rule compare_algorithms:
         "../scripts/compare_algorithms.py"
 
 
-checkpoint analyse_dataset:
+rule analyse_dataset:
     input:
         study=lambda wildcards: study_files(wildcards.dataset, "trials", "fits"),
         control=control_files,

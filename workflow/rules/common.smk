@@ -147,20 +147,15 @@ def in_parts(pattern, designs, count, per_job):
     ]
 
 
-def tables_of(folder):
-    """Which figures a folder gets depends on its tables, so the rules that write them are checkpoints."""
-    if folder in DATASETS:
-        return checkpoints.analyse_dataset.get(dataset=folder).output.tables
-    if folder.startswith("power/"):
-        return checkpoints.check_robustness.get(dataset=folder.removeprefix("power/")).output.tables
-    fixed = {"simulations": "simulate_models", "power": "summarise_power", "overview": "judge_claims"}
-    fixed["overview/learners"] = "summarise_learners"
-    return getattr(checkpoints, fixed[folder]).get().output.tables
+def awaited(folders):
+    """Named beside `figures_of`, these let Snakemake resolve all folders at once, and not one by one."""
+    return lambda wildcards: expand(rules.await_tables.output[0], folder=folders())
 
 
 def figures_of(folders):
     def figures_in(folder):
-        tables = {path.stem for path in Path(tables_of(folder)).glob("*.tsv")}
+        checkpoints.await_tables.get(folder=folder)
+        tables = {path.stem for path in Path("results", folder, "tables").glob("*.tsv")}
         return [f"results/{folder}/figures/{figure}.png" for figure in drawable(tables)]
 
     return lambda wildcards: [path for folder in folders() for path in figures_in(folder)]

@@ -1,3 +1,13 @@
+# Which figures a folder gets depends on its tables. The rules that write those are not checkpoints themselves,
+# since Snakemake can skip a checkpoint that follows another, and then runs later jobs with inputs missing.
+checkpoint await_tables:
+    input:
+        "results/{folder}/tables",
+    output:
+        touch("results/logs/await_tables/{folder}.done"),
+    localrule: True
+
+
 rule draw_figure:
     input:
         statistics="results/{folder}/statistics.tsv",

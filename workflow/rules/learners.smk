@@ -124,7 +124,7 @@ rule benchmark_folds:
         benchmark_parts("global"),
 
 
-checkpoint summarise_learners:
+rule summarise_learners:
     input:
         tuned=expand(rules.tune_learners.output[0], design=COHORTS),
         effects=in_parts(

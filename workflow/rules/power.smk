@@ -44,7 +44,7 @@ rule recover_model:
         "../scripts/recover_model.py"
 
 
-checkpoint summarise_power:
+rule summarise_power:
     input:
         effects=in_parts(
             rules.simulate_accounts.output[0],
@@ -75,7 +75,7 @@ checkpoint summarise_power:
         "../scripts/summarise_power.py"
 
 
-checkpoint check_robustness:
+rule check_robustness:
     input:
         study=lambda wildcards: study_files(wildcards.dataset, "trials"),
         claims=CLAIMS,

@@ -24,7 +24,7 @@ rule gather_evidence:
         "../scripts/gather_evidence.py"
 
 
-checkpoint judge_claims:
+rule judge_claims:
     input:
         cohorts=[
             path
@@ -64,6 +64,7 @@ checkpoint judge_claims:
 
 rule write_report:
     input:
+        awaited(reported_folders),
         figures_of(reported_folders),
         verdicts="results/replication.tsv",
         readings="results/readings.tsv",

@@ -1,4 +1,4 @@
-checkpoint simulate_models:
+rule simulate_models:
     input:
         code=script_sources("simulate_models"),
     output:

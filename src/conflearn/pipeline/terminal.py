@@ -22,7 +22,7 @@ from conflearn.pipeline.job import PREFIX, SUMMARY
 COSTS = {"analyse_cohorts": 60, "simulate_accounts": 90, "check_robustness": 60, "simulate_learners": 45}
 COSTS |= {"recover_learner": 45, "fit_learners": 60, "fit_benchmark": 30, "analyse_simulated_subjects": 50}
 COSTS |= {"simulate_power": 40, "recover_design": 25, "analyse_dataset": 15, "fit_models": 15}
-COSTS |= {"simulate_models": 15, "simulate_readings": 15, "gather_evidence": 15, "all": 0}
+COSTS |= {"simulate_models": 15, "simulate_readings": 15, "gather_evidence": 15, "all": 0, "await_tables": 0}
 USUAL_COST, FIGURES_EACH = 4, 9  # a dataset's figures are known only once it is analysed
 EVERY_SECONDS = 60  # between lines, where they cannot replace each other
 
