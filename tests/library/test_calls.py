@@ -153,7 +153,7 @@ def test_power_tells_an_effect_from_none():
     assert by_account.min()["hierarchical"] > 0.9 and by_account.max()["random"] < 0.15
     idle = {"rate": 0.1, "anchor": 1}
     own = conflearn.power("mulders2023", {"estimate.weight": 1}, anchored, parameters=idle, config=config)
-    assert set(own.account) == {anchored.name} and own.rate.max() < 0.3
+    assert set(own.account) == {"drifting"} and own.rate.max() < 0.3
 
 
 def test_nothing_remembered_goes_stale():

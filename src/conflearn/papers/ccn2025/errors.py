@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from conflearn.analyses.declaration import Result, analysis
-from conflearn.papers.ccn2025.folds import MODELS, SEARCHED
+from conflearn.papers.ccn2025.folds import MODELS, SEARCHED, TIMED
 from conflearn.papers.claims import STATED, load_claims
 from conflearn.papers.registry import ROLES
 from conflearn.stats.group import statistics_table, t_test
@@ -71,7 +71,7 @@ def benchmark_table(folds: pd.DataFrame) -> pd.DataFrame:
 
 def gain_from(errors: pd.Series) -> str | None:
     """Why an error is below the published one. A cause is shown only where two of our readings differ."""
-    stated, searched, timed = errors.reindex([STATED, SEARCHED, "right_timing"]).astype(float)
+    stated, searched, timed = errors.reindex([STATED, SEARCHED, TIMED]).astype(float)
     if not np.fmin(searched, timed) < (1 - GAIN) * errors["published"]:
         return None
     steps = {"search": searched / stated, "timing": timed / searched}
