@@ -6,6 +6,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import SubFigure
 
+from conflearn.plots.block_plots import legend_above
 from conflearn.plots.heat_plots import annotated
 from conflearn.plots.panels import Panel, Tests
 from conflearn.plots.style import BLUE, GREY, PALE, VERMILLION
@@ -41,7 +42,7 @@ def draw_effects(canvas: SubFigure, table: pd.DataFrame, tests: Tests) -> None:
         ylim=(len(order) - 0.5, -0.5),
         axisbelow=True,
     )
-    ax.legend(loc="lower right")
+    legend_above(ax)
     _embolden_coupled(ax, table)
 
 
