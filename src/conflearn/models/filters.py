@@ -119,40 +119,50 @@ def discrete_states(
     stimuli: np.ndarray,
     first: np.ndarray,
     hazard: np.ndarray,
+    detailed: np.ndarray,
     order: int,
     theta: np.ndarray,
     prior: np.ndarray,
 ) -> np.ndarray:
     """The forward algorithm: posterior[i] ∝ ((1 - hazard) posterior[i] + hazard prior[i]) P(stimulus | i).
 
-    theta[c, i] is P(A | context c) in state i.
+    theta[c, i] is P(A | context c) in state i. Where `detailed` is false, only the relevant transition's mean
+    is given, in half the time, and the other moments are NaN.
     """
-    out = np.empty((2, 2, len(stimuli)))
-    posterior = prior.copy()
-    prior_moments = ((prior * theta[0]).sum(), (prior * theta[0] ** 2).sum())
-    total = 1.0
+    out, states = np.full((2, 2, len(stimuli)), np.nan), uint64(len(prior))
+    likelihood, prior_theta = np.empty((2, 2, states)), np.empty((2, states))
+    prior_mean = prior_square = 0.0
+    for i in range(states):
+        for c in range(2):
+            likelihood[c, 0, i], likelihood[c, 1, i] = theta[c, i], 1 - theta[c, i]
+            prior_theta[c, i] = prior[i] * theta[c, i]
+        prior_mean += prior_theta[0, i]
+        prior_square += prior_theta[0, i] * theta[0, i]
+    ratio, scale = np.ones(states), 1.0  # the posterior is scale × ratio × prior
     for t in range(len(stimuli)):
         if first[t] and order:
-            out[0, :, t], out[1, :, t] = prior_moments
+            for transition in range(2):
+                out[0, transition, t], out[1, transition, t] = prior_mean, prior_square
             continue
         redraw = 1.0 if first[t] or (order and first[t - 1]) else hazard[t]
-        keep = (1.0 - redraw) / total
-        shown = uint64(stimuli[t - 1] if order else 0)
-        other = uint64(1) - shown
-        offset, slope = (1.0, -1.0) if stimuli[t] else (0.0, 1.0)
-        total = shown_mean = shown_square = other_mean = other_square = 0.0
-        for i in range(uint64(len(prior))):
-            x, z = theta[shown, i], theta[other, i]
-            w = (keep * posterior[i] + redraw * prior[i]) * (offset + slope * x)
-            posterior[i] = w
-            total += w
-            shown_mean += w * x
-            shown_square += w * x * x
-            other_mean += w * z
-            other_square += w * z * z
-        shown_next = not order or stimuli[t] == stimuli[t - 1]
-        moments = _filed(shown_next, total, (shown_mean, shown_square), (other_mean, other_square))
-        out[0, 0, t], out[0, 1, t], out[1, 0, t], out[1, 1, t] = moments
+        keep, seen = (1.0 - redraw) * scale, uint64(stimuli[t])
+        shown, relevant = uint64(stimuli[t - 1] if order else 0), uint64(stimuli[t] if order else 0)
+        total = mean = 0.0
+        for i in range(states):
+            updated = (keep * ratio[i] + redraw) * likelihood[shown, seen, i]
+            ratio[i] = updated
+            total += updated * prior[i]
+            mean += updated * prior_theta[relevant, i]
+        scale = 1.0 / total
+        out[0, 0, t] = mean * scale
+        if not detailed[t]:
+            continue
+        other, square, other_mean, other_square = uint64(1) - relevant, 0.0, 0.0, 0.0
+        for i in range(states):
+            square += ratio[i] * prior_theta[relevant, i] * likelihood[relevant, 0, i]
+            other_mean += ratio[i] * prior_theta[other, i]
+            other_square += ratio[i] * prior_theta[other, i] * likelihood[other, 0, i]
+        out[1, 0, t], out[0, 1, t], out[1, 1, t] = square * scale, other_mean * scale, other_square * scale
     return out
 
 

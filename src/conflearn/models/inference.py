@@ -50,8 +50,14 @@ def upcoming(hazard: float | np.ndarray, first: np.ndarray) -> float | np.ndarra
 
 
 def inference_for(
-    first: np.ndarray, statistic: Statistic, p_change: float, grid: int | None, prior_range: Range
+    first: np.ndarray,
+    statistic: Statistic,
+    p_change: float,
+    grid: int | None,
+    prior_range: Range,
+    detailed: np.ndarray | None = None,
 ) -> Inference:
+    """Where `detailed` is false, the filter need give no more than the estimate."""
     if statistic.is_wide:
         return _wide(first, statistic, p_change, grid, prior_range)
     if grid is not None:
@@ -68,9 +74,12 @@ def inference_for(
     # Moving to any *other* state of a grid equals drawing from all of them slightly more often.
     hazard = p_change if grid is None else p_change * len(prior) / (len(prior) - 1)
     moments = (float(prior @ theta[0]), float(prior @ theta[0] ** 2))
-    return Inference(
-        partial(filters.discrete_states, order=statistic.order, theta=theta, prior=prior), moments, hazard
-    )
+
+    def run(stimuli: np.ndarray, first: np.ndarray, hazards: np.ndarray) -> np.ndarray:
+        rows = np.ones(len(stimuli), dtype=bool) if detailed is None else detailed
+        return filters.discrete_states(stimuli, first, hazards, rows, statistic.order, theta, prior)
+
+    return Inference(run, moments, hazard)
 
 
 def _wide(

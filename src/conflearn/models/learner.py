@@ -74,6 +74,8 @@ class Learner:
     configured: bool = False  # do the config's `observer` options apply to it?
     function: Callable[..., Any] | None = None  # the user's own, if it was made from one
     sweep: Callable[..., Sweep] | None = None  # makes one that is faster than a call of `infer` a setting
+    # Does `infer` also take `detailed`, which is false on the rows where the estimate alone is wanted?
+    skips_detail: bool = False
 
     def __post_init__(self) -> None:
         if any(

@@ -76,18 +76,29 @@ class Observer(NamedTuple):
         return observer.run(layout.encoded_stimuli(trials), layout.block_starts(trials), symbols)
 
     def run(
-        self, stimuli: np.ndarray, first: np.ndarray | None = None, symbols: tuple[str, ...] = checks.SYMBOLS
+        self,
+        stimuli: np.ndarray,
+        first: np.ndarray | None = None,
+        symbols: tuple[str, ...] = checks.SYMBOLS,
+        detailed: np.ndarray | None = None,
     ) -> Trace:
-        """Observe encoded stimuli, starting afresh wherever `first` is true."""
+        """Observe encoded stimuli, starting afresh wherever `first` is true.
+
+        Where `detailed` is false, a learner may save time by giving the estimate alone.
+        """
         if first is None:
             first = np.zeros(len(stimuli), dtype=bool)
             first[0] = True
         options = self.options
         if unset := [name for name in self.learner.parameters if options[name] is None]:
             raise ValueError(f"the {self.learner.name} model needs a value for {' and '.join(unset)}")
-        return Trace(stimuli, first, self.statistic, self._infer(stimuli, first, options), symbols)
+        return Trace(stimuli, first, self.statistic, self._infer(stimuli, first, options, detailed), symbols)
 
-    def _infer(self, stimuli: np.ndarray, first: np.ndarray, options: Mapping[str, Any]) -> Beliefs:
+    def _infer(
+        self, stimuli: np.ndarray, first: np.ndarray, options: Mapping[str, Any], detailed: np.ndarray | None
+    ) -> Beliefs:
+        if self.learner.skips_detail:
+            options = {**options, "detailed": detailed}
         try:
             return self.learner.infer(stimuli, first, self.statistic, **options)
         except LearnerError as error:
@@ -103,13 +114,19 @@ class Observer(NamedTuple):
             fixed = {name: options[name] for name in self.learner.options}
             return self.learner.sweep(stimuli, first, self.statistic, wanted, **fixed)
 
+        detailed = np.zeros(len(stimuli), dtype=bool)
+        for name, rows in wanted:
+            if name == "confidence":
+                detailed[rows] = True
+
         def one_by_one(values: Mapping[str, np.ndarray]) -> list[np.ndarray | None]:
             settings = list(zip(*(each.tolist() for each in values.values()), strict=True)) or [()]
             shapes = {"probabilities": (self.statistic.symbols,)}
             outputs = [np.empty((len(settings), *shapes.get(name, ()), len(rows))) for name, rows in wanted]
             for index, setting in enumerate(settings):
+                parameters = dict(zip(values, setting, strict=True))
                 try:
-                    beliefs = self._infer(stimuli, first, options | dict(zip(values, setting, strict=True)))
+                    beliefs = self._infer(stimuli, first, options | parameters, detailed)
                 except UndefinedError:
                     beliefs = Outputs(np.full((1, len(stimuli)), np.nan), None)
                 for output, (name, rows) in zip(outputs, wanted, strict=True):

@@ -8,7 +8,7 @@ from conflearn.datasets.design import Task
 from conflearn.errors import InputError
 from conflearn.task.accounts import account_observer
 from conflearn.task.sequences import Blocks, draw_blocks
-from conflearn.task.streaks import Streaks, find_streaks
+from conflearn.task.streaks import Streaks, classified, long_runs
 
 POOL_PER_BLOCK = 12  # candidate blocks drawn in a round, for each one needed
 SETS_PER_ROUND = 2000
@@ -23,8 +23,11 @@ def select_blocks(task: Task, config: Config, rng: np.random.Generator) -> tuple
     for _ in range(design.search_rounds):
         pool = draw_blocks(task, POOL_PER_BLOCK * count, design, rng)
         stimuli, first = pool.end_to_end()
-        trace = coupled.run(stimuli, first)
-        streaks = find_streaks(stimuli, first, trace, config.streaks)
+        start, end = long_runs(stimuli, first, config.streaks)
+        at_streaks = np.zeros(len(stimuli), dtype=bool)
+        at_streaks[np.concatenate([start - 1, start, end, end + 1])] = True
+        trace = coupled.run(stimuli, first, detailed=at_streaks)
+        streaks = classified(start, end, trace)
         criteria = (
             design.streaks_of_each_kind,
             float(design.length_tolerance),

@@ -25,13 +25,23 @@ class Streaks(NamedTuple):
         return values[self.end + 1] - values[self.start - 1]
 
 
-def find_streaks(stimuli: np.ndarray, first: np.ndarray, coupled: Trace, rules: StreakRules) -> Streaks:
-    """Long runs within a block. One is suspicious if confidence in its repetition falls on average."""
+def long_runs(stimuli: np.ndarray, first: np.ndarray, rules: StreakRules) -> tuple[np.ndarray, np.ndarray]:
+    """The first and last stimulus of each run that is long enough, and has room for its two questions."""
     start = np.flatnonzero(first | (stimuli != np.roll(stimuli, 1)))
     end = np.append(start[1:], len(stimuli)) - 1
+    ends_block = np.append(first[start[1:]], True)
+    is_long = (end - start + 1 >= rules.least_length) & ~ends_block
+    start, end = start[is_long], end[is_long]
     openings = np.flatnonzero(first)
     preceded_by = start - openings[np.searchsorted(openings, start, side="right") - 1]
-    ends_block = np.append(first[start[1:]], True)
-    keep = (end - start + 1 >= rules.least_length) & (preceded_by >= rules.after_stimulus) & ~ends_block
-    start, end = start[keep], end[keep]
+    is_late = preceded_by >= rules.after_stimulus
+    return start[is_late], end[is_late]
+
+
+def classified(start: np.ndarray, end: np.ndarray, coupled: Trace) -> Streaks:
+    """A run is suspicious if the coupled observer's confidence in its repetition falls on average."""
     return Streaks(start, end, coupled.confidence[end] < coupled.confidence[start])
+
+
+def find_streaks(stimuli: np.ndarray, first: np.ndarray, coupled: Trace, rules: StreakRules) -> Streaks:
+    return classified(*long_runs(stimuli, first, rules), coupled)

@@ -26,4 +26,5 @@ HIERARCHICAL = Learner(
     OPTIONS,
     checked_option,
     configured=True,
+    skips_detail=True,
 )
