@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from conflearn.models.changes.chunks import ChunkPosterior
-from conflearn.models.changes.detections import detect_changes, merge_fragments, samples_since
+from conflearn.models.changes.detections import merge_fragments, patches_at, samples_since
 from conflearn.study import Study, once_per_design
 
 
@@ -33,8 +33,8 @@ def patches(study: Study, thresholds: tuple[float, ...]) -> dict[float, list[np.
     new: dict[float, list[np.ndarray]] = {threshold: [] for threshold in thresholds if threshold not in known}
     for _, posterior in block_posteriors(study) if new else ():
         change_map = posterior.change_map(study.config.detection.window)
-        for threshold, found in new.items():
-            found.append(detect_changes(change_map, threshold, 0))
+        for threshold, found in patches_at(change_map, new).items():
+            new[threshold].append(found)
     known.update(new)
     return {threshold: known[threshold] for threshold in thresholds}
 

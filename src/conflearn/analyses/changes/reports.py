@@ -29,11 +29,12 @@ def changes_by_block(study: Study) -> list[np.ndarray]:
 
 
 def subject_informedness(study: Study, positions: list[np.ndarray], scoring: Scoring) -> PerSubject:
+    by_block = [
+        scoring.tally(reports, changes[None], block.stop - block.start)
+        for block, reports, changes in zip(study.blocks, positions, changes_by_block(study), strict=True)
+    ]
     tallies = np.zeros((len(study.subjects), 4))
-    for block, own, changes in zip(study.blocks, positions, changes_by_block(study), strict=True):
-        tallies[study.subject_codes[block.start]] += scoring.tally(
-            own, changes[None], block.stop - block.start
-        )[0]
+    np.add.at(tallies, study.subject_codes[study.first], np.concatenate(by_block))
     return PerSubject.of(study.subjects, informedness(tallies), "no true change, or no stimulus far from one")
 
 

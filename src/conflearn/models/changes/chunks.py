@@ -11,7 +11,7 @@ from conflearn.models import priors
 from conflearn.models.checks import FULL_RANGE
 from conflearn.statistic import Statistic
 
-BAND = 16  # rows of the change map made at once
+BAND, STRIP = 32, 96  # rows and columns of the change map that are made at once
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,8 @@ class ChunkPosterior:
         position = np.arange(len(self.stimuli), dtype=float)
         mean_start = self.starts @ position
         variance = np.maximum(self.starts @ position**2 - mean_start**2, 0.0)
-        return (position + 1 - mean_start) * self.starts.any(axis=1), variance
+        has_begun = position >= self.statistic.order
+        return (position + 1 - mean_start) * has_begun, variance
 
     def densities(self, trials: np.ndarray, contexts: np.ndarray, theta: np.ndarray) -> np.ndarray:
         """[i, j] is the posterior density of P(A | contexts[i]) at theta[j], after trials[i]."""
@@ -82,12 +83,14 @@ def _running_counts(stimuli: np.ndarray, order: int) -> np.ndarray:
     """[context, outcome, t] counts the observations before stimulus t."""
     counts = np.zeros((2, 2, len(stimuli) + 1), dtype=np.uint64)
     for t in range(order, len(stimuli)):
-        counts[:, :, t + 1] = counts[:, :, t]
+        for context in range(2):
+            for outcome in range(2):
+                counts[context, outcome, t + 1] = counts[context, outcome, t]
         counts[stimuli[t - 1] if order else 0, stimuli[t], t + 1] += uint64(1)
     return counts
 
 
-@kernel(error_model="numpy")
+@kernel(fastmath={"reassoc", "contract"}, error_model="numpy")
 def _filter_starts(stimuli: np.ndarray, order: int, p_change: float, forecast: np.ndarray) -> np.ndarray:
     """starts[t, s] ∝ P(stimulus t | counts since s) × ((1 - p) starts[t - 1, s] if s < t, else p)."""
     n, opening = len(stimuli), order
@@ -95,16 +98,18 @@ def _filter_starts(stimuli: np.ndarray, order: int, p_change: float, forecast: n
     starts = np.zeros((n, n))
     for t in range(opening, n):
         context = stimuli[t - 1] if order else 0
-        a, b = counts[context, 0], counts[context, 1]
-        total = 0.0
-        for s in range(opening, t + 1):
-            prior = (1 - p_change) * starts[t - 1, s] if s < t else (p_change if t > opening else 1.0)
-            p_a = forecast[a[t] - a[s], b[t] - b[s]]
-            starts[t, s] = prior * (1 - p_a if stimuli[t] else p_a)
-            total += starts[t, s]
-        for s in range(opening, t + 1):
+        a, b, before, now = counts[context, 0], counts[context, 1], starts[t - 1], starts[t]
+        a_now, b_now = a[t], b[t]
+        offset, slope = (1.0, -1.0) if stimuli[t] else (0.0, 1.0)
+        total = now[t] = (p_change if t > opening else 1.0) * (offset + slope * forecast[0, 0])
+        for s in range(uint64(t)):
+            weight = (1 - p_change) * before[s] * (offset + slope * forecast[a_now - a[s], b_now - b[s]])
+            now[s] = weight
+            total += weight
+        scale = 1 / total
+        for s in range(uint64(t + 1)):
             # Flushing spares the slow arithmetic of subnormal numbers.
-            starts[t, s] = starts[t, s] / total if starts[t, s] > 1e-250 else 0.0
+            now[s] = now[s] * scale if now[s] > 1e-250 else 0.0
     return starts
 
 
@@ -118,8 +123,11 @@ def _change_map(starts: np.ndarray, earliest: int, window: int) -> np.ndarray:
     n = len(starts)
     out, given_start = np.zeros((n, n)), np.zeros((n, n))
     for top in range(0, n, BAND):
-        rows, known = slice(top, top + BAND), slice(top + window)
-        np.matmul(starts[rows, :top], given_start[:top, known], out=out[rows, known])
+        rows = slice(top, top + BAND)
+        for left in range(0, top + window, STRIP):
+            # An earlier start rules out a change in these columns, and so adds nothing.
+            earlier, columns = slice(max(left - window, 0), top), slice(left, min(left + STRIP, top + window))
+            np.matmul(starts[rows, earlier], given_start[earlier, columns], out=out[rows, columns])
         _finish_band(out, given_start, starts, top, earliest, window)
     return out
 
