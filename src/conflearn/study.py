@@ -127,6 +127,10 @@ class Study:
         config = self.config.but(observer=options)
         return self._sharing("_by_observer", descriptor=descriptor, config=config)._observed()
 
+    def with_models(self, names: Sequence[str]) -> "Study":
+        """With these models in place of those that the descriptor lists."""
+        return self._sharing("_by_observer", "memo", descriptor=self.descriptor.but(models=tuple(names)))
+
     def usable(self) -> "Study":
         """Without a subject's ratings if they are too few, or never vary. No test or fit sees those."""
         columns, reasons = {}, dict(self.unusable)

@@ -18,7 +18,7 @@ from conflearn.papers.registry import PAPERS, ROLES, SETTINGS
 from conflearn.papers.simulations import simulations_of
 from conflearn.pipeline.reference import reference_files
 from conflearn.pipeline.sources import script_sources
-from conflearn.plots.render import rows_of
+from conflearn.plots.assembly import rows_of
 from conflearn.report.catalogue import FIGURES
 
 SUMMARIES = {"effect_sizes", "model_claims", "human_claims", "resemblance"}  # of the verdicts

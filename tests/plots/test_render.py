@@ -5,8 +5,9 @@ from studies import awkward_study
 
 from conflearn import analyse
 from conflearn.pipeline.store import save_tables
+from conflearn.plots.assembly import rows_of
 from conflearn.plots.catalogue import Entry
-from conflearn.plots.render import render, rows_of
+from conflearn.plots.render import render
 from conflearn.report.catalogue import FIGURES, drawable
 
 

@@ -6,11 +6,12 @@ import pandas as pd
 import pytest
 from scipy import stats
 
-from conflearn.papers.claims import load_claims, load_readings, p_mismatch
+from conflearn.papers.claims import load_claims, load_readings
 from conflearn.report.baseline import compare
 from conflearn.report.human_rules import judge_human_claim
 from conflearn.report.judgement import Evidence
 from conflearn.report.model_rules import judge_model_claim
+from conflearn.report.printed_p import p_mismatch
 
 CLAIMS = {claim.id: claim for claim in load_claims()}
 BLANK = replace(CLAIMS["m15.u_shape.observer"], t="", p="")

@@ -4,7 +4,7 @@ import pytest
 from projects import add_pilot, edit, run
 
 from conflearn.cli import snakemake_arguments
-from conflearn.pipeline.terminal import Progress
+from conflearn.pipeline.time_left import Progress
 
 TRIALS = "results/pilot/trials.tsv"
 

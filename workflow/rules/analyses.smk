@@ -1,7 +1,6 @@
 rule trace_observer:
     input:
         study=lambda wildcards: study_files(wildcards.dataset, "trials"),
-        code=script_sources("trace_observer"),
     output:
         "results/{dataset}/traces.tsv",
     log:
@@ -18,6 +17,7 @@ rule trace_observer:
     params:
         config={name: FIT_SETTINGS[name] for name in ("observer", "analysis")},
         descriptor=description(TO_TRACE),
+        code=code_of("trace_observer"),
     script:
         "../scripts/trace_observer.py"
 
@@ -26,7 +26,6 @@ rule fit_models:
     input:
         study=lambda wildcards: study_files(wildcards.dataset, "trials"),
         traces="results/{dataset}/traces.tsv",  # so that a faulty observer is reported once
-        code=script_sources("fit_models"),
     output:
         fits="results/{dataset}/fits.tsv",
         comparison="results/{dataset}/comparison.tsv",
@@ -44,6 +43,7 @@ rule fit_models:
     params:
         config=FIT_SETTINGS,
         descriptor=description(TO_FIT),
+        code=code_of("fit_models"),
     script:
         "../scripts/fit_models.py"
 
@@ -51,8 +51,7 @@ rule fit_models:
 # On the sequences of one cohort; its results join that cohort's own.
 rule compare_algorithms:
     input:
-        descriptor=built_in("sim2015"),
-        code=script_sources("compare_algorithms"),
+        descriptor=design_path("sim2015"),
     output:
         statistics="results/sim2015/algorithms/statistics.tsv",
         tables=directory("results/sim2015/algorithms/tables"),
@@ -69,6 +68,8 @@ rule compare_algorithms:
         runtime=10,
     params:
         config=settings("design", *ANALYSIS_SETTINGS),
+        descriptor=design_description("sim2015"),
+        code=code_of("compare_algorithms"),
     script:
         "../scripts/compare_algorithms.py"
 
@@ -78,7 +79,6 @@ rule analyse_dataset:
         study=lambda wildcards: study_files(wildcards.dataset, "trials", "fits"),
         control=control_files,
         algorithms=lambda wildcards: rules.compare_algorithms.output if wildcards.dataset == "sim2015" else [],
-        code=script_sources("analyse_dataset"),
     output:
         statistics="results/{dataset}/statistics.tsv",
         tables=directory("results/{dataset}/tables"),
@@ -99,5 +99,6 @@ rule analyse_dataset:
     params:
         config=settings(*ANALYSIS_SETTINGS, "example"),
         descriptor=description(TO_TEST),
+        code=code_of("analyse_dataset"),
     script:
         "../scripts/analyse_dataset.py"

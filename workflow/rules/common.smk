@@ -7,15 +7,18 @@ from pathlib import Path
 
 from conflearn.bundle import BUNDLE, PACKAGE
 from conflearn.config import load_config
+from conflearn.datasets.descriptor import load_descriptor
 from conflearn.datasets.locations import built_in, mirrored
 from conflearn.errors import InputError
+from conflearn.papers.claims import human_tests, model_tests, simulation_settings
 from conflearn.papers.registry import COHORTS, ROLES
-from conflearn.pipeline.discovery import discover
-from conflearn.pipeline.fingerprints import TO_FIT, TO_READ, TO_TEST, TO_TRACE, described, raw_content
+from conflearn.pipeline.discovery import SHIPPED, discover
+from conflearn.pipeline.fingerprints import TO_FIT, TO_READ, TO_TEST, TO_TRACE
+from conflearn.pipeline.fingerprints import claim_facts, described, headline_tests, raw_content
 from conflearn.pipeline.interpreter import prepare_interpreter
 from conflearn.pipeline.job import PREFIX, close_run
 from conflearn.pipeline.leftovers import remove_leftovers
-from conflearn.pipeline.sources import module_sources, relative, script_sources
+from conflearn.pipeline.sources import LEARNER_MODULES, code_fingerprint, fingerprint
 from conflearn.plugins import BUILT_IN_LEARNERS
 from conflearn.report.catalogue import FIGURES, drawable
 from conflearn.report.provenance import input_files, provenance
@@ -35,8 +38,6 @@ except InputError as error:
 HAD_POWER = Path("results/power/statistics.tsv").exists()
 LEARNERS = "results/overview/learners"
 HAD_LEARNERS = Path(LEARNERS, "statistics.tsv").exists()
-CLAIMS = relative(PACKAGE.glob("papers/*/*.tsv"))
-TEMPLATES = relative(path for path in (BUNDLE / "workflow/report").iterdir() if path.suffix != ".rst")
 HAD_PLAN = {path.parent.name for path in Path("results").glob("*/power.tsv")}
 EXPANSION = {".xlsx": 3, ".xlsm": 3, ".ods": 3, ".mat": 5}  # of compressed formats, against CSV
 ANALYSIS_SETTINGS = ("seed", "observer", "streaks", "detection", "analysis", "fits")
@@ -97,6 +98,29 @@ def statistics_of(folders):
 def settings(*sections):
     """A rule gets only the sections that it uses, so that editing another reruns nothing."""
     return SETTINGS.sections(*sections)
+
+
+def code_of(script, every_learner=False):
+    """A job reruns when the content of its script changes, or that of a module which the script uses."""
+    learners = LEARNER_MODULES.values() if every_learner else ()
+    return lambda wildcards: code_fingerprint(script, *learners)
+
+
+def every_claim(wildcards):
+    return fingerprint(PACKAGE.glob("papers/*/*.tsv"))
+
+
+def in_order(tests):
+    """Snakemake compares parameters as text, and a set has no fixed order."""
+    return {setting: sorted(names) for setting, names in tests.items()}
+
+
+def design_path(name="{design}"):
+    return lambda wildcards: ancient(built_in(name.format(**wildcards)))
+
+
+def design_description(name="{design}"):
+    return lambda wildcards: described(load_descriptor(built_in(name.format(**wildcards))), TO_TEST)
 
 
 def only(chosen):
@@ -168,6 +192,12 @@ def folder_title(wildcards):
     return {"simulations": "Models alone", "power": "Subjects simulated under rival accounts"}.get(
         wildcards.folder, ""
     )
+
+
+def figure_alias(wildcards):
+    """For a dataset, a paper's figure also goes by its topic."""
+    topic = FIGURES[wildcards.figure].topic
+    return topic[0] if topic and wildcards.folder in DATASETS else None
 
 
 def finish():

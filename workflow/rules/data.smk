@@ -28,7 +28,6 @@ rule read_trials:
         raw=lambda wildcards: [
             ancient(path) for path in DATASETS[wildcards.dataset].files if "{" not in str(path)
         ],
-        code=script_sources("read_trials"),
     output:
         trials="results/{dataset}/trials.tsv",
         reading="results/{dataset}/reading.tsv",
@@ -48,6 +47,7 @@ rule read_trials:
     params:
         descriptor=description(TO_READ),
         content=lambda wildcards: raw_content(DATASETS[wildcards.dataset]),
+        code=code_of("read_trials"),
     script:
         "../scripts/read_trials.py"
 
@@ -55,7 +55,6 @@ rule read_trials:
 rule simulate_trials:
     input:
         descriptor=descriptor_path,
-        code=script_sources("simulate_trials"),
     output:
         trials="results/{dataset}/trials.tsv",
         design="results/{dataset}/design.tsv",
@@ -75,5 +74,6 @@ rule simulate_trials:
     params:
         config=settings("seed", "design", "streaks", "responses", "observer", "detection"),
         descriptor=description(TO_TRACE),
+        code=code_of("simulate_trials"),
     script:
         "../scripts/simulate_trials.py"

@@ -2,8 +2,8 @@
 
 
 def is_own(name):
-    """One that was asked for by name, or a user's, which the packaged baseline does not know."""
-    return name in (SETTINGS.datasets or ()) or not (BUNDLE / f"baseline/{name}.tsv").exists()
+    """One that was asked for by name, or a user's."""
+    return name in (SETTINGS.datasets or ()) or name not in SHIPPED
 
 
 def has_plan(name):

@@ -1,7 +1,6 @@
 rule tune_learners:
     input:
-        descriptor=lambda wildcards: built_in(wildcards.design),
-        code=script_sources("tune_learners"),
+        descriptor=design_path(),
     output:
         f"{LEARNERS}/tuned/{{design}}.tsv",
     log:
@@ -18,16 +17,16 @@ rule tune_learners:
     params:
         config=settings("seed", "design", "streaks", "observer", "fits"),
         subjects=SETTINGS.learners.tuning_subjects,
+        descriptor=design_description(),
+        code=code_of("tune_learners", every_learner=True),
     script:
         "../scripts/tune_learners.py"
 
 
 rule simulate_learners:
     input:
-        descriptor=lambda wildcards: built_in(wildcards.design),
+        descriptor=design_path(),
         tuned=rules.tune_learners.output[0],
-        claims=CLAIMS,
-        code=script_sources("simulate_learners"),
     output:
         f"{LEARNERS}/effects/{{design}}/{{first}}-{{last}}.tsv",
     log:
@@ -42,14 +41,16 @@ rule simulate_learners:
         runtime=30,
     params:
         config=settings("design", "responses", *ANALYSIS_SETTINGS),
+        tests=lambda wildcards: headline_tests(),
+        descriptor=design_description(),
+        code=code_of("simulate_learners", every_learner=True),
     script:
         "../scripts/simulate_learners.py"
 
 
 rule recover_learner:
     input:
-        descriptor=lambda wildcards: built_in(wildcards.design),
-        code=script_sources("recover_learner"),
+        descriptor=design_path(),
     output:
         f"{LEARNERS}/recovery/{{design}}/{{model}}.tsv",
     log:
@@ -65,6 +66,8 @@ rule recover_learner:
     params:
         config=settings("design", "responses", *ANALYSIS_SETTINGS),
         subjects=SETTINGS.learners.recovery_subjects,
+        descriptor=design_description(),
+        code=code_of("recover_learner", every_learner=True),
     script:
         "../scripts/recover_learner.py"
 
@@ -72,7 +75,6 @@ rule recover_learner:
 rule fit_learners:
     input:
         study=lambda wildcards: study_files(wildcards.dataset, "trials"),
-        code=script_sources("fit_learners"),
     output:
         fits=f"{LEARNERS}/people/{{dataset}}/fits.tsv",
         comparison=f"{LEARNERS}/people/{{dataset}}/comparison.tsv",
@@ -90,6 +92,7 @@ rule fit_learners:
     params:
         config=FIT_SETTINGS,
         descriptor=description(TO_FIT),
+        code=code_of("fit_learners", every_learner=True),
     script:
         "../scripts/fit_learners.py"
 
@@ -97,7 +100,6 @@ rule fit_learners:
 rule fit_benchmark:
     input:
         study=lambda wildcards: study_files(wildcards.dataset, "trials"),
-        code=script_sources("fit_benchmark"),
     output:
         f"{LEARNERS}/ccn2025/{{search}}/{{dataset}}/{{part}}of{{parts}}.tsv",
     log:
@@ -114,6 +116,7 @@ rule fit_benchmark:
         runtime=30,
     params:
         config=FIT_SETTINGS,
+        code=code_of("fit_benchmark", every_learner=True),
     script:
         "../scripts/fit_benchmark.py"
 
@@ -135,8 +138,6 @@ rule summarise_learners:
         ),
         fits=lambda wildcards: expand(rules.fit_learners.output.fits, dataset=human_at_hand()),
         folds=benchmark_parts(["global", "powell"]),
-        claims=CLAIMS,
-        code=script_sources("summarise_learners"),
     output:
         statistics=f"{LEARNERS}/statistics.tsv",
         tables=directory(f"{LEARNERS}/tables"),
@@ -152,5 +153,7 @@ rule summarise_learners:
         runtime=10,
     params:
         config=settings("seed", "power"),
+        claims=every_claim,
+        code=code_of("summarise_learners", every_learner=True),
     script:
         "../scripts/summarise_learners.py"

@@ -1,8 +1,6 @@
 rule simulate_accounts:
     input:
-        descriptor=lambda wildcards: built_in(wildcards.design),
-        claims=CLAIMS,
-        code=script_sources("simulate_accounts"),
+        descriptor=design_path(),
     output:
         "results/power/effects/{design}/{first}-{last}.tsv",
     log:
@@ -18,14 +16,16 @@ rule simulate_accounts:
     params:
         config=settings("design", "responses", *ANALYSIS_SETTINGS),
         noise_factors=SETTINGS.power.noise_factors,
+        tests=lambda wildcards: headline_tests(),
+        descriptor=design_description(),
+        code=code_of("simulate_accounts"),
     script:
         "../scripts/simulate_accounts.py"
 
 
 rule recover_model:
     input:
-        descriptor=built_in("sim2019"),
-        code=script_sources("recover_model"),
+        descriptor=design_path("sim2019"),
     output:
         "results/power/recovery/{model}.tsv",
     log:
@@ -40,6 +40,8 @@ rule recover_model:
         runtime=30,
     params:
         config=settings("design", "responses", "power", *ANALYSIS_SETTINGS),
+        descriptor=design_description("sim2019"),
+        code=code_of("recover_model"),
     script:
         "../scripts/recover_model.py"
 
@@ -53,8 +55,6 @@ rule summarise_power:
             SETTINGS.power.per_job,
         ),
         recovery=expand(rules.recover_model.output[0], model=["hierarchical", "uncoupled", "flat"]),
-        claims=CLAIMS,
-        code=script_sources("summarise_power"),
     output:
         statistics="results/power/statistics.tsv",
         tables=directory("results/power/tables"),
@@ -71,6 +71,8 @@ rule summarise_power:
         runtime=10,
     params:
         config=settings("seed", "power"),
+        claims=lambda wildcards: claim_facts(),
+        code=code_of("summarise_power"),
     script:
         "../scripts/summarise_power.py"
 
@@ -78,8 +80,6 @@ rule summarise_power:
 rule check_robustness:
     input:
         study=lambda wildcards: study_files(wildcards.dataset, "trials"),
-        claims=CLAIMS,
-        code=script_sources("check_robustness"),
     output:
         statistics="results/power/{dataset}/statistics.tsv",
         tables=directory("results/power/{dataset}/tables"),
@@ -96,5 +96,7 @@ rule check_robustness:
     params:
         config=settings(*ANALYSIS_SETTINGS),
         descriptor=description(TO_TEST),
+        claims=lambda wildcards: claim_facts(),
+        code=code_of("check_robustness"),
     script:
         "../scripts/check_robustness.py"

@@ -17,7 +17,6 @@ rule recover:
     input:
         source=rules.fetch_mulders2023.output[0],
         shipped=built_in("mulders2023").with_name("trials.csv"),
-        code=script_sources("recover_stimuli"),
     output:
         trials="results/mulders2023/recovery/trials.csv",
         checks="results/mulders2023/recovery/checks.tsv",
@@ -31,5 +30,7 @@ rule recover:
     resources:
         mem_mb=2000,
         runtime=10,
+    params:
+        code=code_of("recover_stimuli"),
     script:
         "../scripts/recover_stimuli.py"

@@ -3,14 +3,13 @@ rule gather_evidence:
         study=lambda wildcards: study_files(wildcards.dataset, "trials", "fits"),
         control=control_files,
         statistics="results/{dataset}/statistics.tsv",
-        claims=CLAIMS,
-        code=script_sources("gather_evidence"),
     output:
         "results/{dataset}/evidence.tsv",
     log:
         "results/logs/gather_evidence/{dataset}.log",
     benchmark:
         "results/benchmarks/gather_evidence/{dataset}.tsv"
+    priority: 1
     conda:
         ENVIRONMENT
     threads: 1
@@ -20,6 +19,8 @@ rule gather_evidence:
     params:
         config=settings(*ANALYSIS_SETTINGS, "example"),
         descriptor=description(TO_TEST),
+        tests=lambda wildcards: in_order(human_tests()),
+        code=code_of("gather_evidence"),
     script:
         "../scripts/gather_evidence.py"
 
@@ -34,12 +35,10 @@ rule judge_claims:
         simulations=["results/simulations/statistics.tsv", "results/simulations/readings.tsv"],
         subjects="results/cohorts/subjects.tsv",
         algorithms=rules.compare_algorithms.output.statistics,
-        descriptors=lambda wildcards: [DATASETS[name].descriptor.path for name in human_at_hand()],
+        descriptors=lambda wildcards: [ancient(DATASETS[name].descriptor.path) for name in human_at_hand()],
         statistics=statistics_of(at_hand),
         evidence=lambda wildcards: [f"results/{name}/evidence.tsv" for name in human_at_hand()],
         reanalyses=statistics_of(learner_folders),
-        claims=CLAIMS,
-        code=script_sources("judge_claims"),
     output:
         verdicts=report("results/replication.tsv", caption="../report/verdicts.rst", category="verdicts"),
         readings="results/readings.tsv",
@@ -50,6 +49,7 @@ rule judge_claims:
         "results/logs/judge_claims.log",
     benchmark:
         "results/benchmarks/judge_claims.tsv"
+    priority: 2
     conda:
         ENVIRONMENT
     threads: 1
@@ -58,6 +58,9 @@ rule judge_claims:
         runtime=10,
     params:
         seed=SETTINGS.seed,
+        descriptors=lambda wildcards: [described(DATASETS[name].descriptor) for name in human_at_hand()],
+        claims=every_claim,
+        code=code_of("judge_claims"),
     script:
         "../scripts/judge_claims.py"
 
@@ -70,10 +73,7 @@ rule write_report:
         readings="results/readings.tsv",
         independent="results/independent.tsv",
         statistics=statistics_of(reported_folders),
-        templates=TEMPLATES,
         datasets=dataset_files,
-        claims=CLAIMS,
-        code=script_sources("write_report"),
     output:
         "results/report.html",
     log:
@@ -91,6 +91,8 @@ rule write_report:
         folders=lambda wildcards: reported_folders(),
         descriptors={name: str(dataset.descriptor.path) for name, dataset in DATASETS.items()},
         described={name: described(dataset.descriptor) for name, dataset in DATASETS.items()},
+        claims=every_claim,
+        code=code_of("write_report"),
     script:
         "../scripts/write_report.py"
 

@@ -1,6 +1,4 @@
 rule simulate_models:
-    input:
-        code=script_sources("simulate_models"),
     output:
         statistics="results/simulations/statistics.tsv",
         tables=directory("results/simulations/tables"),
@@ -17,15 +15,14 @@ rule simulate_models:
         runtime=10,
     params:
         config=settings("seed", "observer", "design", "fits", "simulations"),
+        code=code_of("simulate_models"),
     script:
         "../scripts/simulate_models.py"
 
 
 rule analyse_cohorts:
     input:
-        descriptor=lambda wildcards: built_in(wildcards.design),
-        claims=CLAIMS,
-        code=script_sources("analyse_cohorts"),
+        descriptor=design_path(),
     output:
         stated="results/cohorts/{design}/{first}-{last}.tsv",
         readings="results/cohorts/{design}/readings/{first}-{last}.tsv",
@@ -42,20 +39,21 @@ rule analyse_cohorts:
         runtime=30,
     params:
         config=settings("design", *ANALYSIS_SETTINGS),
+        tests=lambda wildcards: in_order(model_tests(COHORTS[wildcards.design].name)),
+        descriptor=design_description(),
+        code=code_of("analyse_cohorts"),
     script:
         "../scripts/analyse_cohorts.py"
 
 
 rule simulate_readings:
-    input:
-        claims=CLAIMS,
-        code=script_sources("simulate_readings"),
     output:
         "results/simulations/readings.tsv",
     log:
         "results/logs/simulate_readings.log",
     benchmark:
         "results/benchmarks/simulate_readings.tsv"
+    priority: 1
     conda:
         ENVIRONMENT
     threads: 1
@@ -64,21 +62,22 @@ rule simulate_readings:
         runtime=30,
     params:
         config=settings("seed", "observer", "design", "fits", "simulations"),
+        settings=lambda wildcards: simulation_settings(),
+        code=code_of("simulate_readings"),
     script:
         "../scripts/simulate_readings.py"
 
 
 rule analyse_simulated_subjects:
     input:
-        descriptor=built_in("sim2019"),
-        claims=CLAIMS,
-        code=script_sources("analyse_simulated_subjects"),
+        descriptor=design_path("sim2019"),
     output:
         "results/cohorts/subjects.tsv",
     log:
         "results/logs/analyse_simulated_subjects.log",
     benchmark:
         "results/benchmarks/analyse_simulated_subjects.tsv"
+    priority: 1
     conda:
         ENVIRONMENT
     threads: 1
@@ -88,17 +87,17 @@ rule analyse_simulated_subjects:
     params:
         config=settings("design", "responses", *ANALYSIS_SETTINGS),
         cohorts=min(SETTINGS.cohorts.with_subjects, SETTINGS.cohorts.count),
+        descriptor=design_description("sim2019"),
+        code=code_of("analyse_simulated_subjects"),
     script:
         "../scripts/analyse_simulated_subjects.py"
 
 
 rule calibrate:
     input:
-        descriptor=built_in("sim2019"),
+        descriptor=design_path("sim2019"),
         people=built_in("mulders2023"),
         trials=built_in("mulders2023").with_name("trials.csv"),
-        claims=CLAIMS,
-        code=script_sources("calibrate"),
     output:
         "results/simulations/calibration.tsv",
     log:
@@ -113,5 +112,8 @@ rule calibrate:
         runtime=30,
     params:
         config=settings("design", "responses", *ANALYSIS_SETTINGS),
+        claims=lambda wildcards: claim_facts(),
+        descriptor=design_description("sim2019"),
+        code=code_of("calibrate"),
     script:
         "../scripts/calibrate.py"

@@ -1,8 +1,6 @@
 rule simulate_power:
     input:
         study=planned_from,
-        claims=CLAIMS,
-        code=script_sources("simulate_power"),
     output:
         rates="results/{dataset}/power.tsv",
         png="results/{dataset}/power.png",
@@ -20,6 +18,8 @@ rule simulate_power:
     params:
         config=settings("design", "responses", "power", *ANALYSIS_SETTINGS),
         descriptor=description(TO_TEST),
+        claims=lambda wildcards: claim_facts(),
+        code=code_of("simulate_power"),
     script:
         "../scripts/simulate_power.py"
 
@@ -27,7 +27,6 @@ rule simulate_power:
 rule recover_design:
     input:
         study=planned_from,
-        code=script_sources("recover_design"),
     output:
         models="results/{dataset}/model_recovery.tsv",
         parameters="results/{dataset}/parameter_recovery.tsv",
@@ -44,6 +43,7 @@ rule recover_design:
     params:
         config=settings("design", "responses", "power", *ANALYSIS_SETTINGS),
         descriptor=description(TO_TEST),
+        code=code_of("recover_design"),
     script:
         "../scripts/recover_design.py"
 
@@ -51,7 +51,6 @@ rule recover_design:
 rule export_sequences:
     input:
         design="results/{dataset}/design.tsv",
-        code=script_sources("export_sequences"),
     output:
         directory("results/{dataset}/sequences"),
     log:
@@ -64,6 +63,8 @@ rule export_sequences:
     resources:
         mem_mb=memory,
         runtime=10,
+    params:
+        code=code_of("export_sequences"),
     script:
         "../scripts/export_sequences.py"
 
@@ -71,7 +72,6 @@ rule export_sequences:
 rule write_regressors:
     input:
         study=lambda wildcards: study_files(wildcards.dataset, "trials"),
-        code=script_sources("write_regressors"),
     output:
         events=directory("results/{dataset}/regressors"),
         collinearity="results/{dataset}/collinearity.tsv",
@@ -88,6 +88,7 @@ rule write_regressors:
     params:
         config=FIT_SETTINGS,
         descriptor=description(TO_TEST),
+        code=code_of("write_regressors"),
     script:
         "../scripts/write_regressors.py"
 
@@ -99,8 +100,6 @@ rule write_dataset_report:
         tables=expand(
             "results/{{dataset}}/{table}.tsv", table=["statistics", "fits", "comparison", "contrasts"]
         ),
-        templates=TEMPLATES,
-        code=script_sources("write_dataset_report"),
     output:
         "results/{dataset}/report.html",
     log:
@@ -116,5 +115,6 @@ rule write_dataset_report:
     params:
         config=SETTINGS.model_dump(exclude={"mirror", "require_all"}),
         descriptor=description(()),
+        code=code_of("write_dataset_report"),
     script:
         "../scripts/write_dataset_report.py"

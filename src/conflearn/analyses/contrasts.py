@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from conflearn.analyses.main_measures import main_measures
 from conflearn.analyses.measures import levels_of, parameter_test
 from conflearn.datasets.descriptor import Descriptor
 from conflearn.errors import InputError, did_you_mean
@@ -20,8 +21,7 @@ COLUMNS = [
     *("test", "factor", "level", "reference", "value", "low", "high", "t", "df", "p", "p_adjusted"),
     *("effect_size", "n", "method", "left_out", "note"),
 ]
-MAIN = ("estimate.slope", "confidence.slope", "choice.slope", "stimulus_rt.slope")
-MOST_SHOWN, MOST_LEVELS = 4, 12
+MOST_LEVELS = 12
 
 
 class Contrast(NamedTuple):
@@ -137,14 +137,6 @@ def _unrecoverable(study: Study) -> set[str]:
         for model, response, names in flags.drop_duplicates().to_numpy()
         for name in names.split()
     }
-
-
-def main_measures(tests: Sequence[str], descriptor: Descriptor) -> list[str]:
-    """Chosen before any result is seen: the descriptor's, or the slopes and the first fitted parameter."""
-    first_fit = [test for test in tests if test.startswith("fit.")][:1]
-    return list(tests if descriptor.contrasts else [*filter(tests.__contains__, MAIN), *first_fit])[
-        :MOST_SHOWN
-    ]
 
 
 def contrast_values(subjects: pd.DataFrame, contrasts: pd.DataFrame, descriptor: Descriptor) -> pd.DataFrame:

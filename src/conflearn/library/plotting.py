@@ -6,7 +6,7 @@ from matplotlib.figure import Figure
 from conflearn.analyses.registry import chosen, giving
 from conflearn.analyses.running import analyse
 from conflearn.errors import InputError, did_you_mean
-from conflearn.plots.render import draw, rows_of
+from conflearn.plots.assembly import draw, rows_of
 from conflearn.report.catalogue import FIGURES
 from conflearn.study import Study
 

@@ -14,7 +14,7 @@ from conflearn.errors import InputError, LearnerError
 from conflearn.models.learner import Learner
 from conflearn.models.learners.uncoupled import UNCOUPLED
 from conflearn.models.observer import Observer, Schedule
-from conflearn.models.registry import all_learners, built_in_learners, find_learner, unknown_model
+from conflearn.models.registry import USUAL, all_learners, find_learner, unknown_model
 from conflearn.plugins import BUILT_IN_LEARNERS, USUAL_LEARNERS
 from conflearn.statistic import HIGHER_ORDERS, STATISTICS, Statistic
 
@@ -53,9 +53,7 @@ class Models:
     def __getitem__(self, model: str | Learner) -> Observer:
         if not isinstance(model, str):
             return self._configured(find_learner(model), self.descriptor.task.statistic)
-        at_hand = {name: built_in_learners()[name] for name in USUAL_LEARNERS} | {
-            each.name: each for each in self.learners
-        }
+        at_hand = USUAL | {learner.name: learner for learner in self.learners}
         if model not in self._names(at_hand):
             at_hand = all_learners(self.descriptor.projects) | at_hand
         if model not in self._names(at_hand):

@@ -7,9 +7,13 @@ from pathlib import Path
 from conflearn import plugins
 from conflearn.errors import InputError, did_you_mean
 from conflearn.models.learner import Learner
-from conflearn.plugins import USUAL_LEARNERS
+from conflearn.models.learners.flat import FLAT
+from conflearn.models.learners.hierarchical import HIERARCHICAL
+from conflearn.models.learners.uncoupled import UNCOUPLED
 
 FOLDER, ENTRY_POINTS = "models", "conflearn.learners"
+# The others are imported only when a name calls for them, so that an edit to one reruns nothing else.
+USUAL = {learner.name: learner for learner in (HIERARCHICAL, UNCOUPLED, FLAT)}
 
 
 @cache
@@ -20,8 +24,9 @@ def built_in_learners() -> dict[str, Learner]:
 def all_learners(projects: Iterable[Path] = (Path(),)) -> dict[str, Learner]:
     """A user's own come before the built-in rivals, so that a new release cannot take over a name."""
     own = plugins.from_outside(Learner, [project / FOLDER for project in projects], ENTRY_POINTS)
-    for name in (name for name in USUAL_LEARNERS if own.get(name) not in (None, built_in_learners()[name])):
-        raise InputError(f"a learner of your own is called {name!r}, as a built-in one is; rename it")
+    for name, usual in USUAL.items():
+        if own.get(name, usual) is not usual:
+            raise InputError(f"a learner of your own is called {name!r}, as a built-in one is; rename it")
     return built_in_learners() | own
 
 
@@ -30,8 +35,8 @@ def find_learner(model: object, projects: Iterable[Path] = (Path(),)) -> Learner
         return model
     if not isinstance(model, str):
         raise InputError(f"model must be a name, or a function under @conflearn.learner(...); got {model!r}")
-    if model.casefold() in USUAL_LEARNERS:
-        return built_in_learners()[model.casefold()]
+    if model.casefold() in USUAL:
+        return USUAL[model.casefold()]
     known = all_learners(projects)
     if model not in known:
         raise unknown_model(model, known)

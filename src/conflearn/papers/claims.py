@@ -1,4 +1,7 @@
-"""The published claims, and their other readings. Numbers stay as printed, since their rounding matters."""
+"""The published claims, and their other readings. Numbers stay as printed, since their rounding matters.
+
+The Snakefile reads this, so it imports no more than NumPy.
+"""
 
 import csv
 import operator
@@ -9,11 +12,10 @@ from decimal import Decimal
 from pathlib import Path
 
 import numpy as np
-from scipy.special import stdtrit
 
 from conflearn.papers.paper import Paper
 from conflearn.papers.registry import PAPERS, ROLES
-from conflearn.stats.group import ALPHA, two_tailed
+from conflearn.stats import ALPHA
 
 _COMPARISONS = {">=": operator.ge, "<=": operator.le, ">": operator.gt, "<": operator.lt}
 STATED = "stated"  # the setting that gives the verdict
@@ -115,6 +117,8 @@ class Claim:
         if self.t or self.sem:
             return float(self.t) if self.t else float(self.value) / float(self.sem)
         if self.df and self.p and self.p[0] not in "<>":
+            from scipy.special import stdtrit
+
             return self.terms[0].sign * -stdtrit(int(self.df), float(self.p) / 2) or np.nan
         return np.nan
 
@@ -182,26 +186,21 @@ def named_tests(claims: Iterable[Claim]) -> dict[str, set[str]]:
     return wanted
 
 
+def model_tests(role: str) -> dict[str, set[str]]:
+    """Those that this role's claims about models name, by setting."""
+    return named_tests(claim for claim in load_claims() if claim.basis == "model" and claim.role == role)
+
+
+def human_tests() -> dict[str, set[str]]:
+    """Those that any dataset of people may be asked for, by setting."""
+    return named_tests(claim for claim in load_claims() if claim.basis == "human" and not claim.is_reanalysis)
+
+
+def simulation_settings() -> list[str]:
+    """The other settings under which the simulations of models alone are read."""
+    return sorted(named_tests(claim for claim in load_claims() if claim.role not in ROLES).keys() - {STATED})
+
+
 def rounding(printed: str) -> float:
     """Half a unit of the last printed digit."""
     return 0.5 * 10.0 ** int(Decimal(printed).as_tuple().exponent)
-
-
-def p_mismatch(claim: Claim) -> str:
-    """A note, if no t that rounds to the printed one gives the printed p."""
-    if not (claim.t and claim.df and claim.p):
-        return ""
-    t, slack = abs(float(claim.t)), rounding(claim.t)
-    least, p, most = two_tailed(np.array([t + slack, t, max(t - slack, 0)]), float(claim.df)) / (
-        2 if "one-tailed" in claim.claim else 1
-    )
-    printed = claim.p.lstrip("<>")
-    low, high = {"<": (0, float(printed)), ">": (float(printed), 1)}.get(claim.p[0]) or (
-        float(printed) - rounding(printed),
-        float(printed) + rounding(printed),
-    )
-    return (
-        ""
-        if least <= high and most >= low
-        else f"The printed p is {claim.p}, but t({claim.df}) = {claim.t} gives {p:.2g}."
-    )

@@ -11,6 +11,9 @@ from conflearn.errors import InputError
 from conflearn.papers.registry import paper_of
 
 RESERVED = {"simulations", "cohorts", "power", "overview", "logs", "benchmarks", "replication"}
+# The datasets that come with conflearn. In a clone they share data/ with the user's own.
+SHIPPED = {"foucault2024", "gallistel2014", "mancini2022", "mulders2023"}
+SHIPPED |= {"sim2015", "sim2015_control", "sim2019", "sim2019_control"}
 
 
 @dataclass(frozen=True)

@@ -1,27 +1,64 @@
 """What a job's results depend on, by content. A date can go backward, as when a file is unzipped."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 
 from conflearn.datasets.descriptor import Descriptor
 from conflearn.datasets.files import checksum
 from conflearn.datasets.locations import participants_file
+from conflearn.papers.claims import load_claims
 from conflearn.pipeline.discovery import Dataset
-from conflearn.pipeline.sources import own_code
+from conflearn.pipeline.sources import LEARNER_MODULES, fingerprint, module_sources
+from conflearn.plugins import USUAL_LEARNERS
 
 # Each stage ignores these keys of a descriptor.
 TO_TEST = frozenset({"title", "credit", "notes", "url"})
 TO_FIT = TO_TEST | {"exclude_below", "control", "analyses", "contrasts", "regressors"}
 TO_TRACE = TO_FIT | {"models"}
 TO_READ = TO_TRACE | {"observer", "role"}
+# Only the verdicts and the report use these columns of a claim.
+WORDING = ("where", "claim", "figure", "guess", "cause", "quantity")
 
 
 def described(descriptor: Descriptor, ignored: Collection[str] = ()) -> str:
-    """The keys that are set, and the user's code that they call for."""
+    """The keys that are set, and the code that they call for."""
     keys = descriptor.model_dump_json(exclude=set(ignored), exclude_unset=True)
-    code = [checksum(Path(path)) for path in own_code(descriptor, ignored)]
-    return sha256(" ".join([keys, *code]).encode()).hexdigest()
+    return sha256(f"{keys} {fingerprint(_named_code(descriptor, ignored))}".encode()).hexdigest()
+
+
+def _named_code(descriptor: Descriptor, ignored: Collection[str]) -> list[Path]:
+    """The learners and the analyses, beyond the usual ones, that any key but those ignored may call for."""
+    models_by_key = {
+        "models": descriptor.models or (),
+        "observer": [descriptor.observer.model],
+        "regressors": [descriptor.regressors.model],
+        "simulate": [descriptor.simulate and descriptor.simulate.account],
+    }
+    named = {name for key, names in models_by_key.items() if key not in ignored for name in names if name}
+    users_code: list[Path] = []
+    if named - set(USUAL_LEARNERS):
+        users_code += Path("models").glob("[!.]*.py")
+    if descriptor.analyses and "analyses" not in ignored:
+        users_code += Path("analyses").glob("[!.]*.py")
+    # A model's name may end in a statistic. A user's code may build on any learner.
+    learners = [
+        module
+        for learner, module in LEARNER_MODULES.items()
+        if users_code or any(name.startswith(learner) for name in named)
+    ]
+    return [*users_code, *map(Path, module_sources(learners))]
+
+
+def claim_facts() -> str:
+    """All of every claim but its wording."""
+    facts = [replace(claim, **dict.fromkeys(WORDING, "")) for claim in load_claims()]
+    return sha256(repr(facts).encode()).hexdigest()
+
+
+def headline_tests() -> list[tuple[str, str]]:
+    return [(claim.role, claim.terms[0].test) for claim in load_claims() if claim.headline]
 
 
 def raw_content(dataset: Dataset) -> str:

@@ -1,66 +1,61 @@
-"""The source files behind a rule. Snakemake reruns a job for an edited module only if it is an input."""
+"""The source files behind a rule. Their content is one of its parameters, so an edit reruns it."""
 
 import ast
-import os
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from functools import cache
+from hashlib import sha256
 from pathlib import Path
 
 import grimp
 
 from conflearn.bundle import BUNDLE, PACKAGE
-from conflearn.datasets.descriptor import Descriptor
-from conflearn.plugins import USUAL_LEARNERS
+from conflearn.plugins import BUILT_IN_LEARNERS
 
 # Modules that import others by looking in a folder, which no import statement shows.
 DISCOVERS = {
-    "conflearn.models.registry": "conflearn.models.learners.*",
     "conflearn.analyses.registry": "conflearn.analyses.**",
     "conflearn.papers.simulations": "conflearn.papers.*.simulations.**",
     "conflearn.report.catalogue": "conflearn.papers.*.figures",
 }
+# Files that a module reads, and that count as its source.
+TEMPLATES = [path for path in BUNDLE.glob("workflow/report/[!.]*") if path.suffix != ".rst"]
+READS = {
+    "conflearn.plots.assembly": [PACKAGE / "plots/conflearn.mplstyle"],
+    "conflearn.report.pages": TEMPLATES,
+}
+LEARNER_MODULES = {name: f"conflearn.models.learners.{name}" for name in BUILT_IN_LEARNERS}
+
+
+@cache
+def code_fingerprint(script: str, *modules: str) -> str:
+    """Of a script and all that it imports, with any modules that it loads by name."""
+    return fingerprint(map(Path, sorted({*script_sources(script), *module_sources(modules)})))
+
+
+def fingerprint(paths: Iterable[Path]) -> str:
+    """By content, whatever the dates, and wherever the checkout lies."""
+    return sha256(b"".join(sorted(map(_digest, paths)))).hexdigest()
 
 
 def script_sources(script: str) -> list[str]:
-    tree, named = ast.parse((BUNDLE / f"workflow/scripts/{script}.py").read_bytes()), []
-    for node in ast.walk(tree):
+    path, named = BUNDLE / f"workflow/scripts/{script}.py", []
+    for node in ast.walk(ast.parse(path.read_bytes())):
         if isinstance(node, ast.Import):
             named += [alias.name for alias in node.names]
         elif isinstance(node, ast.ImportFrom):
             members = [f"{node.module}.{alias.name}" for alias in node.names]
-            named += [each if each in _graph().modules else str(node.module) for each in members]
-    return _files(_graph().modules.intersection(named))
+            named += [member if member in _graph().modules else str(node.module) for member in members]
+    return [str(path), *module_sources(_graph().modules.intersection(named))]
 
 
-def module_sources(module: str) -> list[str]:
-    return _files([module])
+def module_sources(modules: Iterable[str]) -> list[str]:
+    used = {name for module in modules for name in (module, *_graph().find_upstream_modules(module))}
+    return sorted(str(path) for module in used for path in (_path(module), *READS.get(module, ())))
 
 
-def own_code(descriptor: Descriptor, ignored: Collection[str] = ()) -> list[str]:
-    """The project's models/ and analyses/, if any key but those ignored may call for them."""
-    keys = {
-        "models": descriptor.models or (),
-        "observer": [descriptor.observer.model],
-        "regressors": [descriptor.regressors.model],
-        "simulate": [descriptor.simulate and descriptor.simulate.account],
-    }
-    named = {name for key, names in keys.items() if key not in ignored for name in names}
-    folders = ["models"] * bool(named - {None, *USUAL_LEARNERS}) + ["analyses"] * bool(
-        descriptor.analyses and "analyses" not in ignored
-    )
-    return relative(path for folder in folders for path in Path(folder).glob("[!.]*.py"))
-
-
-def relative(paths: Iterable[Path]) -> list[str]:
-    """To the working folder where possible, so that a checkout can be moved."""
-    here = f"{Path.cwd().resolve()}{os.sep}"
-    return sorted(str(path).removeprefix(here) for path in paths)
-
-
-def _files(modules: Iterable[str]) -> list[str]:
-    return relative(
-        map(_path, {used for module in modules for used in (module, *_graph().find_upstream_modules(module))})
-    )
+@cache
+def _digest(path: Path) -> bytes:
+    return sha256(path.name.encode() + path.read_bytes()).digest()
 
 
 @cache

@@ -10,8 +10,9 @@ from conflearn.config import Config
 from conflearn.datasets.descriptor import Descriptor
 from conflearn.planning.hypotheses import Hypothesis, runner_of
 from conflearn.seeds import stream
+from conflearn.stats import ALPHA
 from conflearn.stats.effect_sizes import implied_power
-from conflearn.stats.group import ALPHA, t_values, two_tailed
+from conflearn.stats.group import t_values, two_tailed
 from conflearn.study import Study
 from conflearn.task.accounts import Signals
 from conflearn.task.designs import design_cohort

@@ -14,7 +14,8 @@ from conflearn.analyses.running import prepared
 from conflearn.datasets.descriptor import ObserverChoice
 from conflearn.planning.hypotheses import Hypothesis, runner_of
 from conflearn.progress import progress
-from conflearn.stats.group import ALPHA, Measurement, t_test
+from conflearn.stats import ALPHA
+from conflearn.stats.group import Measurement, t_test
 from conflearn.stats.mixed import mixed_effect
 from conflearn.study import Study
 

@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 from scipy.special import stdtrit
 
-from conflearn.analyses.contrasts import chosen_measures, main_measures, planned_contrasts
+from conflearn.analyses.contrasts import chosen_measures, planned_contrasts
+from conflearn.analyses.main_measures import main_measures
 from conflearn.analyses.measures import SHUFFLES, measure_table
 from conflearn.analyses.registry import giving
 from conflearn.models.learner import Learner
@@ -15,7 +16,7 @@ from conflearn.planning.hypotheses import Hypothesis, runner_of
 from conflearn.planning.plans import Plan
 from conflearn.progress import progress
 from conflearn.seeds import stream
-from conflearn.stats.group import ALPHA
+from conflearn.stats import ALPHA
 from conflearn.study import Study
 
 DRAWS, MOST, ENOUGH = 2000, 400, 0.8  # samples drawn from the pool; their greatest size a group; power

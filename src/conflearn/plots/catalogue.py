@@ -30,10 +30,6 @@ class Entry(NamedTuple):
         return " ".join(PANEL.sub(worded, self.caption).split())
 
 
-def panel_stem(figure: str, letter: str) -> str:
-    return f"{figure}{'' if figure[-1].isdigit() else '_'}{letter}"
-
-
 STRIPS = " Dots are subjects; bars give the median and quartiles."
 
 FIGURES = {

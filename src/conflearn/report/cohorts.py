@@ -4,30 +4,40 @@ from collections.abc import Iterable
 
 import pandas as pd
 
-from conflearn.analyses.registry import giving, run_named
+from conflearn.analyses.declaration import Analysis, run_allowed
+from conflearn.analyses.registry import giving
 from conflearn.config import Config
 from conflearn.datasets.descriptor import Descriptor
-from conflearn.papers.claims import STATED, load_claims, named_tests
+from conflearn.papers.claims import STATED, model_tests
 from conflearn.papers.registry import ROLES, SETTINGS
 from conflearn.papers.roles import drawn_cohort
-from conflearn.stats.group import statistics_table
+from conflearn.study import Study
 
 
 def cohort_statistics(descriptor: Descriptor, config: Config, cohorts: Iterable[int]) -> pd.DataFrame:
     """Run each cohort, under each setting, through those analyses of real data that its claims name."""
-    role, tables, analyses = ROLES[str(descriptor.role)], [], {}
-    wanted = named_tests(
-        claim for claim in load_claims() if claim.basis == "model" and claim.role == role.name
-    )
+    role = ROLES[str(descriptor.role)]
+    wanted, subjects = model_tests(role.name), range(1, role.subjects + 1)
+    analyses: dict[str, list[Analysis]] = {}
+    rows = []
     for cohort in cohorts:
-        draw = (range(1, role.subjects + 1), "cohort", cohort)
-        stated = drawn_cohort(descriptor, config, *draw)
+        stated = drawn_cohort(descriptor, config, subjects, "cohort", cohort)
         for name, tests in wanted.items():
             setting = {} if name == STATED else SETTINGS[name]
-            study = drawn_cohort(descriptor, config.but(**setting), *draw) if "design" in setting else stated
-            study = study.with_observer(setting["observer"]) if "observer" in setting else study
+            study = stated
+            if "design" in setting:
+                study = drawn_cohort(descriptor, config.but(**setting), subjects, "cohort", cohort)
+            if "observer" in setting:
+                study = study.with_observer(setting["observer"])
+            study = study.with_models(_named_models(study, tests))
             if name not in analyses:
                 analyses[name] = giving(study, tests)
-            table = statistics_table(run_named(study, analyses[name]).statistics, "simulated")
-            tables.append(table[["test", "value", "t", "p"]].assign(cohort=cohort, setting=name))
-    return pd.concat(tables, ignore_index=True).assign(role=role.name)
+            for row in run_allowed(study, analyses[name]).statistics:
+                rows.append((row.test, row.value, row.t, row.p, cohort, name, role.name))
+    return pd.DataFrame(rows, columns=["test", "value", "t", "p", "cohort", "setting", "role"])
+
+
+def _named_models(study: Study, tests: set[str]) -> list[str]:
+    """Each model is tuned to each cohort, which is slow, so those that no claim is about are left out."""
+    words = {word for test in tests for word in test.split(".")}
+    return [name for name in study.rivals if name in words] or list(study.rivals)

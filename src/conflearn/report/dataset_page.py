@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from conflearn.analyses.contrasts import main_measures
+from conflearn.analyses.main_measures import main_measures
 from conflearn.analyses.words import FITTED
 from conflearn.config import Config
 from conflearn.plots.catalogue import OWN_POWER

@@ -10,7 +10,7 @@ from conflearn.analyses.registry import giving
 from conflearn.analyses.running import prepared
 from conflearn.fitting.subjects import fit
 from conflearn.models.observer import Observer
-from conflearn.papers.claims import STATED, load_claims, named_tests
+from conflearn.papers.claims import STATED, human_tests
 from conflearn.papers.registry import SETTINGS
 from conflearn.papers.roles import PAPERS_RATE, RATE_OBSERVER
 from conflearn.stats.group import statistics_table
@@ -19,9 +19,7 @@ from conflearn.study import Study
 
 def gather_evidence(study: Study, statistics: pd.DataFrame) -> pd.DataFrame:
     """Claims are about the task's ideal observer, so a descriptor's other choice of model is set aside."""
-    wanted = named_tests(
-        claim for claim in load_claims() if claim.basis == "human" and not claim.is_reanalysis
-    )
+    wanted = human_tests()
     ideal = _with_ideal_observer(study)
     if ideal.observer != study.observer or (
         ideal.control and study.control and ideal.control.observer != study.control.observer

@@ -7,7 +7,7 @@ import pandas as pd
 
 from conflearn.papers.claims import Claim, Term, rounding
 from conflearn.report.judgement import Evidence, Judgement, graded, weakest
-from conflearn.stats.group import ALPHA
+from conflearn.stats import ALPHA
 
 TOLERANCE = 0.05  # relative, beyond the printed number's rounding
 MEDIAN_TOLERANCE = 0.1

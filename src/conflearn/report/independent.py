@@ -12,8 +12,9 @@ from conflearn.papers.claims import Claim, Term, terms_of
 from conflearn.papers.paper import Role
 from conflearn.papers.registry import PAPER_OF, PAPERS, ROLES, paper_of
 from conflearn.report.judgement import Evidence
+from conflearn.stats import ALPHA
 from conflearn.stats.effect_sizes import d_interval, r_interval
-from conflearn.stats.group import ALPHA, two_tailed
+from conflearn.stats.group import two_tailed
 
 CONTRADICTED, INCONCLUSIVE, SUPPORTED = OUTCOMES = ("contradicted", "inconclusive", "supported")
 MIXED, NO_DATA = "mixed", "no data"

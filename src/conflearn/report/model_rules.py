@@ -7,7 +7,7 @@ import pandas as pd
 
 from conflearn.papers.claims import Claim, Term, rounding
 from conflearn.report.judgement import REPRODUCED, Evidence, Judgement, graded, weakest
-from conflearn.stats.group import ALPHA
+from conflearn.stats import ALPHA
 
 CENTRAL = 0.99
 USUALLY = 0.8  # share of cohorts; a conclusion that holds in fewer is fragile

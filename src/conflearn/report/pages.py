@@ -14,7 +14,8 @@ from PIL import Image
 
 from conflearn.bundle import BUNDLE
 from conflearn.datasets.descriptor import Descriptor
-from conflearn.plots.catalogue import Entry, panel_stem
+from conflearn.plots.catalogue import Entry
+from conflearn.plots.stems import panel_stem
 from conflearn.report import wording
 from conflearn.report.catalogue import FIGURES
 from conflearn.tables import read_table

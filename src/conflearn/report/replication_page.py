@@ -6,7 +6,7 @@ from typing import Any
 
 from conflearn.config import Config
 from conflearn.datasets.descriptor import Descriptor
-from conflearn.papers.ccn2025.errors import GAIN
+from conflearn.papers.ccn2025 import GAIN
 from conflearn.papers.claims import load_claims
 from conflearn.papers.paper import Paper
 from conflearn.papers.registry import PAPERS

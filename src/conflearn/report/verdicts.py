@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from conflearn.datasets.descriptor import Descriptor
-from conflearn.papers.claims import STATED, Claim, Reading, load_claims, load_readings, p_mismatch
+from conflearn.papers.claims import STATED, Claim, Reading, load_claims, load_readings
 from conflearn.papers.registry import ROLES
 from conflearn.papers.roles import PAPERS_RATE
 from conflearn.report import independent
@@ -15,6 +15,7 @@ from conflearn.report.human_rules import describe, judge_human_claim
 from conflearn.report.independent import People, fits_role, independent_rows, overall
 from conflearn.report.judgement import NEEDS_DATA, REPRODUCED, Evidence, Judgement, by_setting
 from conflearn.report.model_rules import USUALLY, judge_model_claim
+from conflearn.report.printed_p import p_mismatch
 
 COLUMNS = [
     *("id", "basis", "dataset", "published", "obtained", "low", "high", "percentile", "verdict", "note"),

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from conflearn.stats.group import ALPHA
+from conflearn.stats import ALPHA
 
 Row = Mapping[str, Any]
 # Descriptions that name a quantity, where the others state a hypothesis.

@@ -1,1 +1,3 @@
 """Subject-level regressions, group tests and permutation kernels."""
+
+ALPHA = 0.05

@@ -4,7 +4,7 @@ import numpy as np
 from scipy.optimize import brentq
 from scipy.special import ndtri, stdtrit
 
-from conflearn.stats.group import ALPHA
+from conflearn.stats import ALPHA
 
 
 def d_interval(t: float, df: float, d_per_t: float) -> tuple[float, float]:

@@ -7,9 +7,8 @@ import numpy as np
 import pandas as pd
 from scipy.special import ndtri, stdtr, stdtrit
 
+from conflearn.stats import ALPHA
 from conflearn.stats.subjects import PerSubject
-
-ALPHA = 0.05
 
 
 @dataclass(frozen=True)

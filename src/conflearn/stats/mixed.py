@@ -4,6 +4,7 @@ import warnings
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from conflearn.stats.group import Measurement
 from conflearn.stats.subjects import Model
@@ -14,7 +15,8 @@ def mixed_effect(name: str, model: Model) -> Measurement:
     from statsmodels.regression.mixed_linear_model import MixedLM  # slow to import
 
     columns = [model.response, *model.regressors]
-    rows = model.table[np.isfinite(model.table[columns].to_numpy(dtype=float)).all(axis=1)]
+    table = pd.DataFrame(model.table)
+    rows = table[np.isfinite(table[columns].to_numpy(dtype=float)).all(axis=1)]
     values, subject = rows[columns].to_numpy(dtype=float), rows["subject"].cat.codes.to_numpy()
     if len(np.unique(subject)) < 3 or not np.ptp(values, axis=0).all():
         return Measurement(name, note="not fitted: fewer than 3 subjects, or a constant variable")

@@ -1,8 +1,8 @@
 """One value a subject, with the reason for each that is missing."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -11,7 +11,7 @@ import pandas as pd
 class Model(NamedTuple):
     """The trials behind a regression weight, so that it can be estimated another way."""
 
-    table: pd.DataFrame
+    table: pd.DataFrame | Mapping[str, Any]  # or just its columns, which are quicker to put together
     response: str
     regressors: Sequence[str]
     tested: int = 0
@@ -42,10 +42,13 @@ class PerSubject:
         return dict(zip(self.names[~self.kept], self.reasons[~self.kept], strict=True))
 
 
-def subject_means(subject: pd.Series, values: np.ndarray, reason: str = "no such trials") -> PerSubject:
+def subject_means(
+    subject: pd.Series | pd.Categorical, values: np.ndarray, reason: str = "no such trials"
+) -> PerSubject:
     """`subject` is categorical, so that subjects without rows are named too."""
-    known, names = ~np.isnan(values), subject.cat.categories
-    codes = subject.cat.codes.to_numpy()[known]
+    labels = subject.array if isinstance(subject, pd.Series) else subject
+    known, names = ~np.isnan(values), labels.categories
+    codes = labels.codes[known]
     count = np.bincount(codes, minlength=len(names))
     return PerSubject.of(
         names, np.bincount(codes, values[known], len(names)) / np.where(count, count, np.nan), reason

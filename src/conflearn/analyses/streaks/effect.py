@@ -11,6 +11,7 @@ from conflearn.analyses.streaks.targets import target_streaks
 from conflearn.stats.group import Measurement, t_test
 from conflearn.stats.subjects import Model, PerSubject, subject_means
 from conflearn.study import Study
+from conflearn.task.streaks import KINDS
 
 TEST = {"streak.{who}.{quantity}.{contrast}": "In {who}, {quantity} {contrast}."}
 CONTRASTS = {
@@ -30,23 +31,19 @@ class Effects:
 
     def __init__(self, study: Study) -> None:
         self._study, self._streaks = study, target_streaks(study)
-        self._rows = pd.DataFrame(
-            {
-                "subject": study.table["subject"].iloc[self._streaks.start],
-                "non_suspicious": ~self._streaks.suspicious,
-            }
-        )
+        self._subject = study.table["subject"].array[self._streaks.start]
         self._statistics: list[Measurement] = []
         self._means: dict[tuple[str, str], tuple[str, dict[str, PerSubject]]] = {}
 
     def add(self, who: str, quantity: str, changes: np.ndarray, label: str = "") -> None:
         """Test one value a streak, by kind."""
-        subject, suspicious = self._rows["subject"], self._streaks.suspicious
+        suspicious = self._streaks.suspicious
         means = {
-            kind: subject_means(subject, np.where(own, changes, np.nan), f"no {kind} streak")
-            for kind, own in (("suspicious", suspicious), ("non_suspicious", ~suspicious))
+            kind: subject_means(self._subject, np.where(of_kind, changes, np.nan), f"no {kind} streak")
+            for kind, of_kind in zip(KINDS, (suspicious, ~suspicious), strict=True)
         }
-        model = Model(self._rows.assign(change=changes), "change", ["non_suspicious"])
+        columns = {"subject": self._subject, "non_suspicious": ~suspicious, "change": changes}
+        model = Model(columns, "change", ["non_suspicious"])
         contrasts = means | {
             "difference": replace(means["non_suspicious"] - means["suspicious"], model=model)
         }
@@ -65,17 +62,22 @@ class Effects:
             self.add(who, name, self._streaks.change_in(values), label)
 
     def result(self, tables: Mapping[str, tuple[str, Sequence[str]]]) -> Result:
-        parts = {
-            name: [self._table(who, quantity) for who in shown if (who, quantity) in self._means]
-            for name, (quantity, shown) in tables.items()
-        }
-        return Result(
-            self._statistics, {name: pd.concat(own, ignore_index=True) for name, own in parts.items() if own}
-        )
+        """`tables` gives each table's quantity, and whom it shows."""
+        result = Result(self._statistics)
+        for name, (quantity, shown) in tables.items():
+            if tested := [who for who in shown if (who, quantity) in self._means]:
+                result.tables[name] = self._table(tested, quantity)
+        return result
 
-    def _table(self, who: str, quantity: str) -> pd.DataFrame:
-        label, means = self._means[who, quantity]
-        columns = {"subject": self._study.subjects, "who": who, "quantity": quantity}
-        return pd.DataFrame(
-            columns | {kind: each.values for kind, each in means.items()} | {"label": label}
-        ).dropna()
+    def _table(self, shown: Sequence[str], quantity: str) -> pd.DataFrame:
+        subjects = self._study.subjects.to_numpy()
+        labels, means = zip(*(self._means[who, quantity] for who in shown), strict=True)
+        columns = {
+            "subject": np.tile(subjects, len(shown)),
+            "who": np.repeat(shown, len(subjects)),
+            "quantity": np.full(len(shown) * len(subjects), quantity),
+            **{kind: np.concatenate([by_kind[kind].values for by_kind in means]) for kind in KINDS},
+            "label": np.repeat(labels, len(subjects)),
+        }
+        has_both = ~np.isnan(columns["suspicious"] + columns["non_suspicious"])
+        return pd.DataFrame({name: values[has_both] for name, values in columns.items()})

@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 
 from conflearn.analyses.declaration import Result, analysis
-from conflearn.stats.group import ALPHA, Measurement
+from conflearn.stats import ALPHA
+from conflearn.stats.group import Measurement
 from conflearn.stats.individual import bayes_factor_for_null, subject_slopes
 from conflearn.stats.subjects import PerSubject
 from conflearn.study import Study

@@ -2,6 +2,7 @@
 
 from conflearn.papers.paper import Paper, Role
 
+GAIN = 0.02  # the least relative fall in a dataset's error that counts as a lower one
 PAPER = Paper(
     "ccn2025",
     "The benchmark of adaptive probability learning (CCN 2025)",

@@ -4,13 +4,14 @@ import numpy as np
 import pandas as pd
 
 from conflearn.analyses.declaration import Result, analysis
+from conflearn.papers.ccn2025 import GAIN
 from conflearn.papers.ccn2025.folds import MODELS, SEARCHED, TIMED
 from conflearn.papers.claims import STATED, load_claims
 from conflearn.papers.registry import ROLES
 from conflearn.stats.group import statistics_table, t_test
 from conflearn.stats.subjects import PerSubject
 
-NOTICEABLE, GAIN = 1e-3, 0.02  # relative differences in a fold's error, and in a dataset's
+NOTICEABLE = 1e-3  # relative difference in a fold's error
 
 
 @analysis(

@@ -1,0 +1,86 @@
+"""How far a run has come, and how long the rest will take, from the lines that Snakemake logs."""
+
+import re
+import time
+from collections import Counter
+from collections.abc import Callable
+
+# Seconds that a job of each rule usually takes, at the default config; see results/benchmarks.
+SECONDS = {
+    "analyse_cohorts": 25,
+    "analyse_dataset": 8,
+}
+USUAL_SECONDS = 2
+FIGURES_A_FOLDER = 8  # which figures a folder gets is known only once it is analysed
+TRUST = 0.1  # the usual speed counts for as much as this share of the run would, once it is timed
+
+
+class Progress:
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self.planned: Counter[str] = Counter()  # jobs, by rule
+        self.done: Counter[str] = Counter()
+        self._clock, self._cores = clock, 1
+        self._started = self._last_finished = clock()
+        self._first_total = self._total = 0
+
+    @property
+    def has_begun(self) -> bool:
+        return bool(self._total)
+
+    def read(self, line: str) -> None:
+        if found := re.fullmatch(r"Provided (?:cores|remote nodes): (\d+).*", line):
+            self._cores = int(found[1])
+        elif found := re.fullmatch(r"total +(\d+)", line):
+            self._first_total = self._total = int(found[1])
+            self._started = self._last_finished = self._clock()
+        elif found := re.fullmatch(r"(\w+) +(\d+)", line):
+            self.planned[found[1]] = int(found[2])
+        elif found := re.match(r"Finished jobid: \d+ \(Rule: (\w+)\)", line):
+            self.done[found[1]] += 1
+            self._last_finished = self._clock()
+        elif found := re.match(r"\d+ of (\d+) steps", line):
+            self._total = int(found[1])
+
+    @property
+    def share(self) -> float:
+        """Of the work, in finished jobs."""
+        done = _work(self.done)
+        return min(done / max(done + _work(self._waiting()), 1), 0.99)
+
+    def seconds_left(self) -> float:
+        """The work that is left, at the pace of the run so far."""
+        waiting, done = self._waiting(), _work(self.done)
+        left, longest = _work(waiting), max(map(_seconds, waiting), default=0)
+        cores = max(min(self._cores, (done + left) / max(longest, 1)), 1)  # no job uses more than one
+        trusted = TRUST * (done + left) + 1
+
+        def pace(elapsed: float, work: float) -> float:
+            return (elapsed + trusted / cores) / (work + trusted)
+
+        # Jobs that are running have done some work too, but no more than they hold.
+        now, earlier = self._clock(), pace(self._last_finished - self._started, done)
+        under_way = min((now - self._last_finished) / earlier, longest * cores, 0.9 * left)
+        return (left - under_way) * pace(now - self._started, done + under_way)
+
+    def text(self) -> str:
+        bar = "#" * round(20 * self.share)
+        return f"[{bar:<20}] {self.share:4.0%}, about {_duration(self.seconds_left())} left"
+
+    def _waiting(self) -> Counter[str]:
+        """The jobs that have not finished, with a guess at the figures that are not yet known."""
+        planned = self.planned.copy()
+        unknown_folders = planned["await_tables"] - self.done["await_tables"]
+        planned["draw_figure"] += self._total - self._first_total + FIGURES_A_FOLDER * unknown_folders
+        return planned - self.done
+
+
+def _seconds(rule: str) -> float:
+    return SECONDS.get(rule, USUAL_SECONDS)
+
+
+def _work(jobs: Counter[str]) -> float:
+    return sum(_seconds(rule) * count for rule, count in jobs.items())
+
+
+def _duration(seconds: float) -> str:
+    return f"{max(round(seconds / 5) * 5, 5)} s" if seconds < 90 else f"{seconds / 60:.0f} min"
