@@ -96,6 +96,7 @@ simulations: # of models alone
 cohorts: # on which claims about models are judged
   count: 200 # of each design
   per_job: 50 # results do not depend on it
+  tuning_subjects: 92 # on whose sequences the models are tuned, once for all cohorts
   with_subjects: 20 # cohorts that also get responses, to set beside people's
 
 power: # and recovery

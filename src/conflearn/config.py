@@ -132,6 +132,7 @@ class Simulations(Document):
 class Cohorts(Document):
     count: Whole = key(200, "of each design", ge=2)
     per_job: Count = key(50, "results do not depend on it")
+    tuning_subjects: Count = key(92, "on whose sequences the models are tuned, once for all cohorts")
     with_subjects: Count = key(20, "cohorts that also get responses, to set beside people's")
 
 

@@ -52,6 +52,7 @@ class Study:
     learners: Sequence[Learner] = ()
     reading: Account = field(default_factory=Account)
     unusable: Mapping[str, str] = field(default_factory=dict)  # why a subject's ratings were set aside
+    tuned_on: "Study | None" = None  # other sequences of its design, on which models are tuned to the task
     # No copy inherits these, unless it is made by a method that knows them to be still valid.
     memo: dict[Any, Any] = field(default_factory=dict, init=False)
     _by_observer: dict[Any, Any] = field(default_factory=dict, init=False)

@@ -44,6 +44,9 @@ ANALYSIS_SETTINGS = ("seed", "observer", "streaks", "detection", "analysis", "fi
 FIT_SETTINGS = SETTINGS.sections("seed", "observer", "fits") | {
     "analysis": {"least_trials": SETTINGS.analysis.least_trials}
 }
+COHORT_SETTINGS = SETTINGS.sections("design", *ANALYSIS_SETTINGS) | {
+    "cohorts": {"tuning_subjects": SETTINGS.cohorts.tuning_subjects}
+}
 
 for name, dataset in DATASETS.items():
     if not dataset.can_be_built(download=True):

@@ -38,7 +38,7 @@ rule analyse_cohorts:
         mem_mb=2000,
         runtime=30,
     params:
-        config=settings("design", *ANALYSIS_SETTINGS),
+        config=COHORT_SETTINGS,
         tests=lambda wildcards: in_order(model_tests(COHORTS[wildcards.design].name)),
         descriptor=design_description(),
         code=code_of("analyse_cohorts"),

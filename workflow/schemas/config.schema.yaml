@@ -46,6 +46,8 @@ $defs:
         type: integer}
       per_job: {default: 50, description: results do not depend on it, minimum: 1,
         title: Per Job, type: integer}
+      tuning_subjects: {default: 92, description: 'on whose sequences the models are
+          tuned, once for all cohorts', minimum: 1, title: Tuning Subjects, type: integer}
       with_subjects: {default: 20, description: 'cohorts that also get responses,
           to set beside people''s', minimum: 1, title: With Subjects, type: integer}
     title: Cohorts
@@ -419,7 +421,7 @@ properties:
     description: of models alone
   cohorts:
     $ref: '#/$defs/Cohorts'
-    default: {count: 200, per_job: 50, with_subjects: 20}
+    default: {count: 200, per_job: 50, tuning_subjects: 92, with_subjects: 20}
     description: on which claims about models are judged
   power:
     $ref: '#/$defs/Power'

@@ -40,4 +40,6 @@ def task_fit(study: Study, observer: Observer) -> Tuned:
 def task_optimal(study: Study, model: str) -> Observer:
     """The model that best predicts the generative probabilities; without them, the configured one."""
     observer = study.models[model]
-    return task_fit(study, observer).observer if study.has("generative") else observer
+    if not study.has("generative"):
+        return observer
+    return task_fit(study.tuned_on or study, observer).observer
