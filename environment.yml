@@ -15,6 +15,7 @@ dependencies:
   - pip
   - pip:
       - jinja2==3.1.6
+      - psutil==7.2.2
       - grimp==3.21
       - pydantic==2.14.4
       - openpyxl==3.1.5

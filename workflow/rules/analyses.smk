@@ -5,8 +5,6 @@ rule trace_observer:
         "results/{dataset}/traces.tsv",
     log:
         "results/logs/trace_observer/{dataset}.log",
-    benchmark:
-        "results/benchmarks/trace_observer/{dataset}.tsv"
     priority: 3
     conda:
         ENVIRONMENT
@@ -31,8 +29,6 @@ rule fit_models:
         comparison="results/{dataset}/comparison.tsv",
     log:
         "results/logs/fit_models/{dataset}.log",
-    benchmark:
-        "results/benchmarks/fit_models/{dataset}.tsv"
     priority: 2
     conda:
         ENVIRONMENT
@@ -57,8 +53,6 @@ rule compare_algorithms:
         tables=directory("results/sim2015/algorithms/tables"),
     log:
         "results/logs/compare_algorithms.log",
-    benchmark:
-        "results/benchmarks/compare_algorithms.tsv"
     priority: 2
     conda:
         ENVIRONMENT
@@ -87,8 +81,6 @@ rule analyse_dataset:
         contrasts="results/{dataset}/contrasts.tsv",
     log:
         "results/logs/analyse_dataset/{dataset}.log",
-    benchmark:
-        "results/benchmarks/analyse_dataset/{dataset}.tsv"
     priority: 1
     conda:
         ENVIRONMENT

@@ -3,6 +3,7 @@ import json
 import re
 import sys
 import time
+from functools import cache
 from pathlib import Path
 
 from conflearn.bundle import BUNDLE, PACKAGE
@@ -15,6 +16,7 @@ from conflearn.papers.registry import COHORTS, ROLES
 from conflearn.pipeline.discovery import SHIPPED, discover
 from conflearn.pipeline.fingerprints import TO_FIT, TO_READ, TO_TEST, TO_TRACE
 from conflearn.pipeline.fingerprints import claim_facts, described, headline_tests, raw_content
+from conflearn.pipeline.handover import start_worker
 from conflearn.pipeline.interpreter import prepare_interpreter
 from conflearn.pipeline.job import PREFIX, close_run
 from conflearn.pipeline.leftovers import remove_leftovers
@@ -25,6 +27,7 @@ from conflearn.report.provenance import input_files, provenance
 
 gc.freeze()  # spares the collector Snakemake's own imports while the DAG is built
 prepare_interpreter()
+WORKER = start_worker()
 
 STARTED = time.time() - 1
 ENVIRONMENT = str(BUNDLE / "environment.yml")
@@ -113,8 +116,10 @@ def every_claim(wildcards):
     return fingerprint(PACKAGE.glob("papers/*/*.tsv"))
 
 
-def in_order(tests):
-    """Snakemake compares parameters as text, and a set has no fixed order."""
+@cache
+def tests_named(design=None):
+    """For a design's cohorts, or else for people. Sorted, since Snakemake compares parameters as text."""
+    tests = model_tests(COHORTS[design].name) if design else human_tests()
     return {setting: sorted(names) for setting, names in tests.items()}
 
 
@@ -123,7 +128,8 @@ def design_path(name="{design}"):
 
 
 def design_description(name="{design}"):
-    return lambda wildcards: described(load_descriptor(built_in(name.format(**wildcards))), TO_TEST)
+    fingerprints = cache(lambda design: described(load_descriptor(built_in(design)), TO_TEST))
+    return lambda wildcards: fingerprints(name.format(**wildcards))
 
 
 def only(chosen):
@@ -138,12 +144,18 @@ def descriptor_path(wildcards):
 def description(ignored):
     """Descriptors are `ancient`: a job reruns when the keys that it uses change, and only then."""
 
-    def fingerprints(wildcards):
-        own = DATASETS[wildcards.dataset].descriptor
+    @cache  # Snakemake asks again each second, for each job that waits
+    def fingerprints(name):
+        own = DATASETS[name].descriptor
         paired = [DATASETS[own.control].descriptor] if own.control and "control" not in ignored else []
         return [described(each, ignored) for each in (own, *paired)]
 
-    return fingerprints
+    return lambda wildcards: fingerprints(wildcards.dataset)
+
+
+@cache
+def content_of(name):
+    return raw_content(DATASETS[name])
 
 
 def memory(wildcards):

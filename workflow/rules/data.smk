@@ -3,8 +3,6 @@ rule fetch_raw:
         "data/{dataset}/{file}",
     log:
         "results/logs/fetch_raw/{dataset}/{file}.log",
-    benchmark:
-        "results/benchmarks/fetch_raw/{dataset}/{file}.tsv"
     wildcard_constraints:
         dataset=only(lambda dataset: dataset.origin),
         file=r"(?!dataset\.yaml)[^/]+",
@@ -33,8 +31,6 @@ rule read_trials:
         reading="results/{dataset}/reading.tsv",
     log:
         "results/logs/read_trials/{dataset}.log",
-    benchmark:
-        "results/benchmarks/read_trials/{dataset}.tsv"
     wildcard_constraints:
         dataset=only(lambda dataset: dataset.descriptor.file),
     priority: 3
@@ -46,7 +42,7 @@ rule read_trials:
         runtime=10,
     params:
         descriptor=description(TO_READ),
-        content=lambda wildcards: raw_content(DATASETS[wildcards.dataset]),
+        content=lambda wildcards: content_of(wildcards.dataset),
         code=code_of("read_trials"),
     script:
         "../scripts/read_trials.py"
@@ -60,8 +56,6 @@ rule simulate_trials:
         design="results/{dataset}/design.tsv",
     log:
         "results/logs/simulate_trials/{dataset}.log",
-    benchmark:
-        "results/benchmarks/simulate_trials/{dataset}.tsv"
     wildcard_constraints:
         dataset=only(lambda dataset: dataset.descriptor.simulate),
     priority: 2

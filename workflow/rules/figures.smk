@@ -1,33 +1,8 @@
-# pipeline/figure_files.py says why. An edit to one figure reruns only that figure's own job, below.
-rule draw_ahead:
-    input:
-        statistics="results/{folder}/statistics.tsv",
-        tables="results/{folder}/tables",
-    output:
-        touch("results/logs/draw_ahead/{folder}.done"),
-    log:
-        "results/logs/draw_ahead/{folder}.log",
-    benchmark:
-        "results/benchmarks/draw_ahead/{folder}.tsv"
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=1000,
-        runtime=10,
-    params:
-        title=folder_title,
-        code=code_of("draw_figure"),
-    script:
-        "../scripts/draw_ahead.py"
-
-
 # Which figures a folder gets depends on its tables. The rules that write those are not checkpoints themselves,
 # since Snakemake can skip a checkpoint that follows another, and then runs later jobs with inputs missing.
 checkpoint await_tables:
     input:
         "results/{folder}/tables",
-        rules.draw_ahead.output,
     output:
         touch("results/logs/await_tables/{folder}.done"),
     localrule: True
@@ -47,8 +22,6 @@ rule draw_figure:
         pdf="results/{folder}/figures/{figure}.pdf",
     log:
         "results/logs/draw_figure/{folder}/{figure}.log",
-    benchmark:
-        "results/benchmarks/draw_figure/{folder}/{figure}.tsv"
     wildcard_constraints:
         figure="|".join(FIGURES),
     conda:
@@ -61,7 +34,6 @@ rule draw_figure:
         title=folder_title,
         module=lambda wildcards: FIGURES[wildcards.figure].module,
         caption=lambda wildcards: FIGURES[wildcards.figure].caption_of(FIGURES[wildcards.figure].letters),
-        letters=lambda wildcards: FIGURES[wildcards.figure].letters,
         alias=figure_alias,
         code=lambda wildcards: code_fingerprint("draw_figure", FIGURES[wildcards.figure].module),
     script:

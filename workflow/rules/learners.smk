@@ -5,8 +5,6 @@ rule tune_learners:
         f"{LEARNERS}/tuned/{{design}}.tsv",
     log:
         "results/logs/tune_learners/{design}.log",
-    benchmark:
-        "results/benchmarks/tune_learners/{design}.tsv"
     priority: 1
     conda:
         ENVIRONMENT
@@ -31,8 +29,6 @@ rule simulate_learners:
         f"{LEARNERS}/effects/{{design}}/{{first}}-{{last}}.tsv",
     log:
         "results/logs/simulate_learners/{design}/{first}-{last}.log",
-    benchmark:
-        "results/benchmarks/simulate_learners/{design}/{first}-{last}.tsv"
     conda:
         ENVIRONMENT
     threads: 1
@@ -55,8 +51,6 @@ rule recover_learner:
         f"{LEARNERS}/recovery/{{design}}/{{model}}.tsv",
     log:
         "results/logs/recover_learner/{design}/{model}.log",
-    benchmark:
-        "results/benchmarks/recover_learner/{design}/{model}.tsv"
     conda:
         ENVIRONMENT
     threads: 1
@@ -80,8 +74,6 @@ rule fit_learners:
         comparison=f"{LEARNERS}/people/{{dataset}}/comparison.tsv",
     log:
         "results/logs/fit_learners/{dataset}.log",
-    benchmark:
-        "results/benchmarks/fit_learners/{dataset}.tsv"
     priority: 1
     conda:
         ENVIRONMENT
@@ -104,8 +96,6 @@ rule fit_benchmark:
         f"{LEARNERS}/ccn2025/{{search}}/{{dataset}}/{{part}}of{{parts}}.tsv",
     log:
         "results/logs/fit_benchmark/{search}/{dataset}/{part}of{parts}.log",
-    benchmark:
-        "results/benchmarks/fit_benchmark/{search}/{dataset}/{part}of{parts}.tsv"
     wildcard_constraints:
         search="global|powell",
     conda:
@@ -143,8 +133,6 @@ rule summarise_learners:
         tables=directory(f"{LEARNERS}/tables"),
     log:
         "results/logs/summarise_learners.log",
-    benchmark:
-        "results/benchmarks/summarise_learners.tsv"
     conda:
         ENVIRONMENT
     threads: 1

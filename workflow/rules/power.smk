@@ -5,8 +5,6 @@ rule simulate_accounts:
         "results/power/effects/{design}/{first}-{last}.tsv",
     log:
         "results/logs/simulate_accounts/{design}/{first}-{last}.log",
-    benchmark:
-        "results/benchmarks/simulate_accounts/{design}/{first}-{last}.tsv"
     conda:
         ENVIRONMENT
     threads: 1
@@ -30,8 +28,6 @@ rule recover_model:
         "results/power/recovery/{model}.tsv",
     log:
         "results/logs/recover_model/{model}.log",
-    benchmark:
-        "results/benchmarks/recover_model/{model}.tsv"
     conda:
         ENVIRONMENT
     threads: 1
@@ -61,8 +57,6 @@ rule summarise_power:
         rates="results/power/tables/power.tsv",
     log:
         "results/logs/summarise_power.log",
-    benchmark:
-        "results/benchmarks/summarise_power.tsv"
     conda:
         ENVIRONMENT
     threads: 1
@@ -85,8 +79,6 @@ rule check_robustness:
         tables=directory("results/power/{dataset}/tables"),
     log:
         "results/logs/check_robustness/{dataset}.log",
-    benchmark:
-        "results/benchmarks/check_robustness/{dataset}.tsv"
     conda:
         ENVIRONMENT
     threads: 1

@@ -6,8 +6,6 @@ use rule fetch_raw as fetch_mulders2023 with:
         f"results/mulders2023/recovery/{source.FILE}",
     log:
         "results/logs/fetch_mulders2023.log",
-    benchmark:
-        "results/benchmarks/fetch_mulders2023.tsv"
     params:
         origin=mirrored(SETTINGS, "mulders2023", source.FILE) or source.URL,
         sha256=source.SHA256,
@@ -22,8 +20,6 @@ rule recover:
         checks="results/mulders2023/recovery/checks.tsv",
     log:
         "results/logs/recover.log",
-    benchmark:
-        "results/benchmarks/recover.tsv"
     conda:
         ENVIRONMENT
     threads: 1

@@ -7,8 +7,6 @@ rule gather_evidence:
         "results/{dataset}/evidence.tsv",
     log:
         "results/logs/gather_evidence/{dataset}.log",
-    benchmark:
-        "results/benchmarks/gather_evidence/{dataset}.tsv"
     priority: 1
     conda:
         ENVIRONMENT
@@ -19,7 +17,7 @@ rule gather_evidence:
     params:
         config=settings(*ANALYSIS_SETTINGS, "example"),
         descriptor=description(TO_TEST),
-        tests=lambda wildcards: in_order(human_tests()),
+        tests=lambda wildcards: tests_named(),
         code=code_of("gather_evidence"),
     script:
         "../scripts/gather_evidence.py"
@@ -47,8 +45,6 @@ rule judge_claims:
         tables=directory("results/overview/tables"),
     log:
         "results/logs/judge_claims.log",
-    benchmark:
-        "results/benchmarks/judge_claims.tsv"
     priority: 2
     conda:
         ENVIRONMENT
@@ -78,8 +74,6 @@ rule write_report:
         "results/report.html",
     log:
         "results/logs/write_report.log",
-    benchmark:
-        "results/benchmarks/write_report.tsv"
     conda:
         ENVIRONMENT
     threads: 1

@@ -4,8 +4,6 @@ rule simulate_models:
         tables=directory("results/simulations/tables"),
     log:
         "results/logs/simulate_models.log",
-    benchmark:
-        "results/benchmarks/simulate_models.tsv"
     priority: 1
     conda:
         ENVIRONMENT
@@ -28,8 +26,6 @@ rule analyse_cohorts:
         readings="results/cohorts/{design}/readings/{first}-{last}.tsv",
     log:
         "results/logs/analyse_cohorts/{design}/{first}-{last}.log",
-    benchmark:
-        "results/benchmarks/analyse_cohorts/{design}/{first}-{last}.tsv"
     priority: 1
     conda:
         ENVIRONMENT
@@ -39,7 +35,7 @@ rule analyse_cohorts:
         runtime=30,
     params:
         config=COHORT_SETTINGS,
-        tests=lambda wildcards: in_order(model_tests(COHORTS[wildcards.design].name)),
+        tests=lambda wildcards: tests_named(wildcards.design),
         descriptor=design_description(),
         code=code_of("analyse_cohorts"),
     script:
@@ -51,8 +47,6 @@ rule simulate_readings:
         "results/simulations/readings.tsv",
     log:
         "results/logs/simulate_readings.log",
-    benchmark:
-        "results/benchmarks/simulate_readings.tsv"
     priority: 1
     conda:
         ENVIRONMENT
@@ -75,8 +69,6 @@ rule analyse_simulated_subjects:
         "results/cohorts/subjects.tsv",
     log:
         "results/logs/analyse_simulated_subjects.log",
-    benchmark:
-        "results/benchmarks/analyse_simulated_subjects.tsv"
     priority: 1
     conda:
         ENVIRONMENT
@@ -102,8 +94,6 @@ rule calibrate:
         "results/simulations/calibration.tsv",
     log:
         "results/logs/calibrate.log",
-    benchmark:
-        "results/benchmarks/calibrate.tsv"
     conda:
         ENVIRONMENT
     threads: 1

@@ -7,8 +7,6 @@ rule simulate_power:
         pdf="results/{dataset}/power.pdf",
     log:
         "results/logs/simulate_power/{dataset}.log",
-    benchmark:
-        "results/benchmarks/simulate_power/{dataset}.tsv"
     conda:
         ENVIRONMENT
     threads: 1
@@ -32,8 +30,6 @@ rule recover_design:
         parameters="results/{dataset}/parameter_recovery.tsv",
     log:
         "results/logs/recover_design/{dataset}.log",
-    benchmark:
-        "results/benchmarks/recover_design/{dataset}.tsv"
     conda:
         ENVIRONMENT
     threads: 1
@@ -55,8 +51,6 @@ rule export_sequences:
         directory("results/{dataset}/sequences"),
     log:
         "results/logs/export_sequences/{dataset}.log",
-    benchmark:
-        "results/benchmarks/export_sequences/{dataset}.tsv"
     conda:
         ENVIRONMENT
     threads: 1
@@ -77,8 +71,6 @@ rule write_regressors:
         collinearity="results/{dataset}/collinearity.tsv",
     log:
         "results/logs/write_regressors/{dataset}.log",
-    benchmark:
-        "results/benchmarks/write_regressors/{dataset}.tsv"
     conda:
         ENVIRONMENT
     threads: 1
@@ -104,8 +96,6 @@ rule write_dataset_report:
         "results/{dataset}/report.html",
     log:
         "results/logs/write_dataset_report/{dataset}.log",
-    benchmark:
-        "results/benchmarks/write_dataset_report/{dataset}.tsv"
     conda:
         ENVIRONMENT
     threads: 1

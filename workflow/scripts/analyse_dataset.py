@@ -1,3 +1,7 @@
+from conflearn.pipeline.handover import hand_over
+
+hand_over()
+
 import shutil
 
 import pandas as pd

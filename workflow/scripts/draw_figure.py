@@ -1,9 +1,25 @@
+from conflearn.pipeline.handover import hand_over
+
+hand_over()
+
+import shutil
 from pathlib import Path
 
-from conflearn.pipeline.figure_files import FigureJob
 from conflearn.pipeline.job import logged
+from conflearn.plots.render import render
+from conflearn.tables import read_table
 
 with logged(snakemake.log[0]):
-    params, results = snakemake.params, Path(snakemake.input.tables).parent
-    job = FigureJob(snakemake.wildcards.figure, params.module, params.code, params.title, results)
-    job.put_in_place(params.letters, params.alias)
+    statistics, folder = read_table(snakemake.input.statistics), Path(snakemake.output.png).parent
+    render(
+        snakemake.wildcards.figure,
+        snakemake.params.module,
+        Path(snakemake.input.tables),
+        statistics,
+        snakemake.params.title,
+        folder,
+    )
+    for suffix in (".png", ".pdf") if snakemake.params.alias else ():
+        shutil.copyfile(
+            folder / f"{snakemake.wildcards.figure}{suffix}", folder / f"{snakemake.params.alias}{suffix}"
+        )

@@ -1,3 +1,7 @@
+from conflearn.pipeline.handover import hand_over
+
+hand_over()
+
 from conflearn.fitting.comparison import compare
 from conflearn.fitting.subjects import fit
 from conflearn.pipeline.job import logged

@@ -1,3 +1,7 @@
+from conflearn.pipeline.handover import hand_over
+
+hand_over()
+
 from conflearn.analyses.quality.warnings import coding_warnings
 from conflearn.pipeline.job import logged
 from conflearn.pipeline.store import stored_study

@@ -1,3 +1,7 @@
+from conflearn.pipeline.handover import hand_over
+
+hand_over()
+
 from pathlib import Path
 
 from conflearn.config import Config

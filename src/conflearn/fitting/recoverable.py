@@ -1,6 +1,7 @@
 """Can a study's own sequences, questions and noise tell a parameter's values apart?"""
 
 from collections.abc import Mapping, Sequence
+from itertools import cycle
 
 import numpy as np
 import pandas as pd
@@ -47,21 +48,25 @@ def unrecoverable(study: Study, observer: Observer, fitted: Mapping[str, Sequenc
 
     The real subjects take turns to lend a simulated one their sequences, their questions and their noise.
     """
-    space, lenders, rows = Space.of(observer.learner, study.config), list(fitted), []
-    rng, own = study.rng("recoverable", observer.learner.name), study.subject_rows[lenders[0]]
+    space, lenders = Space.of(observer.learner, study.config), list(fitted)
+    rng, first_rows = study.rng("recoverable", observer.learner.name), study.subject_rows[lenders[0]]
     count = study.config.fits.recovery_subjects
-    for index, point in enumerate(
-        plausible_points(observer, study.stimuli[own], study.first[own], study.config, count, rng)
-    ):
-        lender = lenders[index % len(lenders)]
-        stimuli, first = (each[study.subject_rows[lender]] for each in (study.stimuli, study.first))
-        imitations = (_imitated(search, point, rng) for search in fitted[lender])
-        for search in searches(
-            observer, stimuli, first, [each for each in imitations if each.blocks], study.config
-        ):
-            rows += [
-                (search.ratings.name, *each) for each in zip(space.names, point, search.best, strict=True)
-            ]
+    points = plausible_points(
+        observer, study.stimuli[first_rows], study.first[first_rows], study.config, count, rng
+    )
+    truths: dict[str, dict[Estimates, np.ndarray]] = {lender: {} for lender in lenders}
+    for point, lender in zip(points, cycle(lenders)):
+        for search in fitted[lender]:
+            imitation = _imitated(search, point, rng)
+            if imitation.blocks:
+                truths[lender][imitation] = point
+    rows = []
+    # All who borrow one subject's sequences share one pass over the candidates.
+    for lender, true_points in truths.items():
+        stimuli, first = study.stimuli[study.subject_rows[lender]], study.first[study.subject_rows[lender]]
+        for search in searches(observer, stimuli, first, list(true_points), study.config):
+            for name, truth, found in zip(space.names, true_points[search.ratings], search.best, strict=True):
+                rows.append((search.ratings.name, name, truth, found))
     table = pd.DataFrame(rows, columns=["response", "parameter", "truth", "fitted"])
     return {
         str(response): " ".join(

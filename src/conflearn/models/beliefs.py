@@ -80,7 +80,10 @@ class Posterior(Moments):
 
     @cached_property
     def ahead(self) -> np.ndarray:
-        return self.moments + self.hazard * (np.array(self.prior_moments)[:, None, None] - self.moments)
+        ahead = self.moments * (1 - self.hazard)
+        for moment, prior in zip(ahead, self.prior_moments, strict=True):
+            moment += self.hazard * prior
+        return ahead
 
 
 @dataclass(kw_only=True)

@@ -42,4 +42,6 @@ def drawn_cohort(
 ) -> Study:
     """New sequences and questions of a simulated dataset's design, with no responses yet."""
     descriptor, config = in_role(descriptor, config)
-    return Study.of(design_cohort(descriptor, config, subjects, *purpose), descriptor, config, tuned_on=tuned_on)
+    return Study.of(
+        design_cohort(descriptor, config, subjects, *purpose), descriptor, config, tuned_on=tuned_on
+    )

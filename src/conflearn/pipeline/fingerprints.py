@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
@@ -51,12 +52,14 @@ def _named_code(descriptor: Descriptor, ignored: Collection[str]) -> list[Path]:
     return [*users_code, *map(Path, module_sources(learners))]
 
 
+@cache
 def claim_facts() -> str:
     """All of every claim but its wording."""
     facts = [replace(claim, **dict.fromkeys(WORDING, "")) for claim in load_claims()]
     return sha256(repr(facts).encode()).hexdigest()
 
 
+@cache
 def headline_tests() -> list[tuple[str, str]]:
     return [(claim.role, claim.terms[0].test) for claim in load_claims() if claim.headline]
 

@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from conflearn.errors import InputError, MiscodingWarning
+from conflearn.pipeline.usage import recording_usage
 
 PREFIX = "conflearn: "
 FAILED = "failed: "  # in a log, between what a job had to tell and why it stopped
@@ -21,6 +22,7 @@ SUMMARY = "CONFLEARN_SUMMARY"  # the variable that names a file for the end of a
 def logged(log: str) -> Iterator[Callable[..., None]]:
     """Yields a function for messages that the user should see when the run ends, or `at_once`."""
     gc.freeze()  # the collector need not scan the libraries again and again
+    usage = Path(log.replace("results/logs/", "results/benchmarks/", 1)).with_suffix(".tsv")
     with Path(log).open("w", encoding="utf-8") as file:
 
         def tell(message: object, at_once: bool = False) -> None:
@@ -29,7 +31,7 @@ def logged(log: str) -> Iterator[Callable[..., None]]:
                 print(f"{PREFIX}{message}", file=sys.stderr, flush=True)
 
         try:
-            with warnings.catch_warnings():
+            with warnings.catch_warnings(), recording_usage(usage):
                 warnings.simplefilter("ignore", MiscodingWarning)  # scripts tell of these themselves
                 yield tell
         except InputError as error:

@@ -1,12 +1,10 @@
 """Remove results that the data no longer give. Snakemake forgets an output once no rule asks for it."""
 
 import re
-import shutil
 from collections.abc import Mapping
 from pathlib import Path
 
 from conflearn.pipeline.discovery import Dataset
-from conflearn.pipeline.figure_files import AHEAD
 from conflearn.report.catalogue import FIGURES, drawable
 
 
@@ -16,7 +14,6 @@ def remove_leftovers(results: Path, datasets: Mapping[str, Dataset]) -> None:
         *results.glob("power/*/tables"),
         *results.glob("overview/*/tables"),
     ):
-        shutil.rmtree(tables.with_name(AHEAD), ignore_errors=True)
         gone = FIGURES.keys() - drawable({path.stem for path in tables.glob("*.tsv")})
         gone |= {topic[0] for name in gone if (topic := FIGURES[name].topic)}
         ours = re.compile(rf"({'|'.join(gone)})(_?[a-z])?\.(png|pdf|tsv)")  # a user's own files stay

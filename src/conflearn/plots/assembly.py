@@ -87,12 +87,14 @@ def stamp_of(table: pd.DataFrame) -> str | None:
     return STAMPS.get(tuple(sorted(table["source"].unique())))
 
 
-def write_stamp(canvas: SubFigure, stamp: str, title: str, height: float) -> None:
+def write_stamp(canvas: SubFigure, stamp: str, title: str, height: float) -> list[Text]:
     """Say that the subjects are simulated, at this share of the canvas's height."""
     inches = canvas.bbox.width / canvas.dpi
     fitting = textwrap.shorten(title, max(int((inches - 1) * 19), 8), placeholder="…")
-    canvas.text(0.06 / inches, height, stamp, color=VERMILLION, weight="bold", va="center")
-    canvas.text(1 - 0.06 / inches, height, fitting, ha="right", va="center", color="#555555", size=6.5)
+    return [
+        canvas.text(0.06 / inches, height, stamp, color=VERMILLION, weight="bold", va="center"),
+        canvas.text(1 - 0.06 / inches, height, fitting, ha="right", va="center", color="#555555", size=6.5),
+    ]
 
 
 def _draw_panel(canvas: SubFigure, panel: Panel, table: pd.DataFrame, tests: Tests) -> Drawn:

@@ -28,9 +28,10 @@ def streak_questions(streaks: Streaks, design: Design, rng: np.random.Generator)
             "config: design.questions must cover two questions a streak, and fit between them; got "
             f"{design.questions}"
         )
-    counts = np.zeros(len(left), dtype=int)
-    for _ in range(spare):
-        counts[np.argmax((right - left) / (counts + 1))] += 1
+    # Each question goes to the stretch whose gaps are then the widest.
+    gaps = (right - left)[:, None] / np.arange(1, spare + 1)
+    widest = np.argsort(-gaps.ravel(), kind="stable")[:spare]
+    counts = np.bincount(widest // max(spare, 1), minlength=len(left))
     stretch = np.repeat(np.arange(len(left)), counts)
     rank = np.arange(spare) - np.repeat(np.cumsum(counts) - counts, counts) + 1
     spacing = (right - left)[stretch] / (counts[stretch] + 1)
