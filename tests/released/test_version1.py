@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 import yaml
 from projects import ROOT
+from stored import assert_kept
 
 import conflearn
 from conflearn.config import load_config
@@ -16,16 +17,6 @@ from conflearn.report.baseline import compare
 from conflearn.tables import read_table, write_table
 
 VERSION1 = Path(__file__).with_name("version1")
-
-
-def assert_kept(stored, opened):
-    if isinstance(stored, dict):
-        for key, value in stored.items():
-            assert_kept(value, opened[str(key)])
-    elif str(stored).startswith("1/"):
-        assert opened == 1 / int(stored[2:])
-    else:
-        assert opened in (stored, str(stored))
 
 
 def test_the_config_keeps_every_value():
