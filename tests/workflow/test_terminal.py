@@ -1,10 +1,14 @@
 """What `conflearn run` prints."""
 
+from pathlib import Path
+
+import numpy as np
 import pytest
-from projects import add_pilot, edit, run
+from projects import ROOT, add_pilot, edit, run
 
 from conflearn.cli import snakemake_arguments
-from conflearn.pipeline.time_left import Progress
+from conflearn.pipeline.time_left import SECONDS, Progress
+from conflearn.tables import read_table
 
 TRIALS = "results/pilot/trials.tsv"
 
@@ -36,7 +40,29 @@ def test_progress_weighs_jobs_by_their_cost():
         progress.read(line)
     assert progress.share < 0.05
     progress.read("Finished jobid: 1 (Rule: analyse_cohorts)")
-    assert progress.share == 0.5 and "50%, about" in progress.text()
+    assert progress.share == pytest.approx(0.5) and "50%, about" in progress.text()
+
+
+def replayed(slowness):
+    """The promised and the true seconds left, through a logged build made `slowness` times as slow."""
+    events, now = read_table(Path(__file__).with_name("build_log.tsv")), 0
+    progress, end = Progress(clock=lambda: now), slowness * events.second.max()
+    for now in range(int(0.9 * end)):
+        for line in events.line[np.ceil(slowness * events.second) == now]:
+            progress.read(line)
+        yield progress.seconds_left(), end - now
+
+
+@pytest.mark.parametrize(("slowness", "after", "factor"), [(1, 0, 1.4), (0.5, 0.25, 1.6), (2, 0.25, 1.6)])
+def test_the_time_left_is_about_right_throughout_a_build(slowness, after, factor):
+    promised, left = np.array(list(replayed(slowness))).T
+    ratios = (promised / left)[int(after * len(left)) :]
+    assert 1 / factor < ratios.min() and ratios.max() < factor
+
+
+def test_each_cost_is_that_of_a_rule():
+    source = "".join(path.read_text() for path in [ROOT / "Snakefile", *ROOT.glob("workflow/rules/*.smk")])
+    assert [rule for rule in SECONDS if f" {rule}:" not in source] == []
 
 
 @pytest.mark.parametrize(

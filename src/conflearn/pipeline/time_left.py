@@ -7,12 +7,31 @@ from collections.abc import Callable
 
 # Seconds that a job of each rule usually takes, at the default config; see results/benchmarks.
 SECONDS = {
-    "analyse_cohorts": 25,
-    "analyse_dataset": 8,
+    "all": 0,
+    "analyse_cohorts": 22,
+    "analyse_dataset": 7,
+    "analyse_simulated_subjects": 22,
+    "await_tables": 0,
+    "check_robustness": 40,
+    "compare_algorithms": 12,
+    "fit_benchmark": 25,
+    "fit_learners": 50,
+    "fit_models": 8,
+    "recover_design": 15,
+    "recover_learner": 35,
+    "recover_model": 30,
+    "simulate_accounts": 60,
+    "simulate_learners": 30,
+    "simulate_models": 10,
+    "simulate_power": 20,
+    "simulate_readings": 10,
+    "simulate_trials": 3,
+    "trace_observer": 3,
+    "tune_learners": 10,
 }
-USUAL_SECONDS = 2
+USUAL_SECONDS = 1.6
 FIGURES_A_FOLDER = 8  # which figures a folder gets is known only once it is analysed
-TRUST = 0.1  # the usual speed counts for as much as this share of the run would, once it is timed
+TRUST = 0.2  # the usual speed counts for as much as this share of the run would, once it is timed
 
 
 class Progress:

@@ -59,14 +59,13 @@ def subject_statistics(descriptor: Descriptor, config: Config, cohorts: Iterable
         )
         accounts = {"hierarchical": {}, "flat": {"leak": task_optimal(design, "flat").options["leak"]}}
         for account, parameters in accounts.items():
-            study = simulated_study(design, account, "subjects", cohort, **parameters)
+            study = after_exclusion(simulated_study(design, account, "subjects", cohort, **parameters))
             for setting in PRIOR_COUNTS:
-                read = after_exclusion(
-                    study if setting == STATED else study.with_observer(PAPER.settings[setting]["observer"])
-                )
-                names = [*MEASURING] * (setting == STATED and account == "hierarchical") + [
-                    "model comparison"
-                ]
+                read = study
+                if setting != STATED:
+                    read = study.with_observer(PAPER.settings[setting]["observer"])
+                is_measured = setting == STATED and account == "hierarchical"
+                names = [*MEASURING, "model comparison"] if is_measured else ["model comparison"]
                 rows = statistics_table([*run_named(read, names).statistics, *_leaks(read)], "simulated")
                 tables.append(rows.loc[:, :"n"].assign(cohort=cohort, account=account, setting=setting))
     return pd.concat(tables, ignore_index=True)
