@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 from pathlib import Path
@@ -5,6 +6,8 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parents[1]
+# Tests run side by side, and BLAS threads that wait for each other would only slow them.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 
 def lacking(reason):
@@ -57,3 +60,9 @@ def pytest_configure(config):
 def pytest_collection_modifyitems(items):
     """The slow files go first, so that neither worker is left to finish alone."""
     items.sort(key=lambda item: item.path.parent.name not in ("workflow", "plots"))
+
+
+@pytest.fixture(autouse=True, scope="module")
+def frozen_imports():
+    """The collector need not scan the libraries again and again."""
+    gc.freeze()

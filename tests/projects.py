@@ -7,7 +7,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pandas as pd
 import yaml
+from forked import call_snakemake
+
+from conflearn.bundle import PACKAGE
+from conflearn.pipeline.discovery import SHIPPED
 
 ROOT = Path(__file__).resolve().parents[1]
 FEW = 6
@@ -41,27 +46,42 @@ PILOT = {
 }
 
 
-def copy_checkout(target):
-    """With numba's cache, which stays valid while modification times do."""
+def share_caches(package):
+    """A copy of the package uses the checkout's compiled kernels, and adds to them.
+
+    numba and Python both check a file's date and size, so an edited copy gets no stale code.
+    """
+    for original in PACKAGE.rglob("*.py"):
+        copy, cache = package / original.relative_to(PACKAGE), original.with_name("__pycache__")
+        shutil.copystat(original, copy)
+        cache.mkdir(exist_ok=True)
+        if not copy.with_name(cache.name).exists():
+            copy.with_name(cache.name).symlink_to(cache)
+
+
+def copy_checkout(target, compiled=True):
     for name in ("src", "workflow", "config", "profiles", "baseline"):
-        shutil.copytree(ROOT / name, target / name)
+        shutil.copytree(ROOT / name, target / name, ignore=shutil.ignore_patterns("__pycache__"))
+    if compiled:
+        share_caches(target / "src/conflearn")
     for path in [
         *ROOT.glob("data/*/dataset.yaml"),
         *ROOT.glob("data/mulders2023/*"),
         *(ROOT / name for name in ("Snakefile", "environment.yml", "pyproject.toml", "README.md")),
     ]:
-        if (
-            path.parent == ROOT or path.parent.name in (ROOT / "pyproject.toml").read_text()
-        ):  # built in, not a user's own
+        if path.parent == ROOT or path.parent.name in SHIPPED:
             (target / path.relative_to(ROOT)).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy2(path, target / path.relative_to(ROOT))
     return target
 
 
-def small_checkout(target):
-    """With few subjects in each simulated dataset."""
-    for path in copy_checkout(target).glob("data/sim*/dataset.yaml"):
+def small_checkout(target, compiled=True):
+    """With few subjects in each dataset."""
+    for path in copy_checkout(target, compiled).glob("data/sim*/dataset.yaml"):
         path.write_text(re.sub(r"subjects: \d+", f"subjects: {FEW}", path.read_text()))
+    people = target / "data/mulders2023/trials.csv"
+    rows = pd.read_csv(people, dtype=str)
+    rows[rows.subject.isin(rows.subject.unique()[:FEW])].to_csv(people, index=False)
     return target
 
 
@@ -75,13 +95,17 @@ def add_pilot(folder, name="pilot", **keys):
     shutil.copy(ROOT / "docs/example/pilot.csv", folder / "data" / name)
 
 
-def call(command, folder, fails=False, **environment):
-    """Everything that the command printed."""
+def _environment(**variables):
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    return os.environ | {"PATH": path} | variables
+
+
+def call(command, folder, fails=False, **variables):
+    """Everything that the command printed."""
     done = subprocess.run(
         command,
         cwd=folder,
-        env=os.environ | {"PATH": path} | environment,
+        env=_environment(**variables),
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         text=True,
@@ -92,7 +116,9 @@ def call(command, folder, fails=False, **environment):
 
 def snakemake(folder, *arguments, fails=False, **config):
     write_yaml(folder / "small.yaml", SMALL | config)
-    return call([sys.executable, "-m", "snakemake", *arguments, "--configfile", "small.yaml"], folder, fails)
+    status, output = call_snakemake([*arguments, "--configfile", "small.yaml"], folder, _environment())
+    assert bool(status) == fails, output[-5000:]
+    return output
 
 
 def run(folder, *arguments, fails=False):

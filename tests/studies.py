@@ -64,7 +64,7 @@ def _awkward(trials, case):
 def awkward_study(name, case):
     descriptor = built_in(name).but(simulate={"subjects": 3}, exclude_below=None)
     study = Study.of(_awkward(simulate_dataset(descriptor, CONFIG), case), descriptor, CONFIG)
-    return replace(study, fits=fit(study))
+    return replace(study, fits=fit(replace(study, config=CONFIG.but(fits={"recovery_subjects": 6}))))
 
 
 def coverage(study):

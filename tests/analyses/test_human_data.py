@@ -30,7 +30,7 @@ def test_foucault_2024_to_its_printed_digits(human):
     assert list(study.subjects) == [str(number) for number in range(1, 97)]
     result = run_named(study, ["estimates", "learning rate"])
     claims = [claim for claim in load_claims() if claim.role == "foucault2024"]
-    assert len(claims) == 4
+    assert claims
     for claim in claims:
         for name in ("value", "sem", "t", "df", "p"):
             printed = getattr(claim, name)

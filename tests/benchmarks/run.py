@@ -10,14 +10,14 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # as outside a container
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 if __name__ == "__main__":
-    from benchmarks import fits, kernels, workflow
+    from benchmarks import fits, kernels, release, workflow
 
     suites = {
         "kernels": kernels.measure,
         "fits": fits.measure,
         "scale": workflow.measure_scale,
         "studies": workflow.measure_studies,
-        "release": workflow.measure_release,
+        "release": release.measure,
         "workflow": workflow.measure,
     }
     if unknown := set(sys.argv[1:]) - suites.keys():

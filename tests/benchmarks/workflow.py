@@ -15,20 +15,12 @@ from conflearn.library.simulating import USUAL_PLAN, USUAL_TASK
 MIRROR = Path(os.environ.get("CONFLEARN_SHARED", ROOT.parent / "shared")).resolve() / "data"
 WITH_MIRROR = ["--config", f"mirror={MIRROR}"] if MIRROR.is_dir() else []
 DATA = "with the public datasets" if WITH_MIRROR else "with the built-in data alone"
-FIRST_RELEASE = "1119eb4"
 
 
 def seconds(folder, *arguments):
     start = time.perf_counter()
     call([sys.executable, "-m", "conflearn", "run", *arguments], folder, PYTHONPATH=str(folder / "src"))
     return time.perf_counter() - start
-
-
-def clean_copy(folder):
-    """Without numba's cache, so that compiling counts."""
-    for path in copy_checkout(folder).glob("src/**/*.nb[ic]"):
-        path.unlink()
-    return folder
 
 
 def tables(folder):
@@ -41,7 +33,7 @@ def tables(folder):
 
 def measure():
     with tempfile.TemporaryDirectory() as scratch:
-        two, one = (clean_copy(Path(scratch, name)) for name in ("two", "one"))
+        two, one = (copy_checkout(Path(scratch, name), compiled=False) for name in ("two", "one"))
         on_two = seconds(two, "--cores", "2", *WITH_MIRROR)
         yield _nothing_to_do(two, Path(scratch))
         on_one = seconds(one, "--cores", "1", *WITH_MIRROR)
@@ -52,24 +44,6 @@ def measure():
             f"{on_one:.0f} s on one core; {same} tables",
             f"{on_one / on_two:.2f}× faster",
         )
-
-
-def measure_release():
-    """The first release runs in its own environment, whose set-up is not timed. It needs the git history."""
-    with tempfile.TemporaryDirectory() as scratch:
-        now, first = clean_copy(Path(scratch, "now")), Path(scratch, "first")
-        call(["git", "archive", "--prefix=first/", f"--output={scratch}/first.tar", FIRST_RELEASE], ROOT)
-        call(["tar", "--extract", "--file", "first.tar"], scratch)
-        call(["./run", "setup"], first)
-        start = time.perf_counter()
-        call(["./run", "--cores", "2", *WITH_MIRROR], first)
-        before, ours = time.perf_counter() - start, seconds(now, "--cores", "2", *WITH_MIRROR)
-    yield (
-        f"`./run` from clean, {DATA}",
-        f"{ours:.0f} s",
-        f"{before:.0f} s, the first release",
-        f"{ours / before:.2f}×",
-    )
 
 
 def measure_studies():

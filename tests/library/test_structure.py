@@ -2,10 +2,12 @@
 
 import fnmatch
 import re
+import sys
+from pathlib import Path
 
 import pytest
-from projects import ROOT
-from studies import CONFIG
+from projects import ROOT, SMALL, call
+from studies import CONFIG, built_in
 
 import conflearn
 from conflearn.analyses.registry import chosen
@@ -16,6 +18,7 @@ from conflearn.papers.claims import load_claims, load_conclusions, load_readings
 from conflearn.papers.meyniel2015.algorithms import compare_algorithms
 from conflearn.papers.registry import PAPERS, ROLES, SETTINGS
 from conflearn.papers.simulations import simulations_of
+from conflearn.pipeline import fingerprints
 from conflearn.pipeline.reference import reference_files
 from conflearn.pipeline.sources import script_sources
 from conflearn.plots.assembly import rows_of
@@ -105,3 +108,31 @@ def test_a_rule_depends_on_what_it_imports_or_discovers_and_on_no_more():
     assert "analyses/streaks/models.py" in modules("analyse_dataset") - modules("fit_models")
     assert "papers/heilbron2019/simulations/similarity.py" in modules("simulate_models")
     assert not any(path.startswith("models/") for path in modules("read_trials") | modules("draw_figure"))
+    assert "models/learners/hgf.py" not in modules("analyse_cohorts") | modules("write_report")
+
+
+def test_cohorts_and_simulations_use_no_module_that_their_rules_do_not_depend_on():
+    code = f"""
+import sys
+from conflearn.config import load_config
+from conflearn.datasets.descriptor import load_descriptor
+from conflearn.datasets.locations import built_in
+from conflearn.papers.registry import COHORTS
+from conflearn.papers.simulations import simulate_models
+from conflearn.report.cohorts import cohort_statistics
+for design in COHORTS:
+    cohort_statistics(load_descriptor(built_in(design)), load_config({SMALL}), [0])
+simulate_models(load_config({SMALL}))
+print(*(module.__file__ for name, module in sys.modules.items() if name.startswith("conflearn.")), sep="\\n")
+"""
+    loaded = set(call([sys.executable, "-c", code], ROOT).splitlines())
+    others = loaded - {*script_sources("analyse_cohorts"), *script_sources("simulate_models")}
+    assert {Path(path).stem for path in others} <= {"__init__", "locations", "running"}
+
+
+def test_a_descriptor_depends_on_the_learners_that_it_names(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(fingerprints, "fingerprint", lambda paths: seen.update(path.stem for path in paths))
+    seen = set()
+    fingerprints.described(built_in("sim2015").but(models=("flat", "delta_frequency")))
+    assert {"delta", "recursions"} <= seen and "hgf" not in seen

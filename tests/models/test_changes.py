@@ -6,7 +6,7 @@ from scipy import ndimage, stats
 
 import conflearn
 from conflearn.models.changes.chunks import ChunkPosterior
-from conflearn.models.changes.detections import detect_changes, samples_since
+from conflearn.models.changes.detections import detect_changes, patches_at, samples_since
 from conflearn.models.changes.metrics import confidence_metrics, midpoints
 from conflearn.papers.meyniel2015 import gibbs
 from conflearn.papers.meyniel2015.forward_backward import grid_change_probability
@@ -90,6 +90,26 @@ def test_patches_equal_scipys_connected_components(threshold):
     found = detect_changes(change_map, threshold, 0)
     assert sorted(labels[found[:, 0], found[:, 1]]) == list(range(1, count + 1))
     assert sorted(found[:, 0]) == sorted(rows.start for rows, _ in ndimage.find_objects(labels))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_patches_at_many_thresholds_equal_scipys_at_each(seed):
+    ragged = np.tril(np.random.default_rng(seed).random((60, 60)))
+    for threshold, found in patches_at(ragged, [0.7, 0.1, 0.4, 0.5, 1.5]).items():
+        labels, count = ndimage.label(ragged >= threshold)
+        assert labels[found[:, 0], found[:, 1]].tolist() == list(range(1, count + 1))
+        assert found[:, 0].tolist() == [rows.start for rows, _ in ndimage.find_objects(labels)]
+
+
+@pytest.mark.parametrize("window", [0, 5, 120])
+def test_a_long_change_map_equals_one_that_is_made_row_by_row(window):
+    stimuli = np.tile(BLOCK, 3)
+    posterior, position = ChunkPosterior.infer(stimuli, TRANSITIONS, 1 / 75, (0.0, 1.0)), np.arange(270)
+    expected, given_start = np.zeros((2, 270, 270))
+    for t in range(2, 270):
+        given_start[t] = np.where(position + window < t, expected[t - 1], abs(position - t) <= window)
+        expected[t] = posterior.starts[t] @ given_start
+    assert_allclose(np.tril(posterior.change_map(window)), np.tril(expected), atol=1e-12)
 
 
 def test_fragments_of_one_change_are_merged():

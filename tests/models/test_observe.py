@@ -166,3 +166,17 @@ def test_swapping_the_stimuli_mirrors_the_trace(model):
 def test_bad_arguments_are_named(stimuli, options, message):
     with pytest.raises(ValueError, match=message):
         conflearn.observe(stimuli, **options)
+
+
+@pytest.mark.parametrize("statistic", ["transitions", "frequency"])
+def test_skipping_detail_changes_nothing_that_is_asked_for(statistic):
+    rng = np.random.default_rng(0)
+    stimuli, first = changing_sequence(rng, 6, 50).astype(np.int8), np.arange(300) % 100 == 0
+    observer, detailed = (
+        Observer.of("hierarchical", statistic, grid=20, lookahead=True),
+        rng.random(300) < 0.2,
+    )
+    whole, sparse = observer.run(stimuli, first), observer.run(stimuli, first, detailed=detailed)
+    assert np.array_equal(sparse.estimate, whole.estimate)
+    assert np.array_equal(sparse.confidence[detailed], whole.confidence[detailed])
+    assert not np.isfinite(sparse.confidence[~detailed & ~first]).any()

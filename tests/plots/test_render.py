@@ -1,13 +1,23 @@
 """Figures are drawn for whatever the data allow."""
 
+import re
+
+import numpy as np
 import pytest
-from studies import awkward_study
+from matplotlib.colors import to_rgb
+from matplotlib.font_manager import FontProperties
+from matplotlib.textpath import TextPath
+from PIL import Image
+from studies import awkward_study, simulated
 
 from conflearn import analyse
 from conflearn.pipeline.store import save_tables
 from conflearn.plots.assembly import rows_of
 from conflearn.plots.catalogue import Entry
+from conflearn.plots.fonts import WHOLE, quick_families
+from conflearn.plots.panels import JOURNAL_WIDTH
 from conflearn.plots.render import render
+from conflearn.plots.style import VERMILLION
 from conflearn.report.catalogue import FIGURES, drawable
 
 
@@ -44,3 +54,34 @@ def test_a_caption_is_lettered_as_the_panels_that_are_present():
     entry = Entry("", "", (), "Three. [a: One.] [b: Two.] [c: Three.] Dots.")
     assert entry.caption_of("ac") == "Three. (A) One. (B) Three. Dots."
     assert entry.caption_of("b") == "Three. Two. Dots."
+
+
+def stamped(path):
+    """Is the stamp's colour in the top left corner?"""
+    corner = np.asarray(Image.open(path))[:45, :150]
+    return (np.abs(corner - 255 * np.array(to_rgb(VERMILLION))).max(axis=2) < 5).any()
+
+
+@pytest.mark.parametrize("source", ["simulated", "human"])
+def test_a_panel_is_cut_out_alone_and_says_if_it_is_simulated(source, tmp_path):
+    statistics, tables = analyse(simulated("sim2015", 2), ["estimates", "confidence"], tables=True)
+    save_tables(tables, tmp_path / "tables", source)
+    figure = "meyniel2015_fig4"
+    render(figure, FIGURES[figure].module, tmp_path / "tables", statistics, "Étude Ж", tmp_path)
+    whole, left, right = (
+        np.asarray(Image.open(tmp_path / f"{figure}{letter}.png")) for letter in ("", "a", "b")
+    )
+    body = len(left) - 60  # below the letter or the stamp
+    for panel, place in ((left, whole[:, : left.shape[1]]), (right, whole[:, -right.shape[1] :])):
+        assert any(np.array_equal(panel[-body:], place[top : top + body]) for top in range(150))
+    assert {stamped(path) for path in tmp_path.glob("*.png")} == {source == "simulated"}
+    page = re.search(rb"/MediaBox \[ 0 0 ([\d.]+)", (tmp_path / f"{figure}b.pdf").read_bytes())
+    assert float(page[1]) == pytest.approx(72 * JOURNAL_WIDTH / 2, rel=0.02)
+
+
+@pytest.mark.filterwarnings("error")
+def test_the_small_font_sets_text_as_the_whole_one_does():
+    def outline(families):
+        return TextPath((0, 0), "AVA To, ±2 Étude Ж", prop=FontProperties(family=families)).vertices
+
+    assert np.allclose(outline(quick_families()), outline([WHOLE]), atol=0.02)

@@ -8,8 +8,9 @@ from pathlib import Path
 
 import pytest
 import yaml
-from projects import ROOT, SMALL, add_pilot, call, copy_checkout, small_checkout, write_yaml
+from projects import ROOT, SMALL, add_pilot, call, copy_checkout, share_caches, small_checkout, write_yaml
 
+from conflearn.pipeline.discovery import SHIPPED
 from conflearn.tables import read_table
 
 PIP = [sys.executable, "-m", "pip", "--quiet"]
@@ -18,7 +19,8 @@ OFFLINE = ["--no-deps", "--no-build-isolation", "--no-index"]
 
 def install(what, folder):
     """The environment in which this copy comes before the checkout's own."""
-    call([*PIP, "install", *OFFLINE, "--target", str(folder), what], ROOT)
+    call([*PIP, "install", *OFFLINE, "--no-compile", "--target", str(folder), what], ROOT)
+    share_caches(folder / "conflearn")
     path = [str(folder / "bin"), str(Path(sys.executable).parent), os.environ["PATH"]]
     environment = {"PYTHONPATH": str(folder), "PATH": os.pathsep.join(path)}
     where = call(
@@ -36,10 +38,8 @@ def lab(tmp_path):
 
 @pytest.mark.slow
 def test_the_tutorial_runs_from_a_wheel_in_a_folder_with_spaces(tmp_path, lab):
-    call(
-        [*PIP, "wheel", *OFFLINE, "--wheel-dir", str(tmp_path), str(small_checkout(tmp_path / "source"))],
-        ROOT,
-    )
+    source = small_checkout(tmp_path / "source", compiled=False)
+    call([*PIP, "wheel", *OFFLINE, "--wheel-dir", str(tmp_path), str(source)], ROOT)
     environment = install(str(next(tmp_path.glob("*.whl"))), tmp_path / "site packages")
     write_yaml(lab / "config/config.yaml", SMALL)
     commands = re.findall(r"```sh\n(.*?)```", (ROOT / "docs/tutorial.md").read_text(), re.DOTALL)
@@ -55,8 +55,7 @@ def test_the_tutorial_runs_from_a_wheel_in_a_folder_with_spaces(tmp_path, lab):
 
 
 def test_an_install_from_a_git_url_has_the_built_in_datasets(tmp_path, lab):
-    source = copy_checkout(tmp_path / "source")
-    (source / ".gitignore").write_text("__pycache__\n")
+    source = copy_checkout(tmp_path / "source", compiled=False)
     identity = ["-c", "user.name=test", "-c", "user.email=test@example.org"]
     for command in (["init"], ["add", "."], [*identity, "commit", "--message", "Test"]):
         call(["git", *command], source)
@@ -98,6 +97,10 @@ def test_another_snakefile_uses_the_workflow_as_a_module(lab):
     )
     call(["snakemake", "conflearn_figures", "--cores", "2", "--configfile", "settings.yaml"], lab)
     assert (lab / "results/pilot/figures/meyniel2015_fig4.png").exists()
+
+
+def test_the_wheel_ships_the_datasets_that_are_listed_as_shipped():
+    assert set(re.findall(r'^"data/(\w+)', (ROOT / "pyproject.toml").read_text(), re.MULTILINE)) == SHIPPED
 
 
 def test_the_conda_environment_pins_what_the_lock_file_pins():

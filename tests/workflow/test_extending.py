@@ -30,7 +30,10 @@ def lab(tmp_path):
 
 def test_the_page_works_in_a_notebook(lab):
     code = re.findall(r"```python\n(?!# \S+\.py)(.*?)```", PAGE, re.DOTALL)
-    output = call([sys.executable, "-c", "".join(code)], lab)
+    small = (
+        f"import conflearn, functools\nconflearn.load = functools.partial(conflearn.load, config={SMALL})\n"
+    )
+    output = call([sys.executable, "-c", small + "".join(code)], lab)
     assert all(
         word in output for word in ("anchored passed", "protected_exceedance", "estimate.last_stimulus")
     )

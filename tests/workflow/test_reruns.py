@@ -1,12 +1,17 @@
 """A user's edits, each to a fresh copy of one finished project."""
 
 import os
+import re
 import shutil
+import sys
 
 import pytest
-from projects import add_pilot, edit, small_checkout, snakemake
+from projects import add_pilot, call, edit, small_checkout, snakemake
 
+from conflearn.papers.claims import load_claims
+from conflearn.papers.headlines import headlines
 from conflearn.tables import read_table
+from conflearn.task.accounts import ACCOUNTS
 
 pytestmark = pytest.mark.slow
 
@@ -23,7 +28,7 @@ def finished(tmp_path_factory):
 
 @pytest.fixture
 def project(finished, tmp_path):
-    return shutil.copytree(finished, tmp_path / "moved")
+    return shutil.copytree(finished, tmp_path / "moved", symlinks=True)
 
 
 def remade(project, *targets, **options):
@@ -40,7 +45,19 @@ def remade(project, *targets, **options):
     return {name for name, time in times().items() if before.get(name) != time}, output
 
 
-def test_a_second_run_does_nothing(project):
+def planned(project, *targets, **options):
+    """The rules that a run would start with."""
+    output = snakemake(project, *targets, "--dry-run", **{"datasets": ["pilot"]} | options)
+    return set(re.findall(r"^(\w+) +\d+$", output, re.MULTILINE)) - {"total"}
+
+
+def test_a_second_run_does_nothing_though_every_source_is_newer_and_an_unused_learner_is_edited(project):
+    for folder in ("src", "workflow", "config", "data"):
+        for path in (project / folder).rglob("*.*"):
+            os.utime(path)
+    edit(
+        project / "src/conflearn/models/learners/hgf.py", "import numpy as np", "import numpy as np  # edited"
+    )
     files, output = remade(project)
     assert not files and "Nothing to be done" in output
 
@@ -91,7 +108,40 @@ def test_a_relative_import_counts_as_a_source(project):
     figures = project / "src/conflearn/papers/meyniel2015/figures"
     (figures / "helper.py").write_text("")
     edit(figures / "fig4.py", "import pandas as pd", "import pandas as pd\nfrom . import helper")
-    assert "helper.py" in snakemake(project, "--dry-run", "--quiet", "host", "--verbose", datasets=["pilot"])
+    code = "from conflearn.pipeline.sources import module_sources as sources"
+    code += "\nprint(sources(['conflearn.papers.meyniel2015.figures.fig4']))"
+    assert "helper.py" in call([sys.executable, "-c", code], project, PYTHONPATH=str(project / "src"))
+
+
+def test_mending_a_claims_wording_reruns_only_the_verdicts_and_their_report(project):
+    claim = next(claim for claim in load_claims() if claim.id == "h19.streaks.flat")
+    edit(project / "src/conflearn/papers/heilbron2019/claims.tsv", claim.claim, "Mended wording")
+    files = remade(project)[0]
+    assert {name for name in files if not name.startswith("overview/")} == {
+        *("replication.tsv", "readings.tsv", "independent.tsv", "report.html")
+    }
+    assert "Mended wording" in (project / "results/report.html").read_text()
+
+
+def test_a_claim_that_names_another_test_reruns_its_own_cohorts_alone(project):
+    edit(
+        project / "src/conflearn/papers/meyniel2015/claims.tsv", "detection.best_threshold", "detection.other"
+    )
+    output = snakemake(project, "--dry-run", "--quiet", "host", datasets=["pilot"])
+    assert set(re.findall(r"output: results/cohorts/(\w+)", output)) == {"sim2015"}
+
+
+def test_an_edit_counts_whatever_its_date(project):
+    script = project / "workflow/scripts/simulate_models.py"
+    edit(script, "with logged", "# Edited.\nwith logged")
+    os.utime(script, (1e9, 1e9))
+    assert planned(project, "results/simulations/statistics.tsv") == {"simulate_models"}
+
+
+def test_a_baseline_does_not_hide_a_users_dataset_from_a_plan(project):
+    assert (project / "baseline/pilot.tsv").exists()
+    output = snakemake(project, "plan", "--dry-run", "--quiet", "host")
+    assert set(re.findall(r"output: results/(\w+)/power.tsv", output)) == {"pilot"}
 
 
 def test_results_follow_content_and_not_dates(project):
@@ -164,5 +214,6 @@ def test_a_new_dataset_joins_a_finished_report_and_leaves_it_again(project):
 def test_power_joins_a_finished_report(project):
     snakemake(project, "power", datasets=["pilot"])
     rates = read_table(project / "results/power/tables/power.tsv")
-    assert (rates.test.nunique(), rates.account.nunique()) == (12, 6)
+    assert set(rates.test) == {headline.test for headline in headlines()}
+    assert set(rates.account) == set(ACCOUNTS)
     assert "Mixed-effects z" in (project / "results/report.html").read_text()

@@ -1,5 +1,7 @@
 """The simulated cohorts, with a stand-in for original data, through to the verdicts."""
 
+import shutil
+
 import numpy as np
 import pytest
 import scipy.io
@@ -9,7 +11,11 @@ from studies import CONFIG, built_in
 
 import conflearn
 from conflearn.config import load_config
+from conflearn.models.registry import find_learner
 from conflearn.papers.claims import load_claims, load_readings
+from conflearn.papers.heilbron2019.resemblance import MEASURES
+from conflearn.papers.registry import PAPERS
+from conflearn.plugins import BUILT_IN_LEARNERS
 from conflearn.report.cohorts import cohort_statistics
 from conflearn.tables import read_table
 from conflearn.task.subjects import simulate_dataset
@@ -78,7 +84,9 @@ def test_every_claim_maps_to_tests_that_were_run(results):
         for role, name in ROLES.items()
     }
     claims = [claim for claim in load_claims() if claim.role in ROLES]
-    assert len(claims) == 53 + 88
+    assert {claim.id for claim in claims} == {
+        claim.id for claim in load_claims() if PAPERS[claim.paper].is_subject
+    }
     for claim in claims:
         named = {term.test for term in claim.terms + claim.comparison_terms}
         named |= {
@@ -90,7 +98,7 @@ def test_every_claim_maps_to_tests_that_were_run(results):
 
 def test_only_original_data_judge_human_claims(results):
     table = read_table(results / "replication.tsv").assign(role=[claim.role for claim in load_claims()])
-    assert len(table) == 163
+    assert table.id.tolist() == [claim.id for claim in load_claims()]
     judged = table.verdict != "needs data"
     assert judged.equals((table.basis == "model") | (table.role == "meyniel2015_main"))
     assert set(table.dataset[judged & (table.basis == "human")]) == {"stand_in"}
@@ -119,7 +127,7 @@ def test_the_three_answers_agree_with_the_rows_behind_them(results):
 
 def test_simulated_subjects_are_set_beside_people_on_every_measure(results):
     table = read_table(results / "overview/tables/resemblance.tsv")
-    assert table.groupby("test").source.nunique().tolist() == [2] * 9
+    assert table.groupby("test").source.nunique().to_dict() == dict.fromkeys(MEASURES, 2)
 
 
 def test_the_2019_roles_have_the_authors_observer(results):
@@ -142,7 +150,8 @@ def test_a_mat_file_gives_the_statistics_of_the_table_that_it_was_made_from(resu
 
 
 def test_no_simulated_cohort_raises_a_warning(results):
-    assert len(list(results.glob("*/tables/quality_summary.tsv"))) == 6
+    analysed = {path.parents[1].name for path in results.glob("*/tables/quality_summary.tsv")}
+    assert analysed == {*ROLES.values(), "mulders2023", "stand_in"} - {"simulations"}
     assert not list(results.glob("*/tables/quality_warnings.tsv"))
 
 
@@ -156,9 +165,19 @@ def test_results_depend_on_neither_the_process_nor_the_split_into_jobs(results):
     assert np.allclose(stored[["value", "p"]], own[["value", "p"]], rtol=1e-6, equal_nan=True)
 
 
-def test_the_learners_target_puts_every_learner_through_the_tests_and_into_the_report(results):
-    snakemake(results.parent, "learners", "--cores", "2", datasets=["mulders2023"])
-    tables = results / "overview/learners/tables"
-    assert read_table(tables / "learner_tests.tsv").learner.nunique() == 9
-    assert read_table(tables / "learner_comparison.tsv").query("response == 'estimate'").model.nunique() == 12
-    assert 'id="learners"' in (results / "report.html").read_text(encoding="utf-8")
+def test_the_learners_target_puts_every_learner_through_the_tests_and_into_the_report(results, tmp_path):
+    project = shutil.copytree(results.parent, tmp_path / "copy", symlinks=True)  # it rewrites the verdicts
+    snakemake(project, "learners", "--cores", "2", datasets=["mulders2023"])
+    tables = project / "results/overview/learners/tables"
+    assert set(read_table(tables / "learner_tests.tsv").learner) == set(
+        filter(has_confidence, BUILT_IN_LEARNERS)
+    )
+    compared = read_table(tables / "learner_comparison.tsv").query("response == 'estimate'")
+    assert set(compared.model) == set(BUILT_IN_LEARNERS)
+    assert 'id="learners"' in (project / "results/report.html").read_text(encoding="utf-8")
+
+
+def has_confidence(name):
+    parameters = find_learner(name).parameters
+    values = {key: parameter.default or parameter.low for key, parameter in parameters.items()}
+    return np.isfinite(conflearn.observe("AAB", name, **values).confidence).all()
