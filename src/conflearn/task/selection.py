@@ -1,11 +1,14 @@
 """Select sequences with matched suspicious and non-suspicious streaks."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from conflearn.compiled import kernel
-from conflearn.config import Config
+from conflearn.config import Config, StreakRules
 from conflearn.datasets.design import Task
 from conflearn.errors import InputError
+from conflearn.models.observer import Observer
 from conflearn.task.accounts import account_observer
 from conflearn.task.sequences import Blocks, draw_blocks
 from conflearn.task.streaks import Streaks, classified, long_runs
@@ -22,20 +25,13 @@ def select_blocks(task: Task, config: Config, rng: np.random.Generator) -> tuple
     coupled = account_observer("hierarchical", task, config)
     for _ in range(design.search_rounds):
         pool = draw_blocks(task, POOL_PER_BLOCK * count, design, rng)
-        stimuli, first = pool.end_to_end()
-        start, end = long_runs(stimuli, first, config.streaks)
-        at_streaks = np.zeros(len(stimuli), dtype=bool)
-        at_streaks[np.concatenate([start - 1, start, end, end + 1])] = True
-        trace = coupled.run(stimuli, first, detailed=at_streaks)
-        streaks = classified(start, end, trace)
+        streaks, drops = _scored(pool.stimuli.tobytes(), length, coupled, config.streaks)
         criteria = (
             design.streaks_of_each_kind,
             float(design.length_tolerance),
             float(design.least_drop),
         )
-        chosen = _search(
-            streaks, streaks.start // length, -streaks.change_in(trace.confidence), count, criteria, rng
-        )
+        chosen = _search(streaks, streaks.start // length, drops, count, criteria, rng)
         if len(chosen):
             probed = streaks.take(np.sort(chosen))
             blocks, position = np.unique(probed.start // length, return_inverse=True)
@@ -46,6 +42,27 @@ def select_blocks(task: Task, config: Config, rng: np.random.Generator) -> tuple
         f"{POOL_PER_BLOCK * count} blocks; lower design.streaks_of_each_kind, design.least_drop or "
         "streaks.least_length, or raise design.length_tolerance, design.stimuli or design.search_rounds"
     )
+
+
+@lru_cache(maxsize=64)
+def _scored(pool: bytes, length: int, coupled: Observer, rules: StreakRules) -> tuple[Streaks, np.ndarray]:
+    """The streaks in a pool's stimuli, and the fall in confidence over each.
+
+    It is kept because a cohort that is drawn again, under other criteria, starts from the same pools.
+    """
+    stimuli = np.frombuffer(pool, dtype=np.int8)
+    first = np.arange(len(stimuli)) % length == 0
+    start, end = long_runs(stimuli, first, rules)
+    at_streaks = np.zeros(len(stimuli), dtype=bool)
+    at_streaks[np.concatenate([start - 1, start, end, end + 1])] = True
+    # The observer need not go past a block's last streak.
+    last = np.zeros(len(stimuli) // length, dtype=int)
+    np.maximum.at(last, end // length, end % length + 1)
+    needed = (np.arange(length) <= last[:, None]).ravel()
+    confidence = np.full(len(stimuli), np.nan)
+    confidence[needed] = coupled.run(stimuli[needed], first[needed], detailed=at_streaks[needed]).confidence
+    streaks = classified(start, end, confidence)
+    return streaks, -streaks.change_in(confidence)
 
 
 @kernel()

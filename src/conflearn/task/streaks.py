@@ -38,10 +38,10 @@ def long_runs(stimuli: np.ndarray, first: np.ndarray, rules: StreakRules) -> tup
     return start[is_late], end[is_late]
 
 
-def classified(start: np.ndarray, end: np.ndarray, coupled: Trace) -> Streaks:
+def classified(start: np.ndarray, end: np.ndarray, confidence: np.ndarray) -> Streaks:
     """A run is suspicious if the coupled observer's confidence in its repetition falls on average."""
-    return Streaks(start, end, coupled.confidence[end] < coupled.confidence[start])
+    return Streaks(start, end, confidence[end] < confidence[start])
 
 
 def find_streaks(stimuli: np.ndarray, first: np.ndarray, coupled: Trace, rules: StreakRules) -> Streaks:
-    return classified(*long_runs(stimuli, first, rules), coupled)
+    return classified(*long_runs(stimuli, first, rules), coupled.confidence)
