@@ -78,7 +78,7 @@ class Progress:
 
         # Jobs that are running have done some work too, but no more than they hold.
         now, earlier = self._clock(), pace(self._last_finished - self._started, done)
-        under_way = min((now - self._last_finished) / earlier, longest * cores, 0.9 * left)
+        under_way = min((now - self._last_finished) / earlier, longest * cores, left / 2)
         return (left - under_way) * pace(now - self._started, done + under_way)
 
     def text(self) -> str:
