@@ -67,7 +67,7 @@ def measure():
         note = f"lacks {len(lacking)} of the release's files; {usage.memory.max():.0f} MB a job at most"
         yield beside(f"`./run` from clean, {DATA}", *builds, note)
         for rule in usage.itertuples():
-            yield f"… `{rule.Index}`, {rule.jobs} jobs", f"{rule.seconds:.0f} s", "", ""
+            yield f"… `{rule.Index}`", f"{rule.seconds:.0f} s in {rule.jobs} of the jobs", "", ""
         reworded = rerun_after(now, "papers/heilbron2019/claims.tsv", " the ", " THE ")
         yield "`./run` after a claim is reworded", reworded, "", ""
         edited = rerun_after(now, "models/learners/hgf.py", "import numpy", "# Edited.\nimport numpy")

@@ -1,40 +1,16 @@
-"""What users stored with version 1 of the formats (commit 1119eb4) opens whole. version1/ holds its files."""
+"""Baselines that were recorded with version 1 (commit 1119eb4) still hold. version1/ holds its files."""
 
 import shutil
 from pathlib import Path
 
 import pandas as pd
-import pytest
-import yaml
 from projects import ROOT
-from stored import assert_kept
 
 import conflearn
-from conflearn.config import load_config
-from conflearn.datasets.descriptor import load_descriptor
-from conflearn.pipeline.store import stored_study
 from conflearn.report.baseline import compare
-from conflearn.tables import read_table, write_table
+from conflearn.tables import read_table
 
 VERSION1 = Path(__file__).with_name("version1")
-
-
-def test_the_config_keeps_every_value():
-    path = VERSION1 / "config/config.yaml"
-    assert_kept(yaml.safe_load(path.read_text()), load_config(path).model_dump(mode="json"))
-
-
-@pytest.mark.parametrize(
-    "path", sorted(VERSION1.glob("data/*/dataset.yaml")), ids=lambda path: path.parent.name
-)
-def test_a_descriptor_keeps_every_value(path):
-    assert_kept(yaml.safe_load(path.read_text()), load_descriptor(path).model_dump(mode="json"))
-
-
-def test_a_trial_table_opens_whole(tmp_path):
-    files = [VERSION1 / "data/pilot/dataset.yaml", VERSION1 / "trials.tsv"]
-    write_table(stored_study(load_config().model_dump(), files).trials, tmp_path / "trials.tsv")
-    assert (tmp_path / "trials.tsv").read_bytes() == files[1].read_bytes()
 
 
 def test_a_dataset_gives_its_baseline_but_for_the_corrections(tmp_path):
@@ -59,4 +35,3 @@ def test_a_baseline_of_verdicts_is_compared_on_what_it_holds():
     recorded = read_table(VERSION1 / "baseline/replication.tsv")
     now = pd.concat([recorded, recorded.head(1).assign(id="new")]).assign(holds_in=1, independent="mixed")
     assert compare({"replication": now}, {"replication": recorded}).passed(require_all=True)
-    assert set(recorded.id) <= set(read_table(ROOT / "baseline/replication.tsv").id)

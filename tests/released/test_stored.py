@@ -1,0 +1,52 @@
+"""What users stored with each release opens whole. Each release's folder here holds its files."""
+
+from pathlib import Path
+
+import pytest
+import yaml
+from projects import ROOT
+
+from conflearn.config import load_config
+from conflearn.datasets.descriptor import load_descriptor
+from conflearn.pipeline.store import stored_study
+from conflearn.tables import read_table, write_table
+
+HERE = Path(__file__).parent
+each_release = pytest.mark.parametrize("release", ["version1", "c6bb111"])
+
+
+def assert_kept(stored, opened):
+    if isinstance(stored, dict):
+        for key, value in stored.items():
+            is_by_condition = key == "p_change" and isinstance(value, dict)
+            assert_kept(value, opened["rates" if is_by_condition else str(key)])
+    elif str(stored).startswith("1/"):
+        assert opened == 1 / int(stored[2:])
+    else:
+        assert opened in (stored, str(stored))
+
+
+@each_release
+def test_the_config_keeps_every_value(release):
+    path = HERE / release / "config/config.yaml"
+    assert_kept(yaml.safe_load(path.read_text()), load_config(path).model_dump(mode="json"))
+
+
+@pytest.mark.parametrize(
+    "path", sorted(HERE.glob("*/data/*/dataset.yaml")), ids=lambda path: str(path.parent.relative_to(HERE))
+)
+def test_a_descriptor_keeps_every_value(path):
+    assert_kept(yaml.safe_load(path.read_text()), load_descriptor(path).model_dump(mode="json"))
+
+
+@each_release
+def test_a_trial_table_opens_whole(release, tmp_path):
+    files = [HERE / release / "data/pilot/dataset.yaml", HERE / release / "trials.tsv"]
+    write_table(stored_study(load_config().model_dump(), files).trials, tmp_path / "trials.tsv")
+    assert (tmp_path / "trials.tsv").read_bytes() == files[1].read_bytes()
+
+
+@each_release
+def test_every_recorded_claim_is_still_judged(release):
+    recorded = read_table(HERE / release / "baseline/replication.tsv")
+    assert set(recorded.id) <= set(read_table(ROOT / "baseline/replication.tsv").id)
