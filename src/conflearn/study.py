@@ -31,6 +31,7 @@ T = TypeVar("T")
 RESPONSES = ("estimate", "confidence")  # the ratings
 _ADDED = (*(f"observer_{name}" for name in COLUMNS), "generative", "irrelevant_generative", "question")
 _ADDED += (*map(unmasked, MODELLED), *map(layout.asked_column, MODELLED))
+_OF_SEQUENCES = ("stimuli", "first", "blocks", "sequences_key")  # cached properties
 _ANSWERS = (*MODELLED, "estimate_rt", "confidence_rt", "choice_rt", "reported_position")
 
 
@@ -79,7 +80,13 @@ class Study:
         if self.table.columns.str.startswith("generative_").any():
             columns["generative"] = layout.generative_after(self.table, self.stimuli)
             columns["irrelevant_generative"] = layout.generative_after(self.table, 1 - self.stimuli)
-        return replace(self, table=self.table.assign(**columns))
+        return self._on_same_sequences(table=self.table.assign(**columns))
+
+    def _on_same_sequences(self, **changes: Any) -> "Study":
+        """A copy that need not work out again what follows from the sequences alone."""
+        study = replace(self, **changes)
+        vars(study).update({name: vars(self)[name] for name in _OF_SEQUENCES if name in vars(self)})
+        return study
 
     def __repr__(self) -> str:
         return f"<Study {self.descriptor.name}: {', '.join(list(self._summary().values())[:5])}>"
@@ -128,11 +135,11 @@ class Study:
         """With these options for every model, whatever the descriptor says. Fits are not made again."""
         descriptor = self.descriptor.but(observer=self.descriptor.observer.without(*options))
         config = self.config.but(observer=options)
-        return replace(self, descriptor=descriptor, config=config)._observed()
+        return self._on_same_sequences(descriptor=descriptor, config=config)._observed()
 
     def with_models(self, names: Sequence[str]) -> "Study":
         """With these models in place of those that the descriptor lists."""
-        return replace(self, descriptor=self.descriptor.but(models=tuple(names)))
+        return self._on_same_sequences(descriptor=self.descriptor.but(models=tuple(names)))
 
     def usable(self) -> "Study":
         """Without a subject's ratings if they are too few, or never vary. No test or fit sees those."""

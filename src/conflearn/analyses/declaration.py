@@ -1,6 +1,6 @@
 """How an analysis says what it needs and what it gives."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, MutableMapping
 from dataclasses import dataclass, field, replace
 from itertools import product
 from string import Formatter
@@ -29,7 +29,7 @@ class Result:
     """
 
     statistics: list[Measurement] = field(default_factory=list)
-    tables: dict[str, pd.DataFrame] = field(default_factory=dict)
+    tables: MutableMapping[str, pd.DataFrame] = field(default_factory=dict)
 
     @classmethod
     def joined(cls, results: Iterable["Result"]) -> "Result":
@@ -77,19 +77,17 @@ class Analysis:
     def lacking(self, study: Study) -> str | None:
         return lacking(study, self.needs)
 
+    def measure(self, study: Any) -> list[Measurement]:
+        """Its tests' numbers alone, with no sentences and no deferred tables."""
+        given = self.run(study)
+        return given.statistics if isinstance(given, Result) else list(given)
+
     def __call__(self, study: Any) -> Result:
         given = self.run(study)
         result = given if isinstance(given, Result) else Result(list(given))
-        tests, tables = self.statements(study), self.tables(study)
-        for kind, names, known in (
-            ("test", [row.test for row in result.statistics], tests),
-            ("table", result.tables, tables),
-        ):
-            for name in (name for name in names if name not in known):
-                raise InputError(
-                    f"the analysis {self.name!r} gives the {kind} {name!r}, which it does not declare"
-                    f"{did_you_mean(name, known)}"
-                )
+        tests = self.statements(study)
+        self._check_declared("test", [row.test for row in result.statistics], tests)
+        self._check_declared("table", result.tables, self.tables(study))
         unusable = getattr(study, "unusable", {})  # the cause behind any test's own reason
         rows = [
             replace(
@@ -101,7 +99,15 @@ class Analysis:
             )
             for row in result.statistics
         ]
-        return Result(rows, result.tables)
+        return Result(rows, dict(result.tables))
+
+    def _check_declared(self, kind: str, given: Iterable[str], declared: Collection[str]) -> None:
+        for name in given:
+            if name not in declared:
+                raise InputError(
+                    f"the analysis {self.name!r} gives the {kind} {name!r}, which it does not declare"
+                    f"{did_you_mean(name, declared)}"
+                )
 
     def _spelt_out(self, declared: Tests | Callable[[Any], Tests], study: Any) -> dict[str, Statement]:
         if callable(declared):
@@ -169,6 +175,11 @@ def analysis(
 
 def run_allowed(study: Study, analyses: Iterable[Analysis]) -> Result:
     return Result.joined(each(study) for each in analyses if not each.lacking(study))
+
+
+def measure_allowed(study: Study, analyses: Iterable[Analysis]) -> list[Measurement]:
+    """The numbers that `run_allowed` gives, for a caller that needs no sentence and no table."""
+    return [row for each in analyses if not each.lacking(study) for row in each.measure(study)]
 
 
 def repeated(prefix: str, setting: str, tests: Mapping[str, Statement]) -> dict[str, Statement]:

@@ -6,7 +6,7 @@ import pandas as pd
 
 from conflearn.analyses.comparison.fitted import parameter_columns
 from conflearn.analyses.conditions import crossed_conditions
-from conflearn.analyses.declaration import Analysis, run_allowed
+from conflearn.analyses.declaration import Analysis, measure_allowed
 from conflearn.datasets.names import MODELLED
 from conflearn.datasets.order import natural_rank
 from conflearn.fitting.pairs import Fitter
@@ -42,7 +42,7 @@ def measure_table(
         if fits is None and observers:
             fits = fit_study(part, observers, fitter)
         wanted = {test for each in analyses for test in each.tests(part)}
-        rows = run_allowed(part, analyses).statistics if rows is None else rows
+        rows = measure_allowed(part, analyses) if rows is None else rows
         tested = {
             row.test: pd.Series(row.subjects.values, row.subjects.names)
             for row in rows

@@ -80,7 +80,7 @@ def analyse(
         warnings.warn(text, MiscodingWarning, stacklevel=2)
     if not tables:
         return statistics
-    made = result.tables | {"coverage": coverage}
+    made = {**result.tables, "coverage": coverage}
     if analyses is None:
         made |= _by_subject(study, wanted, result, fits)
     tag = study.descriptor.tag

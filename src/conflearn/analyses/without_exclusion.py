@@ -1,7 +1,7 @@
 """Do the main results hold with nobody excluded?"""
 
 from conflearn.analyses.comparison import fitted
-from conflearn.analyses.declaration import Result, analysis, repeated, run_allowed
+from conflearn.analyses.declaration import Result, analysis, measure_allowed, repeated
 from conflearn.analyses.statements import Statement
 from conflearn.analyses.streaks import subjects
 from conflearn.analyses.tracking import observer
@@ -23,4 +23,4 @@ def _declared(study: Study) -> dict[str, Statement]:
 
 @analysis("without exclusion", needs=["exclusion"], tests=_declared)
 def repeat_without_exclusion(study: Study) -> Result:
-    return Result(prefixed("all_subjects", run_allowed(study.before_exclusion or study, REPEATED).statistics))
+    return Result(prefixed("all_subjects", measure_allowed(study.before_exclusion or study, REPEATED)))

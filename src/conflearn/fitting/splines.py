@@ -26,7 +26,9 @@ class BeliefSpline:
 
 def _with_slopes(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     rows = np.arange(len(values))
-    return np.ascontiguousarray(values), np.ascontiguousarray(CubicSpline(rows, values)(rows, 1))
+    spline = CubicSpline(rows, values)
+    # Each piece's linear coefficient is the slope where it begins, so only the last row is evaluated.
+    return np.ascontiguousarray(values), np.ascontiguousarray(np.vstack([spline.c[2], spline(rows[-1], 1)]))
 
 
 @kernel(fastmath={"contract"})

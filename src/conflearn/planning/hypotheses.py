@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from conflearn.analyses.declaration import run_allowed
+from conflearn.analyses.declaration import measure_allowed
 from conflearn.analyses.registry import giving
 from conflearn.stats.group import Measurement
 from conflearn.study import Study
@@ -23,4 +23,4 @@ def runner_of(study: Study, tests: Iterable[str]) -> Callable[[Study], list[Meas
     """Runs just these tests, on any variant of the study."""
     wanted = set(tests)
     analyses = giving(study, wanted) if wanted else []
-    return lambda variant: [row for row in run_allowed(variant, analyses).statistics if row.test in wanted]
+    return lambda variant: [row for row in measure_allowed(variant, analyses) if row.test in wanted]

@@ -7,9 +7,10 @@ from itertools import compress, product
 import pandas as pd
 
 from conflearn.analyses.confidence.other_metrics import metric_columns
-from conflearn.analyses.declaration import Result
+from conflearn.analyses.declaration import Result, run_allowed
 from conflearn.analyses.measures import SHUFFLES
 from conflearn.analyses.needs import lacking
+from conflearn.analyses.registry import giving
 from conflearn.analyses.running import prepared
 from conflearn.datasets.descriptor import ObserverChoice
 from conflearn.planning.hypotheses import Hypothesis, runner_of
@@ -29,7 +30,7 @@ WINDOWS = (3, 8)
 def check_robustness(study: Study, hypotheses: Sequence[Hypothesis]) -> Result:
     study = prepared(replace(study, config=study.config.but(analysis=SHUFFLES)))
     known = {hypothesis.test: hypothesis for hypothesis in hypotheses}
-    found = {row.test: _t_test(row) for row in runner_of(study, known)(study)}
+    found = {row.test: _t_test(row) for row in run_allowed(study, giving(study, known)).statistics}
     default = {test: found[test] for test in known if test in found}
     rows = []
     changing = study.descriptor.task.p_change > 0  # otherwise neither choice alters anything

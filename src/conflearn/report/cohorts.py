@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import pandas as pd
 
-from conflearn.analyses.declaration import run_allowed
+from conflearn.analyses.declaration import measure_allowed
 from conflearn.analyses.registry import giving
 from conflearn.config import Config
 from conflearn.datasets.descriptor import Descriptor
@@ -36,7 +36,7 @@ def cohort_statistics(descriptor: Descriptor, config: Config, cohorts: Iterable[
             if "observer" in setting:
                 study = study.with_observer(setting["observer"])
             study = study.with_models(_named_models(study, wanted[name]))
-            for row in run_allowed(study, analyses[name]).statistics:
+            for row in measure_allowed(study, analyses[name]):
                 rows.append((row.test, row.value, row.t, row.p, cohort, name, role.name))
     return pd.DataFrame(rows, columns=["test", "value", "t", "p", "cohort", "setting", "role"])
 

@@ -11,7 +11,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from conflearn.analyses.declaration import run_allowed
+from conflearn.analyses.declaration import measure_allowed
 from conflearn.analyses.measures import SHUFFLES
 from conflearn.analyses.registry import giving
 from conflearn.analyses.running import prepared
@@ -98,7 +98,7 @@ def _signs(real: Study, account: str, tests: Collection[str]) -> dict[str, np.nd
         if any("fits" in analysis.needs for analysis in analyses):
             rivals = {name: study.models[name] for name in ("hierarchical", "flat")}
             study = replace(study, fits=least_squares_fits(study, rivals, thorough=False))
-        for row in run_allowed(study, analyses).statistics:
+        for row in measure_allowed(study, analyses):
             if row.test in tests and (values := _values(row)) is not None:
                 found.setdefault(row.test, []).append(values)
     # The same draws serve every test, so that a claim's tests are of one group.

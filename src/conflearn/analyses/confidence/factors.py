@@ -1,10 +1,13 @@
 """Which factors move confidence, and do they exhaust it?"""
 
+from functools import partial
+
 import numpy as np
 
 from conflearn.analyses.changes.beliefs import log_samples, observer_log_samples
 from conflearn.analyses.changes.reports import reports_by_block
 from conflearn.analyses.declaration import Result, analysis
+from conflearn.analyses.deferred import DeferredTables
 from conflearn.analyses.statements import quantity, trend
 from conflearn.analyses.words import OBSERVER, SUBJECTS
 from conflearn.models.trace import binary_entropy
@@ -89,9 +92,13 @@ def _explain(study: Study, response: str) -> Result:
 
     rows["residual"] = joint.residuals
     residual = study.regress("residual", ["observer_confidence"], rows).after(joint)
-    tables = {f"factor_{name}": binned(rows, name, response, fit) for name, fit in alone.items()}
-    tables["factor_samples"]["has_changes"] = bool(study.descriptor.task.p_change)
-    tables["factor_residual"] = binned(rows, "observer_confidence", "residual", residual)
+    tables = DeferredTables()
+    for name, fit in alone.items():
+        tables[f"factor_{name}"] = partial(binned, rows, name, response, fit)
+    tables["factor_samples"] = lambda: binned(rows, "samples", response, alone["samples"]).assign(
+        has_changes=bool(study.descriptor.task.p_change)
+    )
+    tables["factor_residual"] = partial(binned, rows, "observer_confidence", "residual", residual)
     return Result([*statistics, t_test("confidence.beyond_factors", residual.weight())], tables)
 
 

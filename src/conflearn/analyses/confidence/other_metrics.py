@@ -4,7 +4,7 @@ import numpy as np
 
 from conflearn.analyses.changes.beliefs import block_posteriors
 from conflearn.analyses.confidence import accuracy, factors, u_shape
-from conflearn.analyses.declaration import Result, analysis, repeated, run_allowed
+from conflearn.analyses.declaration import Result, analysis, measure_allowed, repeated
 from conflearn.analyses.statements import Statement, correlation, level, quantity
 from conflearn.analyses.tracking import observer
 from conflearn.models.changes.metrics import METRICS, confidence_metrics
@@ -51,7 +51,7 @@ def _repeated_tests(study: Study) -> dict[str, Statement]:
 def repeat_with_other_metrics(study: Study) -> Result:
     statistics, involved = [], {test for own in REPEATED.values() for test in own}
     for metric, values in metric_columns(study).items():
-        rows = run_allowed(study.with_columns(observer_confidence=values), REPEATED).statistics
+        rows = measure_allowed(study.with_columns(observer_confidence=values), REPEATED)
         statistics += prefixed(f"metric.{metric}", (row for row in rows if row.test in involved))
     return Result(statistics)
 

@@ -1,12 +1,16 @@
 """Is confidence higher at extreme estimates, and is there more to it?"""
 
+from functools import partial
+
 import numpy as np
 import pandas as pd
 
 from conflearn.analyses.declaration import Result, analysis
+from conflearn.analyses.deferred import DeferredTables
 from conflearn.analyses.statements import trend
 from conflearn.stats.bins import BINS, bin_numbers, summarise
 from conflearn.stats.group import t_test
+from conflearn.stats.regression import Regression
 from conflearn.study import Study
 
 
@@ -29,9 +33,12 @@ def own_u_shape(study: Study) -> Result:
         t_test("confidence.u_shape", alone.weight()),
         t_test("confidence.beyond_u_shape", joint.weight()),
     ]
+    return Result(statistics, DeferredTables(u_shape=partial(_bins, study, rows, alone)))
 
+
+def _bins(study: Study, rows: pd.DataFrame, fit: Regression) -> pd.DataFrame:
     rows = rows.loc[
-        np.isfinite(alone.residuals),
+        np.isfinite(fit.residuals),
         ["subject", "estimate", "confidence", "observer_confidence", "extremity"],
     ]
     rows["bin"] = bin_numbers(rows, "estimate", ["subject"], BINS)
@@ -42,7 +49,7 @@ def own_u_shape(study: Study) -> Result:
         bins.loc[here, "fit"] = study.regress("confidence", ["extremity"], own).line(
             (bins["x"][here].to_numpy() - 0.5) ** 2
         )
-    return Result(statistics, {"u_shape": bins})
+    return bins
 
 
 @analysis(

@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pandas as pd
 
 from conflearn.analyses.declaration import Result
+from conflearn.analyses.deferred import DeferredTables
 from conflearn.analyses.statements import Statement, level
 from conflearn.analyses.streaks.targets import target_streaks
 from conflearn.stats.group import Measurement, t_test
@@ -70,11 +72,11 @@ class Effects:
 
     def result(self, tables: Mapping[str, tuple[str, Sequence[str]]]) -> Result:
         """`tables` gives each table's quantity, and whom it shows."""
-        result = Result(self._statistics)
+        deferred = DeferredTables()
         for name, (quantity, shown) in tables.items():
             if tested := [who for who in shown if (who, quantity) in self._means]:
-                result.tables[name] = self._table(tested, quantity)
-        return result
+                deferred[name] = partial(self._table, tested, quantity)
+        return Result(self._statistics, deferred)
 
     def _table(self, shown: Sequence[str], quantity: str) -> pd.DataFrame:
         subjects = self._study.subjects.to_numpy()

@@ -1,6 +1,9 @@
 """Do responses follow the observer?"""
 
+from functools import partial
+
 from conflearn.analyses.declaration import Result, analysis
+from conflearn.analyses.deferred import DeferredTables
 from conflearn.analyses.statements import correlation, level, trend
 from conflearn.analyses.words import RESPONSE, SUBJECTS
 from conflearn.stats.bins import binned
@@ -51,7 +54,8 @@ def track_observer(study: Study, response: str) -> Result:
     ]
     if response == "estimate":
         statistics.append(t_test("estimate.slope_minus_one", fit.slope(), against=1))
-    return Result(statistics, {f"{response}_bins": binned(study.questions, ideal, response, fit)})
+    bins = partial(binned, study.questions, ideal, response, fit)
+    return Result(statistics, DeferredTables({f"{response}_bins": bins}))
 
 
 @analysis(
