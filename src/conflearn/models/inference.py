@@ -67,10 +67,9 @@ def inference_for(
     if grid is None and prior_range == FULL_RANGE:
         return Inference(partial(_exact, order=statistic.order), UNIFORM_MOMENTS, p_change)
     if grid is None:
-        points = _quadrature(first, statistic, p_change, prior_range)
+        theta, prior = priors.states(_quadrature(first, statistic, p_change, prior_range), statistic)
     else:
-        points = priors.grid_points(grid, prior_range)
-    theta, prior = priors.states(points, statistic)
+        theta, prior = priors.grid_states(grid, prior_range, statistic)
     # Moving to any *other* state of a grid equals drawing from all of them slightly more often.
     hazard = p_change if grid is None else p_change * len(prior) / (len(prior) - 1)
     moments = (float(prior @ theta[0]), float(prior @ theta[0] ** 2))

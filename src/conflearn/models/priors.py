@@ -33,6 +33,12 @@ def quadrature_points(count: int, prior_range: tuple[float, float]) -> Points:
     return low + (high - low) * (nodes + 1) / 2, weights / 2
 
 
+@lru_cache(maxsize=4)
+def grid_states(count: int, prior_range: tuple[float, float], statistic: Statistic) -> Points:
+    """Kept, since a fit asks for the same ones thousands of times."""
+    return states(grid_points(count, prior_range), statistic)
+
+
 def states(points: Points, statistic: Statistic) -> Points:
     """P(A) in each context and state, and each state's prior probability."""
     values, weights = points

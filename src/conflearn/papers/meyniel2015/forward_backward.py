@@ -10,7 +10,7 @@ from conflearn.statistic import TRANSITIONS
 
 def grid_change_probability(stimuli: np.ndarray, p_change: float, window: int, grid: int) -> np.ndarray:
     """P(a change within k ± window | all the stimuli), for each k."""
-    theta, _ = priors.states(priors.grid_points(grid, FULL_RANGE), TRANSITIONS)
+    theta, _ = priors.grid_states(grid, FULL_RANGE, TRANSITIONS)
     return _smooth(stimuli, np.stack([theta, 1 - theta], axis=1), p_change, window)
 
 
