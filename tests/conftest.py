@@ -5,9 +5,12 @@ from pathlib import Path
 
 import pytest
 
+from conflearn.pipeline.interpreter import REUSE_MEMORY
+
 ROOT = Path(__file__).resolve().parents[1]
 # Tests run side by side, and BLAS threads that wait for each other would only slow them.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
+os.environ.update(REUSE_MEMORY)  # for the processes that run the tests, which start after this
 
 
 def lacking(reason):

@@ -13,6 +13,8 @@ from conflearn.bundle import BUNDLE, PACKAGE
 from conflearn.pipeline.handover import ADDRESS
 
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+# Otherwise glibc hands each freed array's memory back to the system, which must clear it for the next.
+REUSE_MEMORY = {"MALLOC_MMAP_THRESHOLD_": str(32 * 2**20), "MALLOC_TRIM_THRESHOLD_": str(128 * 2**20)}
 LONGEST_ADDRESS = 100  # bytes, in the path of a Unix socket
 
 
@@ -43,7 +45,7 @@ def start_worker() -> "subprocess.Popen[bytes] | None":
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
             pass_fds=[listener.fileno()],
-            env=os.environ | ONE_THREAD,
+            env=REUSE_MEMORY | dict(os.environ) | ONE_THREAD,
         )
     _send_jobs_to(address)
     return worker

@@ -31,6 +31,7 @@ IMPORTS_LATER = {
     "conflearn.planning.recovery": ["scipy.stats.qmc"],
     "conflearn.plots.render": ["matplotlib.backends.backend_pdf", "PIL.PngImagePlugin"],
 }
+COLLECT_AFTER = 20_000  # new objects; Python's usual 700 spends a tenth of numba's compilation on garbage
 
 
 def serve(listener: socket.socket) -> None:
@@ -87,6 +88,7 @@ def _run(job: dict[str, Any], streams: list[int], connection: socket.socket) -> 
     try:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
         signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+        gc.set_threshold(COLLECT_AFTER)
         gc.enable()
         for stream, number in zip(streams, STREAMS, strict=True):
             os.dup2(stream, number)
