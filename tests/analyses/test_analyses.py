@@ -7,11 +7,13 @@ from scipy import stats
 from studies import CONFIG, awkward_study, built_in, coverage, design, simulated
 
 import conflearn
+from conflearn.analyses.declaration import measure_allowed, run_allowed
 from conflearn.analyses.quality.exclusion import after_exclusion
-from conflearn.analyses.registry import run_named
+from conflearn.analyses.registry import chosen, run_named
 from conflearn.analyses.streaks.effect import Effects
 from conflearn.analyses.streaks.targets import target_streaks
 from conflearn.fitting.subjects import fit
+from conflearn.stats import bins
 from conflearn.study import Study
 
 STREAK_TEST = "streak.subjects.confidence.difference"
@@ -66,6 +68,19 @@ def test_fits_recover_a_noiseless_subject(account, parameter):
     winners = fits.loc[fits.groupby(["subject", "response"]).cv_mse.idxmin()]
     assert winners.model.tolist() == [account] * 4
     assert winners.parameter.tolist() == pytest.approx([parameter] * 4, rel=0.005)
+
+
+def test_measuring_alone_gives_the_same_numbers_and_bins_nothing(monkeypatch):
+    study = simulated("sim2019", 4)
+    analyses = [each for each in chosen(study) if each.is_about_people]
+    whole = run_allowed(study, analyses)
+    assert type(whole.tables["estimate_bins"]) is type(whole.tables["u_shape"]) is pd.DataFrame
+    monkeypatch.setattr(bins, "summarise", lambda *_: pytest.fail("a table was made"))
+    alone = measure_allowed(study, analyses)
+    assert len(alone) > 100
+    np.testing.assert_array_equal(
+        [(row.value, row.p) for row in alone], [(whole[row.test].value, whole[row.test].p) for row in alone]
+    )
 
 
 def test_exclusion_is_applied_reported_and_undone():
