@@ -8,36 +8,37 @@ from collections.abc import Callable
 # Seconds that a job of each rule usually takes, at the default config; see results/benchmarks.
 SECONDS = {
     "all": 0,
-    "analyse_cohorts": 22,
-    "analyse_dataset": 7,
-    "analyse_simulated_subjects": 22,
+    "analyse_cohorts": 11,
+    "analyse_dataset": 5,
+    "analyse_simulated_subjects": 12,
     "await_tables": 0,
-    "check_robustness": 22,
-    "compare_algorithms": 12,
+    "check_group_fit": 3,
+    "check_robustness": 12,
+    "compare_algorithms": 7,
     "compare_designs": 45,
-    "fit_benchmark": 4,
-    "check_group_fit": 8,
-    "fit_group": 10,
-    "fit_learners": 27,
-    "fit_learners_with_response_models": 35,
-    "fit_models": 8,
-    "fit_response_models": 15,
+    "draw_figure": 0.8,
+    "fit_benchmark": 2,
+    "fit_group": 8,
+    "fit_learners": 16,
+    "fit_learners_with_response_models": 18,
+    "fit_models": 5,
+    "fit_response_models": 8,
     "recover_design": 15,
-    "recover_learners": 121,
-    "recover_model": 39,
-    "simulate_accounts": 31,
-    "simulate_expectations": 20,
-    "simulate_learners": 24,
-    "simulate_models": 10,
+    "recover_learners": 61,
+    "recover_model": 23,
+    "simulate_accounts": 19,
+    "simulate_expectations": 6,
+    "simulate_learners": 16,
+    "simulate_models": 7,
     "simulate_power": 20,
-    "simulate_readings": 10,
-    "simulate_trials": 3,
-    "trace_observer": 3,
-    "tune_learners": 5,
+    "simulate_readings": 7,
+    "summarise_learners": 5,
+    "summarise_power": 4,
+    "tune_learners": 3,
 }
-USUAL_SECONDS = 1.6
+USUAL_SECONDS = 1.2
 FIGURES_A_FOLDER = 8  # which figures a folder gets is known only once it is analysed
-TRUST = 0.2  # the usual speed counts for as much as this share of the run would, once it is timed
+TRUST = 0.1  # the usual speed counts for as much as this share of the run would, once it is timed
 
 
 class Progress:
@@ -82,9 +83,11 @@ class Progress:
         def pace(elapsed: float, work: float) -> float:
             return (elapsed + trusted / cores) / (work + trusted)
 
-        # Jobs that are running have done some work too, but no more than they hold.
-        now, earlier = self._clock(), pace(self._last_finished - self._started, done)
-        under_way = min((now - self._last_finished) / earlier, longest * cores, left / 2)
+        # When one job finishes, those on the other cores are about halfway.
+        begun = (cores - 1) * min(longest / 2, done)
+        # Jobs that are running have gone on since then, but do no more work than they hold.
+        now, earlier = self._clock(), pace(self._last_finished - self._started, done + begun)
+        under_way = min(begun + (now - self._last_finished) / earlier, longest * cores, left / 2)
         return (left - under_way) * pace(now - self._started, done + under_way)
 
     def text(self) -> str:
