@@ -6,11 +6,15 @@ import time
 from pathlib import Path
 
 import pandas as pd
+from benchmarks.turns import Contender, seconds_in_turns
 from benchmarks.workflow import DATA, MIRROR, WITH_MIRROR
 from projects import ROOT, call
 
 RELEASE = "c6bb111"
 BUILD = ["--cores", "2", *WITH_MIRROR]
+RUN = ["env", "-u", "OMP_NUM_THREADS", "./run"]  # as a user would
+# Seconds. They are in the target's ratio, so that the two builds end at about the same time.
+OUR_TURN, RELEASES_TURN = 3, 5
 
 
 def checked_out(commit, folder):
@@ -22,10 +26,9 @@ def checked_out(commit, folder):
 
 
 def timed(folder, *arguments):
-    """The seconds that `./run` takes, and what it prints. It runs as it would for a user."""
+    """The seconds that `./run` takes, and what it prints."""
     start = time.perf_counter()
-    command = ["env", "-u", "OMP_NUM_THREADS", "./run", *arguments]
-    output = call(command, folder, CONFLEARN_SHARED=str(MIRROR.parent))
+    output = call([*RUN, *arguments], folder, CONFLEARN_SHARED=str(MIRROR.parent))
     return time.perf_counter() - start, output
 
 
@@ -43,7 +46,10 @@ def usage_by_rule(folder):
         pd.read_csv(path, sep="\t").assign(rule=path.relative_to(records).parts[0].removesuffix(".tsv"))
         for path in records.rglob("*.tsv")
     )
-    usage = jobs.groupby("rule").agg(jobs=("s", "size"), seconds=("s", "sum"), memory=("max_rss", "max"))
+    # Processor time, since a job's own clock goes on through the other build's turns.
+    usage = jobs.groupby("rule").agg(
+        jobs=("s", "size"), seconds=("cpu_time", "sum"), memory=("max_rss", "max")
+    )
     return usage.sort_values("seconds", ascending=False)
 
 
@@ -62,7 +68,9 @@ def measure(with_tests=True):
     with tempfile.TemporaryDirectory() as scratch:
         head = call(["git", "rev-parse", "HEAD"], ROOT).strip()
         now, release = checked_out(head, Path(scratch, "now")), checked_out(RELEASE, Path(scratch, "release"))
-        builds = [timed(folder, *BUILD)[0] for folder in (now, release)]
+        builds = seconds_in_turns(
+            Contender([*RUN, *BUILD], now, OUR_TURN), Contender([*RUN, *BUILD], release, RELEASES_TURN)
+        )
         lacking, usage = results_of(release) - results_of(now), usage_by_rule(now)
         note = f"lacks {len(lacking)} of the release's files; {usage.memory.max():.0f} MB a job at most"
         yield beside(f"`./run` from clean, {DATA}", *builds, note)
