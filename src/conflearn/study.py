@@ -58,7 +58,8 @@ class Study:
     learners: Sequence[Learner] = ()
     reading: Account = field(default_factory=Account)
     unusable: Mapping[str, str] = field(default_factory=dict)  # why a subject's ratings were set aside
-    tuned_on: "Study | None" = None  # other sequences of its design, on which models are tuned to the task
+    # Each model's task-optimal values, if they are taken from other sequences of its design.
+    tuned: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
     response_fits: pd.DataFrame | None = None  # with response models; `fits` are by least squares
     given_response_models: Mapping[str, ResponseModel] = field(default_factory=dict)  # like `learners`
     whole: "Study | None" = None  # if this is one condition's part of a study
@@ -140,6 +141,9 @@ class Study:
     def with_models(self, names: Sequence[str]) -> "Study":
         """With these models in place of those that the descriptor lists."""
         return self._on_same_sequences(descriptor=self.descriptor.but(models=tuple(names)))
+
+    def with_tuned(self, values: Mapping[str, Mapping[str, float]]) -> "Study":
+        return self._on_same_sequences(tuned=values)
 
     def usable(self) -> "Study":
         """Without a subject's ratings if they are too few, or never vary. No test or fit sees those."""

@@ -18,9 +18,33 @@ rule simulate_models:
         "../scripts/simulate_models.py"
 
 
+rule tune_cohort_models:
+    input:
+        descriptor=design_path(),
+    output:
+        "results/cohorts/{design}/tuned.tsv",
+    log:
+        "results/logs/tune_cohort_models/{design}.log",
+    priority: 2
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=2000,
+        runtime=10,
+    params:
+        config=COHORT_SETTINGS,
+        tests=lambda wildcards: tests_named(wildcards.design),
+        descriptor=design_description(),
+        code=code_of("tune_cohort_models"),
+    script:
+        "../scripts/tune_cohort_models.py"
+
+
 rule analyse_cohorts:
     input:
         descriptor=design_path(),
+        tuned=rules.tune_cohort_models.output[0],
     output:
         stated="results/cohorts/{design}/{first}-{last}.tsv",
         readings="results/cohorts/{design}/readings/{first}-{last}.tsv",

@@ -4,13 +4,13 @@ from conflearn.papers.claims import STATED
 from conflearn.pipeline.job import logged
 from conflearn.progress import progress
 from conflearn.report.cohorts import cohort_statistics
-from conflearn.tables import write_table
+from conflearn.tables import read_table, write_table
 
 with logged(snakemake.log[0]):
     design, first, last = snakemake.wildcards
     cohorts = progress(range(int(first), int(last) + 1), f"{design}, cohorts {first}-{last}")
-    table = cohort_statistics(
-        load_descriptor(snakemake.input.descriptor), Config.of_sections(snakemake.params.config), cohorts
-    ).assign(source="simulated")
+    descriptor = load_descriptor(snakemake.input.descriptor)
+    config, tuned = Config.of_sections(snakemake.params.config), read_table(snakemake.input.tuned)
+    table = cohort_statistics(descriptor, config, cohorts, tuned).assign(source="simulated")
     write_table(table[table["setting"] == STATED].drop(columns="setting"), snakemake.output.stated)
     write_table(table[table["setting"] != STATED], snakemake.output.readings)

@@ -53,11 +53,8 @@ def suited_to_task(study: Study, observer: Observer) -> Observer:
 
 
 def task_optimal(study: Study, model: str) -> Observer:
-    return task_optimal_observer(study, study.models[model])
-
-
-def task_optimal_observer(study: Study, observer: Observer) -> Observer:
     """With the values that best predict the generative probabilities; without those, as it is configured."""
-    if not study.has("generative"):
-        return observer
-    return task_fit(study.tuned_on or study, observer).observer
+    observer = study.models[model]
+    if model in study.tuned:
+        return observer.at(study.tuned[model])
+    return task_fit(study, observer).observer if study.has("generative") else observer

@@ -29,15 +29,7 @@ def cohort_size(descriptor: Descriptor) -> int:
     return COHORTS[descriptor.name].subjects if descriptor.name in COHORTS else descriptor.simulate.subjects
 
 
-def drawn_cohort(
-    descriptor: Descriptor,
-    config: Config,
-    subjects: Sequence[int],
-    *purpose: object,
-    tuned_on: Study | None = None,
-) -> Study:
+def drawn_cohort(descriptor: Descriptor, config: Config, subjects: Sequence[int], *purpose: object) -> Study:
     """New sequences and questions of a simulated dataset's design, with no responses yet."""
     descriptor, config = in_role(descriptor, config)
-    return Study.of(
-        design_cohort(descriptor, config, subjects, *purpose), descriptor, config, tuned_on=tuned_on
-    )
+    return Study.of(design_cohort(descriptor, config, subjects, *purpose), descriptor, config)

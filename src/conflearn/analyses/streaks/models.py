@@ -32,7 +32,7 @@ TABLES = {
 }
 
 
-def _tuned(study: Study) -> list[str]:
+def tuned_models(study: Study) -> list[str]:
     """The models whose parameters are known: from the generative probabilities, or else by default."""
     return [
         name
@@ -55,7 +55,7 @@ def _tuned(study: Study) -> list[str]:
         for name, (quantity, _) in TABLES.items()
     },
     who=lambda study: (
-        {name: f"the task-optimal {model_in_words(name)}" for name in _tuned(study)}
+        {name: f"the task-optimal {model_in_words(name)}" for name in tuned_models(study)}
         | {"flat.unfitted": "the flat model as configured"}
     ),
     quantity=CONFIDENCE | {"confidence_before": "the starting confidence"} | ESTIMATES | FALLS,
@@ -64,7 +64,7 @@ def _tuned(study: Study) -> list[str]:
 def model_streaks(study: Study) -> Result:
     """Streak length and confidence beforehand are tested too: either could confound the comparison."""
     streaks, effects, falls = target_streaks(study), Effects(study), {}
-    observers = {name: task_optimal(study, name) for name in _tuned(study)} | {
+    observers = {name: task_optimal(study, name) for name in tuned_models(study)} | {
         "flat.unfitted": study.models["flat"]
     }
     effects.add("design", "length", (streaks.end - streaks.start + 1).astype(float))
