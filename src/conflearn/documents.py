@@ -71,7 +71,8 @@ def _rising(ends: tuple[float, float]) -> tuple[float, float]:
 
 
 def refuse_unknown(value: Any, known: Collection[str]) -> Any:
-    for key in (key for key in value if key not in known) if isinstance(value, Mapping) else ():
+    if isinstance(value, Mapping) and (unknown := [key for key in value if key not in known]):
+        key = unknown[0]
         raise PydanticCustomError("unknown_key", "", {"key": str(key), "hint": did_you_mean(key, known)})
     return value
 

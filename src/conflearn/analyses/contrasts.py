@@ -92,7 +92,8 @@ def chosen_measures(subjects: pd.DataFrame, descriptor: Descriptor) -> list[str]
         wanted: [name for name in known if fnmatchcase(name, wanted)]
         for wanted in descriptor.contrasts or "*"
     }
-    for wanted in (wanted for wanted in descriptor.contrasts or () if not found[wanted]):
+    if unmatched := [wanted for wanted in descriptor.contrasts or () if not found[wanted]]:
+        wanted = unmatched[0]
         raise InputError(
             f"{descriptor.path}: `contrasts` names {wanted!r}, which is no column of subjects.tsv"
             f"{did_you_mean(wanted, known)}"

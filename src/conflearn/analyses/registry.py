@@ -37,7 +37,8 @@ def chosen(study: Study, analyses: Iterable[str | Analysis] | None = None) -> li
     if any(isinstance(each, str) and each not in known for each in wanted):
         folders = [project / FOLDER for project in study.descriptor.projects]
         known = plugins.from_outside(Analysis, folders, ENTRY_POINTS) | known
-    for name in (each for each in wanted if not isinstance(each, Analysis) and each not in known):
+    if unknown := [name for name in wanted if not isinstance(name, Analysis) and name not in known]:
+        name = unknown[0]
         raise InputError(
             f"no analysis, built in or in {FOLDER}/*.py, is called {name!r}{did_you_mean(name, known)}"
         )

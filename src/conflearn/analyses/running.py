@@ -60,8 +60,8 @@ def analyse(
     study = prepared(study if fits is None else _with_fits(study, fits, wanted), wanted)
     result = run_allowed(study, progress(wanted, f"{study.descriptor.name}, analysis"))
     statistics = statistics_table(map(_with_influence, result.statistics), study.descriptor.tag)
-    for test in statistics["test"][statistics["test"].duplicated()]:
-        raise InputError(f"two analyses give a test called {test!r}; rename your own")
+    if repeats := statistics["test"][statistics["test"].duplicated()].tolist():
+        raise InputError(f"two analyses give a test called {repeats[0]!r}; rename your own")
     coverage = pd.DataFrame(
         {
             "analysis": [each.name for each in wanted],

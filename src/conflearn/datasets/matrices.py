@@ -28,9 +28,9 @@ def read_groups(paths: Sequence[Path], descriptor: Descriptor, account: Account)
         )
     read = {}
     for files in groups.values():
-        for name in (name for name in theirs.values() if name not in files):
+        if absent := [name for name in theirs.values() if name not in files]:
             raise InputError(
-                f"{next(iter(files.values()))}: has no file beside it whose {{column}} is {name!r}"
+                f"{next(iter(files.values()))}: has no file beside it whose {{column}} is {absent[0]!r}"
             )
         own = {ours: files[name] for ours, name in theirs.items()}
         read[own["stimulus"]] = Raw(_table(own, descriptor, account), theirs)
@@ -40,7 +40,8 @@ def read_groups(paths: Sequence[Path], descriptor: Descriptor, account: Account)
 def _table(files: dict[str, Path], descriptor: Descriptor, account: Account) -> pd.DataFrame:
     grids = {ours: _matrix(path, descriptor) for ours, path in files.items()}
     shape, blocks = grids["stimulus"].shape, []
-    for ours in (ours for ours, grid in grids.items() if grid.shape != shape):
+    if misshapen := [ours for ours, grid in grids.items() if grid.shape != shape]:
+        ours = misshapen[0]
         raise InputError(
             f"{files[ours]}: has {grids[ours].shape} trials and blocks, but {files['stimulus']} has {shape}"
         )

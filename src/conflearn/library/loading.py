@@ -108,8 +108,8 @@ def _take_response_models(keys: dict[str, Any]) -> dict[str, ResponseModel]:
 
 def _describe_frame(frame: pd.DataFrame, keys: dict[str, Any]) -> Descriptor:
     name = str(keys.pop("name", "study"))
-    for unfit in (key for key in ("file", "simulate") if key in keys):
-        raise InputError(f"a DataFrame takes no `{unfit}`")
+    if unfit := [key for key in ("file", "simulate") if key in keys]:
+        raise InputError(f"a DataFrame takes no `{unfit[0]}`")
     if "source" in frame and (frame["source"] == "simulated").any():  # simulated subjects stay labelled
         keys = {"source": "simulated", **keys}
     return Descriptor.of(keys, Path(name), name)

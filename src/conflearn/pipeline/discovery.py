@@ -54,7 +54,8 @@ def discover(config: Config) -> dict[str, Dataset]:
             chosen.setdefault(descriptor.control, load_descriptor(paths[descriptor.control]))
     _check_together(chosen)
     located = {name: _locate(descriptor, config) for name, descriptor in chosen.items()}
-    for name in (name for name in config.datasets or () if not located[name].can_be_built(download=True)):
+    if absent := [name for name in config.datasets or () if not located[name].can_be_built(download=True)]:
+        name = absent[0]
         raise InputError(f"{name} was asked for, but no file matches data/{name}/{chosen[name].file}")
     return located
 
