@@ -75,20 +75,24 @@ class Progress:
 
     def seconds_left(self) -> float:
         """The work that is left, at the pace of the run so far."""
-        waiting, done = self._waiting(), _work(self.done)
-        left, longest = _work(waiting), max(map(_seconds, waiting), default=0)
-        cores = max(min(self._cores, (done + left) / max(longest, 1)), 1)  # no job uses more than one
-        trusted = TRUST * (done + left) + 1
+        waiting = self._waiting()
+        done, left = _work(self.done), _work(waiting)
+        longest_job = max(map(_seconds, waiting), default=0)
+        # No job uses more than one core, so a run of a few long jobs leaves some cores idle.
+        busy_cores = max(min(self._cores, (done + left) / max(longest_job, 1)), 1)
+        trusted_work = TRUST * (done + left) + 1
 
-        def pace(elapsed: float, work: float) -> float:
-            return (elapsed + trusted / cores) / (work + trusted)
+        def pace(until: float, work: float) -> float:
+            """Seconds on the clock for each usual second of work, drawn towards the usual pace."""
+            return (until - self._started + trusted_work / busy_cores) / (work + trusted_work)
 
-        # When one job finishes, those on the other cores are about halfway.
-        begun = (cores - 1) * min(longest / 2, done)
-        # Jobs that are running have gone on since then, but do no more work than they hold.
-        now, earlier = self._clock(), pace(self._last_finished - self._started, done + begun)
-        under_way = min(begun + (now - self._last_finished) / earlier, longest * cores, left / 2)
-        return (left - under_way) * pace(now - self._started, done + under_way)
+        # When the last job finished, those on the other cores were about halfway.
+        begun = (busy_cores - 1) * min(longest_job / 2, done)
+        now = self._clock()
+        done_since = (now - self._last_finished) / pace(self._last_finished, done + begun)
+        # Running jobs can do no more work than they hold, and the estimate must not reach zero.
+        under_way = min(begun + done_since, longest_job * busy_cores, left / 2)
+        return (left - under_way) * pace(now, done + under_way)
 
     def text(self) -> str:
         bar = "#" * round(20 * self.share)
