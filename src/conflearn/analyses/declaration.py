@@ -79,12 +79,10 @@ class Analysis:
 
     def measure(self, study: Any) -> list[Measurement]:
         """Its tests' numbers alone, with no sentences and no deferred tables."""
-        given = self.run(study)
-        return given.statistics if isinstance(given, Result) else list(given)
+        return self._result(study).statistics
 
     def __call__(self, study: Any) -> Result:
-        given = self.run(study)
-        result = given if isinstance(given, Result) else Result(list(given))
+        result = self._result(study)
         tests = self.statements(study)
         self._check_declared("test", [row.test for row in result.statistics], tests)
         self._check_declared("table", result.tables, self.tables(study))
@@ -100,6 +98,10 @@ class Analysis:
             for row in result.statistics
         ]
         return Result(rows, dict(result.tables))
+
+    def _result(self, study: Any) -> Result:
+        given = self.run(study)
+        return given if isinstance(given, Result) else Result(list(given))
 
     def _check_declared(self, kind: str, given: Iterable[str], declared: Collection[str]) -> None:
         for name in given:
@@ -161,7 +163,8 @@ def analysis(
     if callable(name):
         raise TypeError("write @conflearn.analysis(tests={...}), with the tests that the function gives")
     needed = (needs,) if isinstance(needs, str) else tuple(needs)
-    for need in (need for need in needed if need not in NEEDS):
+    if unknown := [need for need in needed if need not in NEEDS]:
+        need = unknown[0]
         raise ValueError(f"unknown need {need!r}{did_you_mean(need, NEEDS)}; there are: {', '.join(NEEDS)}")
     if not isinstance(title, str | None):  # the words of a field that is called {title}
         fields, title = {**fields, "title": title}, None

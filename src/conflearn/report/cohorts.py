@@ -38,6 +38,7 @@ def cohort_statistics(
     """
     role = ROLES[str(descriptor.role)]
     wanted, subjects = model_tests(role.name), range(1, role.subjects + 1)
+    # An analysis names its tests for a study's models and task, which one subject is enough to show.
     example = drawn_cohort(descriptor, config, [1], "tuning")
     analyses = {setting: giving(example, tests) for setting, tests in wanted.items()}
     tuned = tuned_values(descriptor, config) if tuned is None else tuned

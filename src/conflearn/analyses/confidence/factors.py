@@ -3,6 +3,7 @@
 from functools import partial
 
 import numpy as np
+import pandas as pd
 
 from conflearn.analyses.changes.beliefs import log_samples, observer_log_samples
 from conflearn.analyses.changes.reports import reports_by_block
@@ -14,6 +15,7 @@ from conflearn.models.trace import binary_entropy
 from conflearn.statistic import TRANSITIONS
 from conflearn.stats.bins import binned
 from conflearn.stats.group import Measurement, t_test
+from conflearn.stats.regression import Regression
 from conflearn.study import Study
 
 FACTORS = {
@@ -94,12 +96,16 @@ def _explain(study: Study, response: str) -> Result:
     residual = study.regress("residual", ["observer_confidence"], rows).after(joint)
     tables = DeferredTables()
     for name, fit in alone.items():
-        tables[f"factor_{name}"] = partial(binned, rows, name, response, fit)
-    tables["factor_samples"] = lambda: binned(rows, "samples", response, alone["samples"]).assign(
-        has_changes=bool(study.descriptor.task.p_change)
-    )
+        tables[f"factor_{name}"] = partial(_factor_table, study, rows, name, fit)
     tables["factor_residual"] = partial(binned, rows, "observer_confidence", "residual", residual)
     return Result([*statistics, t_test("confidence.beyond_factors", residual.weight())], tables)
+
+
+def _factor_table(study: Study, rows: pd.DataFrame, factor: str, fit: Regression) -> pd.DataFrame:
+    table = binned(rows, factor, "confidence", fit)
+    if factor == "samples":  # its axis counts from the last change, if the task has any
+        return table.assign(has_changes=bool(study.descriptor.task.p_change))
+    return table
 
 
 @analysis(

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 import numpy as np
 import pandas as pd
 
+from conflearn.analyses.declaration import measure_allowed
 from conflearn.analyses.quality.exclusion import after_exclusion
-from conflearn.analyses.registry import run_named
+from conflearn.analyses.registry import chosen
 from conflearn.config import Config
 from conflearn.datasets.descriptor import Descriptor
 from conflearn.fitting.subjects import fit
@@ -73,7 +74,8 @@ def subject_statistics(descriptor: Descriptor, config: Config, cohorts: Iterable
                     read = study.with_observer(PAPER.settings[setting]["observer"])
                 is_measured = setting == STATED and account == "hierarchical"
                 names = [*MEASURING, "model comparison"] if is_measured else ["model comparison"]
-                rows = statistics_table([*run_named(read, names).statistics, *_leaks(read)], "simulated")
+                measured = measure_allowed(read, chosen(read, names))
+                rows = statistics_table([*measured, *_leaks(read)], "simulated")
                 tables.append(rows.loc[:, :"n"].assign(cohort=cohort, account=account, setting=setting))
     return pd.concat(tables, ignore_index=True)
 
