@@ -7,6 +7,7 @@ dependencies:
   - python=3.11
   - nodejs # for `experiment`
   - matplotlib-base=3.11.2
+  - cloudpickle=3.1.3
   - numba=0.68.0
   - numpy=2.4.6
   - pandas=3.0.6

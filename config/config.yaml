@@ -81,19 +81,19 @@ fits: # the search for a learner's parameters
   grid_points: 33 # candidates for a lone parameter
   candidates: 128 # for each of several parameters, rounded up to a power of 2
   starts: 8 # of the best of those, from which a fit of several parameters descends
-  recovery_subjects: 40 # simulated to find the parameters that a design cannot recover
+  recovery_subjects: 40 # simulated from each fit, for the check of recovery; 0 leaves it out
 
 group_fits: # of all subjects at once; see docs/groups.md
   prior_mean_sd: 1.5 # of the normal prior on a parameter's mean; 1.5 is about even over its range
   prior_effect_sd: 1 # likewise for a group, a condition, or one SD of a covariate
   prior_spread_sd: 1 # of the half-normal prior on each SD between subjects
-  chains: 12 # that are run side by side
-  particles: 4 # for each subject and chain; a subject with many responses gets fewer
-  warm_up: 100 # sweeps that tune the sampler, and are not kept
-  draws: 120 # in each chain, before convergence is first checked
-  most_draws: 2000 # in each chain; a fit that has not converged by then says so
-  least_ess: 400 # effective draws of each mean and effect; an SD needs half, and a subject a quarter
-  most_rhat: 1.05 # for any parameter
+  chains: 4 # that are run side by side
+  particles: 2 # for each subject and chain, in each sweep
+  warm_up: 150 # sweeps that tune the sampler, and are not kept
+  draws: 400 # in each chain, before convergence is first checked
+  most_draws: 10000 # in each chain; a fit that has not converged by then says so
+  least_ess: 400 # effective draws of each mean, effect and SD; a subject's values need a quarter
+  most_rhat: 1.01 # for any parameter
   replicates: 60 # simulations of the study, for predictive checks
 
 example: # the block that figures show in full
@@ -129,4 +129,5 @@ learners: # the target of that name, which compares all of them
   cohorts: 30 # whose subjects make the pool that groups are drawn from
   per_job: 15 # results do not depend on it
   recovery_subjects: 24 # for each generating learner, design and kind of subject
+  recovered: null # the learners in that recovery; null is all
   benchmark_jobs: 5 # among which a dataset's subjects are split; results do not depend on it

@@ -22,4 +22,3 @@ stimulus_a: 1
 split_subject_runs: true
 renumber_subjects: true # the identifiers come from a recruitment platform
 observer: {grid: 20, prior_range: [0.1, 0.9], lookahead: false} # the authors' settings
-group_fit: {in_report: false}

@@ -17,4 +17,3 @@ columns: {subject: 2, block: 3, stimulus: 4, estimate: 5, reported_change: 6, ge
 stimulus_a: 1
 derive_changes: true
 observer: {grid: 20, lookahead: false} # the settings of the published fits
-group_fit: {in_report: false}

@@ -22,4 +22,3 @@ stimulus_a: 1
 scales: {estimate: [-1, 1]}
 estimate_of: repetition
 derive_changes: true
-group_fit: {models: [hierarchical, flat]}

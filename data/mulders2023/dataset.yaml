@@ -17,6 +17,6 @@ task: {statistic: transitions, p_change: 0}
 columns: {generative_a_after_b: p1_given_2, generative_b_after_a: p2_given_1}
 conditions: {condition: condition}
 # The conditions differ only in their probabilities, which subjects were not told.
-group_fit: {models: [hierarchical, flat], factors: []}
+group_fit: {factors: []}
 stimulus_a: 1 # cool; 2 is hot
 scales: {estimate: [0, 100], confidence: [0, 100]}

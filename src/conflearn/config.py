@@ -114,7 +114,9 @@ class Fits(Document):
     grid_points: Whole = key(33, "candidates for a lone parameter", ge=5)
     candidates: Whole = key(128, "for each of several parameters, rounded up to a power of 2", ge=4, le=65536)
     starts: Count = key(8, "of the best of those, from which a fit of several parameters descends")
-    recovery_subjects: Whole = key(40, "simulated to find the parameters that a design cannot recover", ge=0)
+    recovery_subjects: Whole = key(
+        40, "simulated from each fit, for the check of recovery; 0 leaves it out", ge=0
+    )
 
 
 class GroupFits(Document):
@@ -123,17 +125,15 @@ class GroupFits(Document):
     )
     prior_effect_sd: Positive = key(1.0, "likewise for a group, a condition, or one SD of a covariate")
     prior_spread_sd: Positive = key(1.0, "of the half-normal prior on each SD between subjects")
-    chains: Whole = key(12, "that are run side by side", ge=2, le=64)
-    particles: Whole = key(
-        4, "for each subject and chain; a subject with many responses gets fewer", ge=2, le=1024
-    )
-    warm_up: Whole = key(100, "sweeps that tune the sampler, and are not kept", ge=20)
-    draws: Whole = key(120, "in each chain, before convergence is first checked", ge=20)
-    most_draws: Whole = key(2000, "in each chain; a fit that has not converged by then says so", ge=20)
+    chains: Whole = key(4, "that are run side by side", ge=2, le=64)
+    particles: Whole = key(2, "for each subject and chain, in each sweep", ge=2, le=1024)
+    warm_up: Whole = key(150, "sweeps that tune the sampler, and are not kept", ge=20)
+    draws: Whole = key(400, "in each chain, before convergence is first checked", ge=20)
+    most_draws: Whole = key(10000, "in each chain; a fit that has not converged by then says so", ge=20)
     least_ess: Positive = key(
-        400.0, "effective draws of each mean and effect; an SD needs half, and a subject a quarter"
+        400.0, "effective draws of each mean, effect and SD; a subject's values need a quarter"
     )
-    most_rhat: Annotated[Number, Field(gt=1)] = key(1.05, "for any parameter")
+    most_rhat: Annotated[Number, Field(gt=1)] = key(1.01, "for any parameter")
     replicates: Whole = key(60, "simulations of the study, for predictive checks", ge=10)
 
 
@@ -176,6 +176,7 @@ class Learners(Document):
     cohorts: Count = key(30, "whose subjects make the pool that groups are drawn from")
     per_job: Count = key(15, "results do not depend on it")
     recovery_subjects: Whole = key(24, "for each generating learner, design and kind of subject", ge=3)
+    recovered: Nullable[Several[Text]] = key(None, "the learners in that recovery; null is all")
     benchmark_jobs: Count = key(5, "among which a dataset's subjects are split; results do not depend on it")
 
 

@@ -25,6 +25,10 @@ class DesignError(InputError):
     """The effects of these factors cannot be estimated from these subjects."""
 
 
+class SwitchError(InputError):
+    """A condition changes inside a block, where this learner cannot change its parameters."""
+
+
 class TooFewError(InputError):
     """Too few subjects have the responses that a method needs."""
 
@@ -33,12 +37,8 @@ class MiscodingWarning(UserWarning):
     """A sign that a descriptor misreads its data."""
 
 
-class UnsafeComparisonWarning(UserWarning):
-    """The winner of a comparison by least squares may be an artefact of how the subjects respond."""
-
-
 class ConvergenceWarning(UserWarning):
-    """A group fit's chains do not yet agree, so its numbers cannot be relied on."""
+    """A fit has failed one of its checks, so its numbers cannot be relied on."""
 
 
 class FontWarning(UserWarning):

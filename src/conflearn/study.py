@@ -19,9 +19,10 @@ from conflearn.models.choice import Models, naming_subject
 from conflearn.models.learner import Learner
 from conflearn.models.observer import Observer
 from conflearn.models.trace import COLUMNS, Trace
+from conflearn.responses.habits import slider_lags, slider_stays
 from conflearn.responses.model import ResponseModel
 from conflearn.responses.observations import Responses
-from conflearn.responses.registry import BUILT_IN, USUAL, named_response_models, slider_stays
+from conflearn.responses.registry import BUILT_IN, USUAL, named_response_models
 from conflearn.responses.scale import Scale
 from conflearn.responses.tables import responses_by_subject, unmasked
 from conflearn.seeds import stream
@@ -52,7 +53,7 @@ class Study:
     table: pd.DataFrame
     descriptor: Descriptor
     config: Config
-    fits: pd.DataFrame | None = None
+    least_squares: pd.DataFrame | None = None  # the fits behind the papers' tests
     control: "Study | None" = None
     before_exclusion: "Study | None" = None
     learners: Sequence[Learner] = ()
@@ -60,7 +61,7 @@ class Study:
     unusable: Mapping[str, str] = field(default_factory=dict)  # why a subject's ratings were set aside
     # Each model's task-optimal values, if they are taken from other sequences of its design.
     tuned: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
-    response_fits: pd.DataFrame | None = None  # with response models; `fits` are by least squares
+    fits: pd.DataFrame | None = None  # as `fit` gives them
     given_response_models: Mapping[str, ResponseModel] = field(default_factory=dict)  # like `learners`
     whole: "Study | None" = None  # if this is one condition's part of a study
     # Every copy shares it, which is safe since a result is filed under the content that it depends on.
@@ -129,7 +130,7 @@ class Study:
         study = replace(self, table=self.table.assign(**columns))
         if columns.keys() <= {"observer_confidence"}:
             return study
-        study = replace(study, fits=None, response_fits=None)
+        study = replace(study, least_squares=None, fits=None)
         return study if columns.keys() <= {*MODELLED, "observer_confidence"} else study._observed()
 
     def with_observer(self, options: Mapping[str, Any]) -> "Study":
@@ -188,7 +189,11 @@ class Study:
         others = {unmasked(name): self.table[name] for name in self.modelled}
         table = self.table.assign(**masked, **flags, **others)[kept].reset_index(drop=True)
         table["subject"] = table["subject"].cat.remove_unused_categories()
-        descriptor = self.descriptor.but(exclude_below=None, control=None)
+        descriptor = self.descriptor.but(exclude_below=None, exclude_subjects=(), control=None)
+        if factors := descriptor.group_fit.factors:
+            descriptor = descriptor.but(
+                group_fit={"factors": tuple(name for name in factors if name not in levels)}
+            )
         if rates and table[rates.by].nunique() == 1:
             descriptor = descriptor.but(task=descriptor.task.at_level(table[rates.by].iloc[0]))
         return replace(self.anew(table, descriptor), config=config or self.config, whole=self)
@@ -230,10 +235,19 @@ class Study:
         if self.whole:
             return self.whole.response_models
         models = {name: BUILT_IN[USUAL[name]] for name in self.modelled}
-        if "estimate" in models and slider_stays(self.usable().responses_of("estimate").values()):
+        if "estimate" in models and self._slider_starts_where_left():
             models["estimate"] = BUILT_IN["sticky"]
         named = named_response_models(self.descriptor, self.given_response_models)
         return {name: named.get(name, model) for name, model in models.items()}
+
+    def _slider_starts_where_left(self) -> bool:
+        usable = self.usable()
+        if slider_stays(usable.responses_of("estimate").values()):
+            return True
+        of_frequency = not self.descriptor.task.statistic.order
+        return of_frequency and slider_lags(
+            usable.observed("estimate"), self.stimuli, self.table["trial"].to_numpy()
+        )
 
     @cached_property
     def modelled(self) -> list[str]:

@@ -11,7 +11,17 @@ MISSING = "n/a"
 # Text that a spreadsheet would run as a formula, or that would read back as missing, gets a leading
 # apostrophe. So does text that starts with one, which keeps the escape reversible.
 _NEEDS_ESCAPE = re.compile(r"[=@'\t\r]|[+-](?![\d.]+(e[+-]?\d+)?$)|n/a$")
-_TEXT_COLUMNS = ("subject", "block", "modality", "note", "left_out", "level", "reference", "group")
+_TEXT_COLUMNS = (
+    "subject",
+    "block",
+    "modality",
+    "note",
+    "left_out",
+    "level",
+    "reference",
+    "group",
+    "decided_by",
+)
 
 
 def write_table(table: pd.DataFrame, path: str | PathLike, digits: int | None = None) -> None:

@@ -8,10 +8,10 @@ from studies import CONFIG, awkward_study, built_in, coverage, design, simulated
 
 import conflearn
 from conflearn.analyses.declaration import measure_allowed, run_allowed
-from conflearn.analyses.quality.exclusion import after_exclusion
 from conflearn.analyses.registry import chosen, run_named
 from conflearn.analyses.streaks.effect import Effects
 from conflearn.analyses.streaks.targets import target_streaks
+from conflearn.fitting.exclusion import after_exclusion
 from conflearn.fitting.subjects import fit
 from conflearn.stats import bins
 from conflearn.study import Study

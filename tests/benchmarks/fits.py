@@ -8,8 +8,8 @@ import numpy as np
 from benchmarks.kernels import best
 
 import conflearn
-from conflearn.fitting.losses import Estimates
-from conflearn.fitting.search import searches
+from conflearn.fitting.least_squares.losses import Estimates
+from conflearn.fitting.least_squares.search import searches
 from conflearn.fitting.space import Space
 from conflearn.papers.ccn2025.folds import MODELS
 from conflearn.papers.ccn2025.powell import powell

@@ -14,13 +14,13 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 from benchmarks.workflow import seconds
+from conflearn.library.group_tasks import GroupTask
 from groups import coverage, study_of, table_of
 from people import TRANSITIONS, raters
 from populations import CHOOSERS, RATERS, draw_group, for_nuts
 from projects import copy_checkout, write_yaml
 
 import conflearn
-from conflearn.library.group_tasks import GroupTask
 
 SUBJECTS = 85  # with 180 choices each, as in a typical study of patients
 STUDIES = 50

@@ -28,9 +28,10 @@ def model(stimuli, choices):
     group = (np.arange(subjects) >= subjects / 2) - 0.5
     mean = numpyro.sample("mean", distributions.Normal(0, 1.5).expand([size]))
     effect = numpyro.sample("effect", distributions.Normal(0, 1).expand([size]))
-    spread = numpyro.sample("spread", distributions.HalfNormal(1).expand([size]))
+    spread = numpyro.sample("spread", distributions.HalfNormal(1).expand([2, size]))
     scores = numpyro.sample("scores", distributions.Normal(0, 1).expand([subjects, size]))
-    unbounded = numpyro.deterministic("subjects", mean + group[:, None] * effect + spread * scores)
+    own_spread = spread[(group > 0).astype(int)]
+    unbounded = numpyro.deterministic("subjects", mean + group[:, None] * effect + own_spread * scores)
     rate, slope, bias, pull, lapse = (
         natural(name, jax.nn.sigmoid(unbounded[:, index]), CHOOSERS) for index, name in enumerate(CHOOSERS)
     )

@@ -9,10 +9,10 @@ from functools import partial
 import loops
 import numpy as np
 from benchmarks.kernels import best
+from conflearn.fitting.pairs import Fitter
 from scipy.special import expit, logit, ndtr
 
 import conflearn
-from conflearn.fitting.pairs import Fitter
 from conflearn.fitting.space import Space
 from conflearn.papers.ccn2025.powell import powell
 from conflearn.responses.registry import BUILT_IN

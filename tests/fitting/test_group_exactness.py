@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from conflearn.fitting.group.sites import invert_upper
 from groups import QUICK, coverage, study_of, table_of
 from populations import CHOOSERS, RATERS, draw_group, for_nuts
 from scipy.special import expit, logsumexp
@@ -12,7 +13,6 @@ from scipy.stats import norm
 
 import conflearn
 from conflearn.fitting.comparison import select
-from conflearn.fitting.group.sites import invert_upper
 from conflearn.fitting.selection import exact_selection
 
 

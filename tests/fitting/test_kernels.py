@@ -3,11 +3,11 @@
 import loops
 import numpy as np
 import pytest
+from conflearn.fitting.descent import descend
 from numpy.testing import assert_allclose
 from scipy import optimize
 from studies import CONFIG
 
-from conflearn.fitting.descent import descend
 from conflearn.fitting.space import Space
 from conflearn.models import elementary
 from conflearn.models.observer import Observer

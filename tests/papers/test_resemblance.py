@@ -1,8 +1,8 @@
 import pytest
 from studies import CONFIG, built_in
 
-from conflearn.analyses.quality.exclusion import after_exclusion
 from conflearn.datasets.trials import read_trials
+from conflearn.fitting.exclusion import after_exclusion
 from conflearn.papers.heilbron2019.calibration import measured, targets
 from conflearn.papers.heilbron2019.resemblance import simulated_study
 from conflearn.papers.roles import drawn_cohort

@@ -20,44 +20,6 @@ rule trace_observer:
         "../scripts/trace_observer.py"
 
 
-rule fit_models:
-    input:
-        study=lambda wildcards: study_files(wildcards.dataset, "trials"),
-        traces="results/{dataset}/traces.tsv",  # so that a faulty observer is reported once
-    output:
-        fits="results/{dataset}/fits.tsv",
-        comparison="results/{dataset}/comparison.tsv",
-    log:
-        "results/logs/fit_models/{dataset}.log",
-    priority: 2
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=memory,
-        runtime=60,
-    params:
-        config=FIT_SETTINGS,
-        descriptor=description(TO_FIT),
-        with_response_models=False,
-        code=code_of("fit_models"),
-    script:
-        "../scripts/fit_models.py"
-
-
-use rule fit_models as fit_response_models with:
-    output:
-        fits="results/{dataset}/response_fits.tsv",
-        comparison="results/{dataset}/response_comparison.tsv",
-    log:
-        "results/logs/fit_response_models/{dataset}.log",
-    params:
-        config=FIT_SETTINGS,
-        descriptor=description(TO_FIT - {"exclude_below"}),
-        with_response_models=True,
-        code=code_of("fit_models"),
-
-
 # On the sequences of one cohort; its results join that cohort's own.
 rule compare_algorithms:
     input:
@@ -84,14 +46,16 @@ rule compare_algorithms:
 
 rule analyse_dataset:
     input:
-        study=lambda wildcards: study_files(wildcards.dataset, "trials", "fits"),
-        response_fits="results/{dataset}/response_fits.tsv",
+        study=lambda wildcards: study_files(wildcards.dataset, "trials"),
+        traces="results/{dataset}/traces.tsv",  # so that a faulty observer is reported once
+        fits=lambda wildcards: fits_files(wildcards.dataset),
         control=control_files,
         algorithms=lambda wildcards: rules.compare_algorithms.output if wildcards.dataset == "sim2015" else [],
     output:
         statistics="results/{dataset}/statistics.tsv",
         tables=directory("results/{dataset}/tables"),
         coverage="results/{dataset}/tables/coverage.tsv",
+        least_squares="results/{dataset}/tables/least_squares.tsv",
         subjects="results/{dataset}/subjects.tsv",
         contrasts="results/{dataset}/contrasts.tsv",
     log:
@@ -104,7 +68,7 @@ rule analyse_dataset:
         mem_mb=memory,
         runtime=60,
     params:
-        config=settings(*ANALYSIS_SETTINGS, "example"),
+        config=settings(*ANALYSIS_SETTINGS, "group_fits", "example"),
         descriptor=description(TO_TEST),
         code=code_of("analyse_dataset"),
     script:

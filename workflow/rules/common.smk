@@ -11,11 +11,11 @@ from conflearn.config import load_config
 from conflearn.datasets.descriptor import load_descriptor
 from conflearn.datasets.locations import built_in, mirrored
 from conflearn.errors import InputError
-from conflearn.datasets.model_names import every_name, group_fit_names
+from conflearn.datasets.model_names import every_name, compared_names
 from conflearn.papers.claims import human_tests, model_tests, simulation_settings
 from conflearn.papers.registry import COHORTS, ROLES, step, with_models_of_role
 from conflearn.pipeline.discovery import SHIPPED, discover
-from conflearn.pipeline.fingerprints import TO_FIT, TO_FIT_GROUP, TO_READ, TO_TEST, TO_TRACE
+from conflearn.pipeline.fingerprints import TO_FIT, TO_READ, TO_TEST, TO_TRACE
 from conflearn.pipeline.fingerprints import claim_facts, described, headline_tests, learner_code, raw_content
 from conflearn.pipeline.fingerprints import stimulus_content
 from conflearn.pipeline.interpreter import prepare_interpreter, start_worker
@@ -53,6 +53,7 @@ GROUP_SETTINGS = FIT_SETTINGS | SETTINGS.sections("group_fits")
 GROUP_TABLES = ("comparison", "subjects", "effects", "population", "evidence", "diagnostics", "notes")
 MAIN_DESIGNS = [design for design, role in COHORTS.items() if not role.independent_changes]
 SIMULATION_SETTINGS = ("design", "responses", *ANALYSIS_SETTINGS)
+PLAN_SETTINGS = ("group_fits", *SIMULATION_SETTINGS)
 COHORT_SETTINGS = SETTINGS.sections("design", *ANALYSIS_SETTINGS) | {
     "cohorts": {"tuning_subjects": SETTINGS.cohorts.tuning_subjects}
 }

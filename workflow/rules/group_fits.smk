@@ -18,7 +18,7 @@ rule fit_group:
         runtime=240,
     params:
         config=GROUP_SETTINGS,
-        descriptor=description(TO_FIT_GROUP),
+        descriptor=description(TO_FIT),
         learner=lambda wildcards: learner_code(wildcards.model),
         code=code_of("fit_group"),
     script:
@@ -41,10 +41,33 @@ rule summarise_group_fit:
         runtime=30,
     params:
         config=GROUP_SETTINGS,
-        descriptor=description(TO_FIT_GROUP),
+        descriptor=description(TO_FIT),
         code=code_of("summarise_group_fit"),
     script:
         "../scripts/summarise_group_fit.py"
+
+
+rule tabulate_fits:
+    input:
+        study=rules.summarise_group_fit.input.study,
+        draws=rules.summarise_group_fit.input.draws,
+    output:
+        "results/{dataset}/fits.tsv",
+    log:
+        "results/logs/tabulate_fits/{dataset}.log",
+    priority: 2
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=memory,
+        runtime=60,
+    params:
+        config=GROUP_SETTINGS,
+        descriptor=description(TO_FIT),
+        code=code_of("tabulate_fits"),
+    script:
+        "../scripts/tabulate_fits.py"
 
 
 rule check_group_fit:
@@ -64,7 +87,7 @@ rule check_group_fit:
         runtime=60,
     params:
         config=GROUP_SETTINGS | settings("example"),
-        descriptor=description(TO_FIT_GROUP),
+        descriptor=description(TO_FIT),
         code=code_of("check_group_fit"),
     script:
         "../scripts/check_group_fit.py"

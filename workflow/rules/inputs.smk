@@ -50,7 +50,7 @@ def plan_files(name):
 
 
 def group_models(name):
-    return group_fit_names(with_models_of_role(DATASETS[name].descriptor))
+    return compared_names(with_models_of_role(DATASETS[name].descriptor))
 
 
 def draws_of(name, models):
@@ -61,6 +61,16 @@ def group_folders(names=None):
     return [
         f"{name}/group_fit" for name in names or at_hand() if DATASETS[name].descriptor.group_fit.in_report
     ]
+
+
+def fits_files(name):
+    return [f"results/{name}/fits.tsv" for _ in group_folders([name])]
+
+
+def own_draws(wildcards):
+    """A study that has been run is checked by its own fit."""
+    name = wildcards.dataset
+    return [] if DATASETS[name].descriptor.simulate else draws_of(name, group_models(name))
 
 
 def group_tables(names=None):
@@ -95,6 +105,7 @@ def dataset_report_inputs(wildcards):
     ]
     return {
         "figures": figures_of(lambda: [name])(wildcards),
+        "fits": fits_files(name),
         "group_fit": group_tables([name]),
         "group_figures": figures_of(lambda: group_folders([name]))(wildcards),
         "plan": plan_files(name) if has_plan(name) else [],

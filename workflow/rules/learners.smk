@@ -1,3 +1,6 @@
+RECOVERED_LEARNERS = SETTINGS.learners.recovered or COMPARED_LEARNERS
+
+
 rule tune_learners:
     input:
         descriptor=design_path(),
@@ -44,12 +47,12 @@ rule simulate_learners:
         "../scripts/simulate_learners.py"
 
 
-# One job a design, since every generating learner's subjects share the sweeps of each fit.
+# One job a design, since every generating learner's subjects share the learners' tables of beliefs.
 rule recover_learners:
     input:
         descriptor=design_path(),
     output:
-        expand(f"{LEARNERS}/recovery/{{{{design}}}}/{{model}}.tsv", model=COMPARED_LEARNERS),
+        expand(f"{LEARNERS}/recovery/{{{{design}}}}/{{model}}.tsv", model=RECOVERED_LEARNERS),
     log:
         "results/logs/recover_learners/{design}.log",
     priority: 3
@@ -60,9 +63,9 @@ rule recover_learners:
         mem_mb=2000,
         runtime=60,
     params:
-        config=settings(*SIMULATION_SETTINGS),
+        config=settings(*PLAN_SETTINGS),
         subjects=SETTINGS.learners.recovery_subjects,
-        candidates=COMPARED_LEARNERS,
+        candidates=RECOVERED_LEARNERS,
         also_without_habits=True,
         descriptor=design_description(),
         code=code_of("recover_models", every_learner=True),
@@ -78,44 +81,6 @@ use rule recover_learners as recover_learner with:
         "results/logs/recover_learner/{design}/{model}.log",
     wildcard_constraints:
         model="|".join(PUBLISHED_FORMS),
-
-
-rule fit_learners:
-    input:
-        study=lambda wildcards: study_files(wildcards.dataset, "trials"),
-    output:
-        fits=f"{LEARNERS}/people/{{dataset}}/fits.tsv",
-        comparison=f"{LEARNERS}/people/{{dataset}}/comparison.tsv",
-    log:
-        "results/logs/fit_learners/{dataset}.log",
-    priority: 1
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=memory,
-        runtime=60,
-    params:
-        config=FIT_SETTINGS,
-        descriptor=description(TO_FIT),
-        with_response_models=False,
-        code=code_of("fit_learners", every_learner=True),
-    script:
-        "../scripts/fit_learners.py"
-
-
-use rule fit_learners as fit_learners_with_response_models with:
-    output:
-        fits=f"{LEARNERS}/people/{{dataset}}/response_fits.tsv",
-        comparison=f"{LEARNERS}/people/{{dataset}}/response_comparison.tsv",
-    log:
-        "results/logs/fit_learners_with_response_models/{dataset}.log",
-    priority: 2
-    params:
-        config=FIT_SETTINGS,
-        descriptor=description(TO_FIT),
-        with_response_models=True,
-        code=code_of("fit_learners", every_learner=True),
 
 
 rule fit_benchmark:
@@ -153,10 +118,8 @@ rule summarise_learners:
             rules.simulate_learners.output[0], COHORTS, SETTINGS.learners.cohorts, SETTINGS.learners.per_job
         ),
         recovery=expand(rules.recover_learners.output, design=MAIN_DESIGNS),
-        fits=lambda wildcards: expand(rules.fit_learners.output.fits, dataset=human_at_hand()),
-        response_fits=lambda wildcards: expand(
-            rules.fit_learners_with_response_models.output.fits, dataset=human_at_hand()
-        ),
+        comparisons=rules.rankings.input,
+        evidence=lambda wildcards: expand(rules.rank_learners.output.evidence, dataset=human_at_hand()),
         folds=lambda wildcards: benchmark_parts(benchmark_searches())(wildcards),
     output:
         statistics=f"{LEARNERS}/statistics.tsv",
@@ -171,7 +134,8 @@ rule summarise_learners:
         mem_mb=2000,
         runtime=10,
     params:
-        config=settings("learners", *SIMULATION_SETTINGS),
+        config=settings("learners", *PLAN_SETTINGS),
+        datasets=lambda wildcards: human_at_hand(),
         claims=every_claim,
         code=code_of("summarise_learners", every_learner=True),
     script:

@@ -35,7 +35,7 @@ rule recover_model:
         mem_mb=2000,
         runtime=30,
     params:
-        config=settings(*SIMULATION_SETTINGS),
+        config=settings(*PLAN_SETTINGS),
         subjects=SETTINGS.power.recovery_subjects,
         candidates=None,
         also_without_habits=False,
@@ -68,7 +68,7 @@ rule summarise_power:
         mem_mb=2000,
         runtime=10,
     params:
-        config=settings("power", *SIMULATION_SETTINGS),
+        config=settings("power", *PLAN_SETTINGS),
         claims=lambda wildcards: claim_facts(),
         code=code_of("summarise_power"),
     script:

@@ -1,6 +1,6 @@
 rule gather_evidence:
     input:
-        study=lambda wildcards: study_files(wildcards.dataset, "trials", "fits"),
+        study=lambda wildcards: study_files(wildcards.dataset, "trials", "tables/least_squares"),
         control=control_files,
         statistics="results/{dataset}/statistics.tsv",
     output:

@@ -14,7 +14,7 @@ rule simulate_power:
         mem_mb=lambda wildcards: 2 * memory(wildcards),
         runtime=30,
     params:
-        config=settings("power", *SIMULATION_SETTINGS),
+        config=settings("power", *PLAN_SETTINGS),
         descriptor=description(TO_TEST),
         content=lambda wildcards: content_of(wildcards.dataset),
         claims=lambda wildcards: claim_facts(),
@@ -26,6 +26,7 @@ rule simulate_power:
 rule recover_design:
     input:
         study=planned_from,
+        draws=own_draws,
     output:
         models="results/{dataset}/model_recovery.tsv",
         parameters="results/{dataset}/parameter_recovery.tsv",
@@ -38,7 +39,7 @@ rule recover_design:
         mem_mb=memory,
         runtime=30,
     params:
-        config=settings("power", *SIMULATION_SETTINGS),
+        config=settings("power", *PLAN_SETTINGS),
         descriptor=description(TO_TEST),
         content=lambda wildcards: content_of(wildcards.dataset),
         code=code_of("recover_design"),
@@ -60,7 +61,7 @@ rule compare_designs:
         mem_mb=memory,
         runtime=30,
     params:
-        config=settings("power", *SIMULATION_SETTINGS),
+        config=settings("power", *PLAN_SETTINGS),
         descriptor=description(TO_TEST),
         content=lambda wildcards: content_of(wildcards.dataset),
         code=code_of("compare_designs"),
@@ -119,7 +120,7 @@ rule write_dataset_report:
         ),
         tables=expand(
             "results/{{dataset}}/{table}.tsv",
-            table=["statistics", "fits", "comparison", "response_fits", "response_comparison", "contrasts"],
+            table=["statistics", "contrasts"],
         ),
     output:
         "results/{dataset}/report.html",

@@ -203,8 +203,9 @@ $defs:
           up to a power of 2', maximum: 65536, minimum: 4, title: Candidates, type: integer}
       starts: {default: 8, description: 'of the best of those, from which a fit of
           several parameters descends', minimum: 1, title: Starts, type: integer}
-      recovery_subjects: {default: 40, description: simulated to find the parameters
-          that a design cannot recover, minimum: 0, title: Recovery Subjects, type: integer}
+      recovery_subjects: {default: 40, description: 'simulated from each fit, for
+          the check of recovery; 0 leaves it out', minimum: 0, title: Recovery Subjects,
+        type: integer}
     title: Fits
     type: object
   GroupFits:
@@ -218,21 +219,20 @@ $defs:
         type: number}
       prior_spread_sd: {default: 1.0, description: of the half-normal prior on each
           SD between subjects, exclusiveMinimum: 0, title: Prior Spread Sd, type: number}
-      chains: {default: 12, description: that are run side by side, maximum: 64, minimum: 2,
+      chains: {default: 4, description: that are run side by side, maximum: 64, minimum: 2,
         title: Chains, type: integer}
-      particles: {default: 4, description: for each subject and chain; a subject with
-          many responses gets fewer, maximum: 1024, minimum: 2, title: Particles,
-        type: integer}
-      warm_up: {default: 100, description: 'sweeps that tune the sampler, and are
+      particles: {default: 2, description: 'for each subject and chain, in each sweep',
+        maximum: 1024, minimum: 2, title: Particles, type: integer}
+      warm_up: {default: 150, description: 'sweeps that tune the sampler, and are
           not kept', minimum: 20, title: Warm Up, type: integer}
-      draws: {default: 120, description: 'in each chain, before convergence is first
+      draws: {default: 400, description: 'in each chain, before convergence is first
           checked', minimum: 20, title: Draws, type: integer}
-      most_draws: {default: 2000, description: in each chain; a fit that has not converged
-          by then says so, minimum: 20, title: Most Draws, type: integer}
-      least_ess: {default: 400.0, description: 'effective draws of each mean and effect;
-          an SD needs half, and a subject a quarter', exclusiveMinimum: 0, title: Least
+      most_draws: {default: 10000, description: in each chain; a fit that has not
+          converged by then says so, minimum: 20, title: Most Draws, type: integer}
+      least_ess: {default: 400.0, description: 'effective draws of each mean, effect
+          and SD; a subject''s values need a quarter', exclusiveMinimum: 0, title: Least
           Ess, type: number}
-      most_rhat: {default: 1.05, description: for any parameter, gt: 1, title: Most
+      most_rhat: {default: 1.01, description: for any parameter, gt: 1, title: Most
           Rhat, type: number}
       replicates: {default: 60, description: 'simulations of the study, for predictive
           checks', minimum: 10, title: Replicates, type: integer}
@@ -249,6 +249,14 @@ $defs:
         title: Per Job, type: integer}
       recovery_subjects: {default: 24, description: 'for each generating learner,
           design and kind of subject', minimum: 3, title: Recovery Subjects, type: integer}
+      recovered:
+        anyOf:
+        - items: {type: string}
+          type: array
+        - {type: 'null'}
+        default: null
+        description: the learners in that recovery; null is all
+        title: Recovered
       benchmark_jobs: {default: 5, description: among which a dataset's subjects are
           split; results do not depend on it, minimum: 1, title: Benchmark Jobs, type: integer}
     title: Learners
@@ -447,9 +455,9 @@ properties:
     description: the search for a learner's parameters
   group_fits:
     $ref: '#/$defs/GroupFits'
-    default: {prior_mean_sd: 1.5, prior_effect_sd: 1.0, prior_spread_sd: 1.0, chains: 12,
-      particles: 4, warm_up: 100, draws: 120, most_draws: 2000, least_ess: 400.0,
-      most_rhat: 1.05, replicates: 60}
+    default: {prior_mean_sd: 1.5, prior_effect_sd: 1.0, prior_spread_sd: 1.0, chains: 4,
+      particles: 2, warm_up: 150, draws: 400, most_draws: 10000, least_ess: 400.0,
+      most_rhat: 1.01, replicates: 60}
     description: of all subjects at once; see docs/groups.md
   example:
     $ref: '#/$defs/Example'
@@ -484,7 +492,7 @@ properties:
   learners:
     $ref: '#/$defs/Learners'
     default: {tuning_subjects: 46, cohorts: 30, per_job: 15, recovery_subjects: 24,
-      benchmark_jobs: 5}
+      recovered: null, benchmark_jobs: 5}
     description: the target of that name, which compares all of them
 title: Config
 type: object

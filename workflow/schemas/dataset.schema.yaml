@@ -124,10 +124,10 @@ $defs:
           type: array
         - {type: 'null'}
         default: null
-        description: The learners; those under `models` by default
+        description: The learners that are compared; those under `models` by default
         title: Models
-      in_report: {default: true, description: False spares the report the wait; the
-          fit is then made only if it is asked for, title: In Report, type: boolean}
+      in_report: {default: true, description: 'False spares the report the wait, and
+          leaves it without a comparison of learners', title: In Report, type: boolean}
       factors:
         anyOf:
         - items: {type: string}
@@ -500,6 +500,12 @@ properties:
     description: Exclude subjects whose estimates correlate less than this with the
       observer's
     title: Exclude Below
+  exclude_subjects:
+    default: []
+    description: 'Exclude these subjects, by their names in the results: `[7, 12]`'
+    items: {type: string}
+    title: Exclude Subjects
+    type: array
   contrasts:
     anyOf:
     - items: {type: string}

@@ -5,13 +5,15 @@ import pandas as pd
 
 from conflearn.analyses.contrasts import COLUMNS
 from conflearn.analyses.running import analyse
+from conflearn.datasets.names import FIT_COLUMNS
 from conflearn.pipeline.job import logged
 from conflearn.pipeline.store import DIGITS, save_tables, stored_study
 from conflearn.tables import read_table, write_table
 
 with logged(snakemake.log[0]) as tell:
     study = stored_study(snakemake.params.config, snakemake.input.study, snakemake.input.control)
-    study = replace(study, response_fits=read_table(snakemake.input.response_fits))
+    for path in snakemake.input.fits:
+        study = replace(study, fits=read_table(path))
     statistics, tables = analyse(study, tables=True)
     if snakemake.input.algorithms:
         statistics = pd.concat([statistics, read_table(snakemake.input.algorithms[0])])
@@ -27,7 +29,9 @@ with logged(snakemake.log[0]) as tell:
         snakemake.output.contrasts,
         DIGITS,
     )
+    least_squares = tables.pop("least_squares", pd.DataFrame(columns=FIT_COLUMNS))
     save_tables(tables, snakemake.output.tables)
+    write_table(least_squares, snakemake.output.least_squares, DIGITS)
     write_table(statistics, snakemake.output.statistics, DIGITS)
     for warning in tables.get("quality_warnings", {}).get("warning", ()):
         tell(f"warning for {study.descriptor.path}: {warning}")

@@ -4,17 +4,19 @@ from conflearn.pipeline.store import DIGITS, save_tables
 from conflearn.report.headlines import learner_headlines
 from conflearn.report.learners import people_table, simulated_tables
 from conflearn.stats.group import statistics_table
-from conflearn.tables import read_tables, write_table
+from conflearn.tables import read_table, read_tables, write_table
 
 with logged(snakemake.log[0]):
     files, settings = snakemake.input, snakemake.params.config
     tables = simulated_tables(
         settings["seed"], *map(read_tables, (files.tuned, files.effects, files.recovery))
     )
-    if files.fits:
-        tables["learner_comparison"] = people_table(
-            settings["seed"], read_tables(files.response_fits), read_tables(files.fits)
+    if names := snakemake.params.datasets:
+        comparisons, evidence = (
+            dict(zip(names, map(read_table, paths), strict=True))
+            for paths in (files.comparisons, files.evidence)
         )
+        tables["learner_comparison"] = people_table(comparisons, evidence)
     statistics = statistics_table([], "human").assign(role=None, dataset=None, setting=None)
     if files.folds:
         folds = read_tables(files.folds)

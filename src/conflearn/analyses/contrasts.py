@@ -241,9 +241,9 @@ def _parameter_noun(test: str, study: Study) -> str:
 
 
 def _unrecoverable(study: Study) -> set[str]:
-    if study.response_fits is None:
+    if study.fits is None:
         return set()
-    flags = study.response_fits[["model", "response", "unrecoverable"]].dropna().drop_duplicates()
+    flags = study.fits[["model", "response", "unrecoverable"]].dropna().drop_duplicates()
     primary = next(iter(study.modelled), "")
     return {
         parameter_test(model, name, response, primary)

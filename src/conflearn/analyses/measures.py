@@ -1,17 +1,15 @@
 """Every subject's weights and fitted parameters, as one table."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 import pandas as pd
 
 from conflearn.analyses.comparison.fitted import parameter_columns
-from conflearn.analyses.conditions import crossed_conditions
 from conflearn.analyses.declaration import Analysis, measure_allowed
+from conflearn.datasets.layout import level_column
 from conflearn.datasets.names import MODELLED
 from conflearn.datasets.order import natural_rank
-from conflearn.fitting.pairs import Fitter
-from conflearn.fitting.subjects import fit_study
-from conflearn.models.observer import Observer
+from conflearn.fitting.conditions import crossed_conditions
 from conflearn.progress import progress
 from conflearn.stats.group import Measurement, is_rounding
 from conflearn.study import Study
@@ -24,23 +22,21 @@ SHUFFLES = {"permutations": 200}
 def measure_table(
     study: Study,
     analyses: Iterable[Analysis],
-    observers: Mapping[str, Observer],
-    fitter: Fitter,
+    fits: pd.DataFrame | None,
     whole: Sequence[Measurement] | None = None,
 ) -> pd.DataFrame:
-    """subjects.tsv, for a prepared study, with the fitted parameters of these observers.
+    """subjects.tsv, for a prepared study, with the parameters in these fits, which are by its crossed conditions.
 
-    Without conditions, `whole` spares a second analysis, and the study's `response_fits` a second fit.
+    Without conditions, `whole` spares a second analysis.
     """
     everyone = study.before_exclusion or study
     analyses = [each for each in analyses if each.is_about_people and OTHER_SAMPLES.isdisjoint(each.needs)]
     conditions, primary = crossed_conditions(everyone)[0], next(iter(everyone.modelled), "")
     keys = everyone.table[["subject", *conditions]].dropna().drop_duplicates().astype(str)
 
-    def measured(part: Study, rows: Sequence[Measurement] | None = None) -> pd.DataFrame:
-        fits = part.response_fits
-        if fits is None and observers:
-            fits = fit_study(part, observers, fitter)
+    def measured(
+        part: Study, cell: dict[str, str], rows: Sequence[Measurement] | None = None
+    ) -> pd.DataFrame:
         wanted = {test for each in analyses for test in each.tests(part)}
         rows = measure_allowed(part, analyses) if rows is None else rows
         tested = {
@@ -48,7 +44,7 @@ def measure_table(
             for row in rows
             if row.subjects and row.test in wanted and not is_rounding(row.subjects.values)
         }
-        return pd.DataFrame(tested | _parameters(fits, primary)).rename_axis("subject").reset_index()
+        return pd.DataFrame(tested | _parameters(fits, cell, primary)).rename_axis("subject").reset_index()
 
     if conditions:
         cells, quick = (
@@ -56,11 +52,11 @@ def measure_table(
             everyone.config.but(analysis=SHUFFLES),
         )
         values = pd.concat(
-            measured(everyone.within(cell, quick).usable()).assign(**cell)
+            measured(everyone.within(cell, quick).usable(), cell).assign(**cell)
             for cell in progress(cells, f"{study.descriptor.name}, condition")
         )
     else:
-        values = measured(study, whole)
+        values = measured(study, {}, whole)
     between = [*study.descriptor.groups, *study.descriptor.covariates]
     people = everyone.table.groupby("subject", observed=True)[between].first()
     if study.before_exclusion:
@@ -80,9 +76,12 @@ def parameter_test(model: str, name: str, response: str, primary: str) -> str:
     return f"fit.{model}.{name}" if response == primary else f"fit.{model}.{name}.{response}"
 
 
-def _parameters(fits: pd.DataFrame | None, primary: str) -> dict[str, pd.Series]:
-    if fits is None:
+def _parameters(fits: pd.DataFrame | None, cell: dict[str, str], primary: str) -> dict[str, pd.Series]:
+    if fits is None or fits.empty:
         return {}
+    for name, level in cell.items():
+        column = level_column(fits, name)
+        fits = fits[fits[column] == level].drop(columns=column)
     columns = {}
     for response in MODELLED:
         learning = fits[(fits["response"] == response) & (fits["learner"] != "constant")]

@@ -69,7 +69,7 @@ NEEDS: dict[str, tuple[Callable[[Study], bool], str]] = {
     "change map": (_fits_map, "blocks are too long for the n × n change map (analysis.max_map_stimuli)"),
     "streaks": (_has_streaks, "no subject has streaks of both kinds between two questions"),
     "fits": (
-        lambda study: study.fits is not None and not study.fits.empty,
+        lambda study: study.least_squares is not None and not study.least_squares.empty,
         "too few responses to fit models",
     ),
     "example": (
@@ -77,7 +77,7 @@ NEEDS: dict[str, tuple[Callable[[Study], bool], str]] = {
         "the config's example subject or block does not exist",
     ),
     "control": (lambda study: study.control is not None, "no paired control dataset"),
-    "exclusion": (lambda study: study.before_exclusion is not None, "no exclusion threshold"),
+    "exclusion": (lambda study: study.before_exclusion is not None, "no rule of exclusion"),
 }
 
 

@@ -11,14 +11,16 @@ import pandas as pd
 from conflearn.analyses.contrasts import COLUMNS, contrast_table, contrast_values, on_test_scale
 from conflearn.analyses.declaration import Analysis, Result, run_allowed
 from conflearn.analyses.measures import measure_table
-from conflearn.analyses.quality.exclusion import after_exclusion
 from conflearn.analyses.registry import chosen
 from conflearn.datasets.layout import level_columns
 from conflearn.errors import InputError, MiscodingWarning
-from conflearn.fitting import likelihood
-from conflearn.fitting.origins import origin_of
-from conflearn.fitting.pairs import Fitter
-from conflearn.fitting.subjects import fit_study, least_squares_fits
+from conflearn.fitting.choosing import chosen_observers
+from conflearn.fitting.conditions import crossed_conditions
+from conflearn.fitting.exclusion import after_exclusion
+from conflearn.fitting.fits_table import models_of
+from conflearn.fitting.least_squares.fits import METHOD, least_squares_fits
+from conflearn.fitting.own_fits import own_fits
+from conflearn.fitting.subjects import fit
 from conflearn.progress import progress
 from conflearn.stats.group import Measurement, statistics_table, t_test
 from conflearn.stats.outliers import with_influence
@@ -81,6 +83,8 @@ def analyse(
     if not tables:
         return statistics
     made = {**result.tables, "coverage": coverage}
+    if study.least_squares is not None:
+        made["least_squares"] = study.least_squares
     if analyses is None:
         made |= _by_subject(study, wanted, result, fits)
     tag = study.descriptor.tag
@@ -95,41 +99,27 @@ def _with_influence(row: Measurement) -> Measurement:
 def _with_fits(study: Study, fits: pd.DataFrame, analyses: list[Analysis]) -> Study:
     """Fits by condition say only which models are wanted."""
     is_by_condition = bool(level_columns(fits, study.descriptor.conditions))
-    if not is_by_condition and not _has_response_models(fits):
-        return replace(study, fits=fits)
-    study = replace(study, response_fits=None if is_by_condition else fits)
+    is_plain = fits.reindex(columns=["method"])["method"].fillna(METHOD) == METHOD
+    if not is_by_condition and is_plain.all():
+        return replace(study, least_squares=fits)
+    study = replace(study, fits=None if is_by_condition or is_plain.any() else fits)
     if any("fits" in analysis.needs for analysis in analyses):
-        study = replace(study, fits=least_squares_fits(study, origin_of(fits, study).observers))
+        study = replace(study, least_squares=least_squares_fits(study, models_of(fits, study)[0]))
     return study
 
 
-def _has_response_models(fits: pd.DataFrame) -> bool:
-    return "method" in fits and bool((fits["method"] == likelihood.METHOD).any())
-
-
 def _by_subject(study: Study, analyses: list[Analysis], whole: Result, given: pd.DataFrame | None) -> Tables:
-    observers, models = study.rivals, study.response_models
+    everyone, descriptor = study.before_exclusion or study, study.descriptor
+    observers, models = chosen_observers(study), study.response_models
     if given is not None:
-        origin = origin_of(given, study)
-        observers = origin.observers
-        models = (
-            origin.response_models
-            if _has_response_models(given)
-            else {kind: models[kind] for kind in origin.response_models}
-        )
-    fitter = Fitter(models)
-    if study.response_fits is None:
-        checks_recovery = given is None or bool(
-            given.reindex(columns=["unrecoverable"]).notna().any(axis=None)
-        )
-        fits = fit_study(
-            study.before_exclusion or study,
-            observers,
-            fitter,
-            checks_recovery and bool(study.descriptor.factors),
-        )
-        study = replace(study, response_fits=fits)
-    subjects = measure_table(study, analyses, observers, fitter, whole.statistics)
+        observers, named = models_of(given, study)
+        models = {kind: models[kind] if model.least_squares else model for kind, model in named.items()}
+    elif study.fits is None and descriptor.factors and descriptor.group_fit.in_report:
+        study = replace(study, fits=fit(everyone))  # a contrast says which parameters cannot be recovered
+    conditions, fits = crossed_conditions(everyone)[0], study.fits
+    if conditions or fits is None:
+        fits = own_fits(everyone, observers, models, conditions)
+    subjects = measure_table(study, analyses, fits, whole.statistics)
     tested, logged = on_test_scale(subjects, observers, models)
     nouns = {test: said.measure for each in analyses for test, said in each.statements(study).items()}
     contrasts = contrast_table(tested, study, logged, nouns)
@@ -176,7 +166,7 @@ def contrast(
 
 def prepared(study: Study, analyses: Iterable[Analysis] = ()) -> Study:
     """With usable ratings alone, after exclusion, with any fits needed, and with nothing remembered."""
-    if study.fits is None and any("fits" in analysis.needs for analysis in analyses):
-        study = replace(study, fits=least_squares_fits(study))
+    if study.least_squares is None and any("fits" in analysis.needs for analysis in analyses):
+        study = replace(study, least_squares=least_squares_fits(study))
     control = study.control and after_exclusion(replace(study.control, cache={}).usable())
     return after_exclusion(replace(study, control=control, cache={}).usable())

@@ -88,9 +88,11 @@ class Regressors(Document):
 
 
 class GroupFitChoice(Document):
-    models: Several[Text] | None = key(None, "The learners; those under `models` by default")
+    models: Several[Text] | None = key(
+        None, "The learners that are compared; those under `models` by default"
+    )
     in_report: bool = key(
-        True, "False spares the report the wait; the fit is then made only if it is asked for"
+        True, "False spares the report the wait, and leaves it without a comparison of learners"
     )
     factors: Nullable[tuple[Text, ...]] = key(
         None, "The groups, conditions and covariates that have effects; all by default, and `[]` for none"
@@ -133,6 +135,9 @@ class Descriptor(Document):
     )
     exclude_below: Nullable[Annotated[Number, Field(ge=-1, le=1)]] = key(
         None, "Exclude subjects whose estimates correlate less than this with the observer's"
+    )
+    exclude_subjects: Several[Text] = key(
+        (), "Exclude these subjects, by their names in the results: `[7, 12]`"
     )
     contrasts: Several[Text] | None = key(
         None, "The measures to [contrast](studies.md#contrasts), where `*` is any text; all by default"

@@ -31,6 +31,11 @@ def every_name(descriptor: Descriptor) -> list[str]:
     return [name for name in names if name in COMPARED_LEARNERS]
 
 
-def group_fit_names(descriptor: Descriptor) -> list[str]:
-    """Always with `constant`."""
-    return list(dict.fromkeys([*(descriptor.group_fit.models or listed_names(descriptor)), "constant"]))
+def candidate_names(descriptor: Descriptor) -> list[str]:
+    """The learners that every fit with a response model compares."""
+    return list(descriptor.group_fit.models or listed_names(descriptor))
+
+
+def compared_names(descriptor: Descriptor) -> list[str]:
+    """Those, and always `constant`."""
+    return list(dict.fromkeys([*candidate_names(descriptor), "constant"]))

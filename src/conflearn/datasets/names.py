@@ -19,5 +19,6 @@ COLUMNS = (*KEYS, "stimulus", *RESPONSES, *GENERATIVE, *COMPLEMENTS, "change", *
 FIT_COLUMNS = (
     *("subject", "model", "response", "parameter", "mse", "parameter_name", "at_bound", "cv_mse", "n"),
     *("source", "log_likelihood", "bic", "learner", "statistic", "response_model", "method", "log_evidence"),
-    *("cv_log_likelihood", "line_slope", "line_mse", "repeat_share", "unrecoverable"),
+    *("converged", "constant_log_evidence", "constant_converged", "fitted_to", "unrecoverable", "line_mse"),
+    *("own_models", "seed"),
 )

@@ -1,1 +1,6 @@
-"""Fit learners to ratings, and compare them."""
+"""Fit a learner and a response model to people. docs/groups.md explains the method.
+
+likelihood → search → importance (each subject's posterior) → sampler (the population) → evidence → comparison
+
+pipeline.py runs those steps in turn, and task.py says on which subjects, responses and factors.
+"""

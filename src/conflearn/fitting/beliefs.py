@@ -1,116 +1,104 @@
 """A learner's beliefs at a subject's responses, for many settings of its parameters."""
 
-from functools import cached_property
+from collections.abc import Mapping
+from typing import NamedTuple
 
 import numpy as np
 
-from conflearn.fitting.space import Space
-from conflearn.fitting.splines import BeliefSpline
-from conflearn.fitting.sweeper import CACHED, NARROWEST, WIDEST
+from conflearn.compiled import kernel
+from conflearn.fitting.interpolation import interpolant
+from conflearn.models.learner import Parameter
 from conflearn.models.observer import Observer
-from conflearn.responses.observations import Belief, Responses
+from conflearn.models.switching import changes_inside_blocks
+from conflearn.responses.observations import Belief
 
-CLOSE = 1e-3  # the most by which a spline may miss a belief, before its grid is made finer once more
-MOST_ROWS = 300  # of such a grid
+SPARSE = 4  # stimuli a response, past which even a fast learner of one parameter is interpolated
 
 
-class BeliefSweeper:
-    """A point is [setting, parameter], with each parameter as a share of its range."""
+class Trials(NamedTuple):
+    """What one subject's learner sees. Every array has one entry a stimulus."""
+
+    stimuli: np.ndarray
+    first: np.ndarray  # true where a block starts
+    cell: np.ndarray  # whose values of the parameters hold there
+
+
+class BeliefSource:
+    """Runs a learner over a subject's trials, or reads it off a table where that is quicker."""
 
     def __init__(
         self,
         observer: Observer,
-        space: Space,
-        stimuli: np.ndarray,
-        first: np.ndarray,
-        responses: Responses,
-        with_confidence: bool,
+        parameters: Mapping[str, Parameter],
+        trials: Trials,
+        rows: np.ndarray,
+        outputs: tuple[str, ...],
     ) -> None:
-        self._names = ["estimate"]
-        if with_confidence:
-            self._names.append("confidence")
-        if responses.symbols > 2:
-            self._names.append("probabilities")
-        self._sweep = observer.sweep(stimuli, first, [(name, responses.belief_rows) for name in self._names])
-        self._space, self._is_vectorised = space, observer.learner.sweep is not None
-        self._at_once = max(CACHED // len(stimuli) // WIDEST, 1) * WIDEST
-        self._spline: BeliefSpline | None = None
-        self._every_value: Belief | None = None  # of a whole number
+        """`rows` are the trials after which the belief is wanted, and `outputs` its parts."""
+        self._parameters, self._outputs = parameters, outputs
+        self._cells, cell = np.unique(trials.cell, return_inverse=True)
+        self._rows_of_cell = [np.flatnonzero(cell[rows] == each) for each in range(len(self._cells))]
+        is_fast = observer.learner.sweep is not None
+        is_slow = not is_fast or (len(parameters) == 1 and len(cell) > SPARSE * len(rows))
+        # Cells that have whole blocks to themselves can be run apart, and so can share one table.
+        self._in_one_run = not is_slow or changes_inside_blocks(cell, trials.first)
+        wanted = [(name, rows) for name in outputs]
+        self._sweep = observer.sweep(trials.stimuli, trials.first, wanted, cell if self._in_one_run else None)
+        self._table, self._interpolant = None, None
+        if not parameters:
+            self._table = self._run(np.empty((0, 1)))
+        elif any(parameter.whole for parameter in parameters.values()):
+            (lone,) = parameters.values()
+            self._table = self._run(lone.share_of(np.arange(round(lone.low), round(lone.high) + 1))[None])
+        elif is_slow:
+            axes = len(parameters) * (len(self._cells) if self._in_one_run else 1)
+            self._interpolant = interpolant(self._run, axes, len(rows)) if axes == 1 or not is_fast else None
 
-    @property
-    def interpolates(self) -> bool:
-        return self._spline is not None
+    def at(self, shares: np.ndarray) -> tuple[Belief, np.ndarray]:
+        """From [parameter, cell, setting] shares of the ranges. It also says where the learner is defined.
 
-    def at(self, points: np.ndarray) -> Belief:
-        if self._spline:
-            return self._spline.at(points[:, 0])
-        if self._every_value:
-            (values,) = self._space.settings(self._space.from_shares(points)).values()
-            return self._every_value.take((values - self._space.ranges[0, 0]).astype(int))
-        return self.exactly_at(points)
+        Elsewhere the belief is a stand-in, so that no response model meets a NaN.
+        """
+        if self._in_one_run:
+            parts = self._parts(shares[:, self._cells].reshape(-1, shares.shape[2]))
+        else:
+            parts = self._parts(shares[:, self._cells[0]])
+            for cell, rows in zip(self._cells[1:], self._rows_of_cell[1:], strict=True):
+                for name, part in self._parts(shares[:, cell]).items():
+                    parts[name][rows] = part[rows]
+        is_defined = _keep_within_0_and_1(parts["estimate"], 0.01 if self._interpolant else 1e-9)
+        if not is_defined.all():
+            for part in parts.values():
+                part[..., ~is_defined] = 0.5
+        return Belief(**parts), is_defined
 
-    def exactly_at(self, points: np.ndarray) -> Belief:
-        if not self._space.names:
-            return self._only_belief.take(np.zeros(len(points), dtype=int))
-        starts = range(0, len(points), self._at_once)
-        return _joined([self._batch(points[start : start + self._at_once]) for start in starts])
+    def _parts(self, shares: np.ndarray) -> dict[str, np.ndarray]:
+        """From [parameter and cell, setting] shares."""
+        if self._interpolant:
+            return self._interpolant.at(np.ascontiguousarray(shares))
+        if self._table is None:
+            return self._run(shares)
+        columns = np.zeros(shares.shape[1], dtype=int)
+        for lone in self._parameters.values():
+            columns = lone.at_share(shares[0]).round().astype(int) - round(lone.low)
+        return {name: table.take(columns, axis=-1) for name, table in self._table.items()}
 
-    def interpolate_if_slow(self, table: Belief) -> None:
-        """A slow learner with one smooth parameter is from now on read off splines through this table."""
-        if not self._is_vectorised and self._can_interpolate(table):
-            self._spline = BeliefSpline(table)
-
-    def tabulate_closely(self, table: Belief) -> None:
-        """A learner with one parameter is from now on read off a table, if one can be made fine enough."""
-        if self._space.whole:
-            self._every_value = table
-        while self._can_interpolate(table) and len(table.estimate) < MOST_ROWS / 2:
-            rows = len(table.estimate)
-            halfway = (np.arange(rows - 1) + 0.5) / (rows - 1)
-            guessed, exact = BeliefSpline(table).at(halfway), self.exactly_at(halfway[:, None])
-            in_order = np.argsort(np.append(np.linspace(0, 1, rows), halfway))
-            table = _joined([table, exact]).take(in_order)
-            errors = [np.abs(a - b).max() for a, b in zip(guessed, exact, strict=True) if a is not None]
-            if np.max(errors) < CLOSE:
-                self._spline = BeliefSpline(table)
-                return
-
-    def _can_interpolate(self, table: Belief) -> bool:
-        is_smooth = len(self._space.names) == 1 and not self._space.whole
-        return is_smooth and all(part is None or np.isfinite(part).all() for part in table)
-
-    def stop_interpolating(self) -> None:
-        self._spline = None
-
-    @cached_property
-    def _only_belief(self) -> Belief:
-        return self._batch(np.empty((1, 0)))
-
-    def _batch(self, points: np.ndarray) -> Belief:
-        count = len(points)
-        if self._is_vectorised and count > 1:
-            points = points[np.arange(count + -count % NARROWEST) % count]
-        outputs = self._sweep(self._space.settings(self._space.from_shares(points)))
-        parts = {
-            name: np.ascontiguousarray(output.T[:count])
-            for name, output in zip(self._names, outputs, strict=True)
-            if output is not None and (name == "estimate" or not np.isnan(output).all())
+    def _run(self, shares: np.ndarray) -> dict[str, np.ndarray]:
+        by_parameter = shares.reshape(len(self._parameters), -1, shares.shape[1]) if len(shares) else ()
+        values = {
+            name: parameter.at_share(own).round() if parameter.whole else parameter.at_share(own)
+            for (name, parameter), own in zip(self._parameters.items(), by_parameter, strict=True)
         }
-        # A range that a user has widened can take an estimate out of 0-1.
-        parts["estimate"][~(np.abs(parts["estimate"] - 0.5) <= 0.5 + 1e-9).all(axis=1)] = np.nan
-        return Belief(**parts)
+        outputs = zip(self._outputs, self._sweep(values), strict=True)
+        return {name: output for name, output in outputs if output is not None}
 
 
-def _joined(beliefs: list[Belief]) -> Belief:
-    """A batch that is undefined throughout has no confidence, and gets NaN."""
-    if len(beliefs) == 1:
-        return beliefs[0]
-    columns = {}
-    for name in Belief._fields:
-        parts = [getattr(belief, name) for belief in beliefs]
-        if any(part is not None for part in parts):
-            filled = [
-                b.estimate * np.nan if part is None else part for b, part in zip(beliefs, parts, strict=True)
-            ]
-            columns[name] = np.concatenate(filled)
-    return Belief(**columns)
+@kernel()
+def _keep_within_0_and_1(estimate: np.ndarray, slack: float) -> np.ndarray:
+    """Clip in place. False for a setting with a NaN, or that a widened range takes beyond the slack."""
+    faults = np.zeros(estimate.shape[1])
+    for i in range(len(estimate)):
+        for k in range(len(faults)):
+            faults[k] += 0.0 if abs(estimate[i, k] - 0.5) <= 0.5 + slack else 1.0
+            estimate[i, k] = min(max(estimate[i, k], 0.0), 1.0)
+    return faults == 0

@@ -1,129 +1,123 @@
-"""Random-effects model selection (Stephan et al. 2009; Rigoux et al. 2014)."""
+"""Compare learners by each subject's evidence, and say what the comparison shows.
 
-import warnings
+Every rule here is one that more evidence for a learner can only help it to meet.
+"""
 
 import numpy as np
 import pandas as pd
-from scipy.integrate import quad
-from scipy.special import digamma, expit, gammainc, gammaincinv, gammaln, logsumexp, softmax, xlogy
 
 from conflearn.config import Config
-from conflearn.errors import InputError, UnsafeComparisonWarning
-from conflearn.fitting.likelihood import METHOD
-from conflearn.fitting.safety import why_unsafe
-from conflearn.fitting.selection import exact_selection
+from conflearn.errors import InputError
+from conflearn.fitting.selection import exceedance_of_first, select
+from conflearn.models.learners.constant import CONSTANT
 from conflearn.seeds import stream
 
-COLUMNS = [
-    *("model", "response", "cv_mse", "bic", "best_in", "frequency", "protected_exceedance", "n", "source"),
-    *("response_model", "method", "log_evidence", "note"),
-]
+DECISIVE = 0.95  # protected exceedance probability
+# Total log evidence over `constant`. Where there is nothing to find, all differences are tiny but may be
+# consistent, so a learner needs the first. Chance does not give the second.
+LEAST_GAIN, LARGE_GAIN = 3.0, 10.0
+WINNER, TIED, FEW, NOTHING, UNSETTLED = "clear", "tied", "few", "none", "unsettled"
 
 
 def compare(fits: pd.DataFrame) -> pd.DataFrame:
-    """Compare fitted models over the group. The result is comparison.tsv, one row a model and response.
+    """Compare fitted learners over the group. The result is a group fit's `comparison`, and has its winner.
 
-    Subjects may differ in which model they use. `frequency` is the estimated share who use each, and
+    Subjects may differ in which learner they use. `frequency` is the estimated share who use each, and
     `protected_exceedance` the probability that it is the commonest, allowing that all may be equally common.
-    Both rest on each subject's `log_evidence`, which for a fit by least squares is -BIC / 2. `best_in` counts
-    the subjects in whom a model has the most evidence, `bic` is their sum, and `cv_mse` their mean. Only
-    subjects fitted by every model count.
-
-    Least squares blames the learner for how people use a slider. Where that makes its winner unsafe, this
-    warns, and `note` says why.
+    `best_in` counts the subjects in whom it has the most evidence. Only subjects fitted by every learner
+    count. `constant` is always among the rows, and docs/groups.md explains `outcome`.
 
     Example:
-        >>> fits = pd.DataFrame({"subject": "s1", "model": ["a", "b"], "response": "estimate", "bic": [3, 9]})
-        >>> compare(fits).best_in.tolist()
-        [1, 0]
+        >>> import conflearn
+        >>> study = conflearn.simulate(model="delta", parameters={"rate": 0.3}, subjects=10)
+        >>> table = compare(conflearn.fit(study, ["delta"], "estimate", recover=False))
+        >>> table[["model", "leads", "outcome"]].values.tolist()
+        [['delta', True, 'clear'], ['constant', False, 'clear']]
     """
-    table = comparison_table(fits, Config().seed)
-    for note in table["note"].dropna().unique():
-        warnings.warn(f'{note} Fit with response_model="auto".', UnsafeComparisonWarning, stacklevel=2)
-    return table
-
-
-def comparison_table(fits: pd.DataFrame, seed: int) -> pd.DataFrame:
-    if lacking := [name for name in ("subject", "model", "response", "bic") if name not in fits]:
+    needed = ["subject", "model", "fitted_to", "response_model", "log_evidence", "converged"]
+    if "method" in fits and (fits["method"] == "least squares").any():
+        raise InputError(
+            "least squares blames a learner for how people respond, and so gives no evidence to compare; "
+            "fit without naming one of its response models, or read `cv_mse` for the papers' own test"
+        )
+    if lacking := [name for name in (*needed, "response", "constant_log_evidence") if name not in fits]:
         raise InputError(f"the fits have no column {lacking[0]!r}; pass what `fit` returns")
     if fits.duplicated(["subject", "model", "response"]).any():
         raise InputError(
             "the fits hold a subject, model and response twice; give different models different names, "
             "and compare one condition and one response model at a time"
         )
-    fits = fits.reindex(columns=fits.columns.union(COLUMNS)).assign(log_evidence=evidence_of(fits))
-    tables = [_compared(str(response), rows, seed) for response, rows in fits.groupby("response", sort=False)]
-    return pd.concat(tables, ignore_index=True)[COLUMNS] if tables else pd.DataFrame(columns=COLUMNS)
-
-
-def evidence_of(fits: pd.DataFrame) -> pd.Series:
-    by_bic = -fits["bic"].astype(float) / 2
-    return fits["log_evidence"].astype(float).fillna(by_bic) if "log_evidence" in fits else by_bic
-
-
-def _compared(response: str, fits: pd.DataFrame, seed: int) -> pd.DataFrame:
-    if fits["response_model"].nunique() > 1:
+    if (fits.groupby("response")["response_model"].nunique() > 1).any():
         raise InputError(
-            f"the fits to {response} have different response models "
-            f"({', '.join(fits['response_model'].dropna().unique())}); compare learners under one"
+            "the fits to one response have different response models; compare learners under one"
         )
-    if "constant" in set(fits["model"]) and "parameter_name" in fits:
-        # A learner that gives this response nothing is the constant one again, and would halve its share.
-        fits = fits[fits["parameter_name"].isna() | fits["parameter"].notna()]
-    evidence = fits.pivot(index="subject", columns="model", values="log_evidence")[
-        fits["model"].unique()
-    ].dropna()
-    if evidence.empty:
-        raise InputError(f"no subject's {response} was fitted by every model")
-    if (fits["method"] == METHOD).any():
-        frequency, protected = exact_selection(evidence.to_numpy(dtype=float), stream(seed, "selection"))
-    else:
-        frequency, protected = select(evidence.to_numpy(dtype=float))
-    counted = fits[fits["subject"].isin(evidence.index)]
-    columns = {
-        "cv_mse": counted.groupby("model")["cv_mse"].mean(),
-        "bic": counted.groupby("model")["bic"].sum(),
-        "log_evidence": evidence.sum(),
-        "best_in": evidence.idxmax(axis=1).value_counts().reindex(evidence.columns, fill_value=0),
-    }
-    table = pd.DataFrame(columns, evidence.columns).assign(
-        frequency=frequency, protected_exceedance=protected
+    fits, tables = pd.DataFrame(fits), []
+    for response, rows in fits.groupby("fitted_to", sort=False):
+        constant = rows.assign(
+            model=CONSTANT.name,
+            log_evidence=rows["constant_log_evidence"],
+            converged=rows["constant_converged"],
+        )
+        both = pd.concat([rows, constant]).drop_duplicates(["subject", "model"])
+        by_model = both.groupby("model", sort=False)
+        evidence = pd.DataFrame(
+            {name: own.set_index("subject")["log_evidence"] for name, own in by_model}, dtype=float
+        ).dropna()
+        if evidence.empty:
+            raise InputError(f"no subject's {response} was fitted by every model")
+        seed = int(rows["seed"].iloc[0]) if "seed" in rows else Config().seed
+        names = "+".join(rows["response_model"].unique())
+        table = comparison(evidence, by_model["converged"].all(), str(response), names, seed)
+        tables.append(table.assign(source=rows["source"].iloc[0] if "source" in rows else None))
+    return (
+        pd.concat(tables, ignore_index=True)
+        if tables
+        else pd.DataFrame(columns=["model", "response", "source"])
     )
-    labels = {name: fits[name].iloc[0] for name in ("source", "response_model", "method")}
-    return table.reset_index().assign(response=response, n=len(evidence), note=why_unsafe(counted), **labels)
 
 
-def select(evidence: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Each model's frequency and protected exceedance probability, from [subject, model] log evidence.
+def comparison(
+    evidence: pd.DataFrame, converged: pd.Series, response: str, response_model: str, seed: int
+) -> pd.DataFrame:
+    """From one column a model and one row a subject, to one row a model. It must include `constant`."""
+    frequency, protected = select(evidence.to_numpy(), stream(seed, "selection"))
+    gains = evidence.sub(evidence[CONSTANT.name], axis=0)
+    table = pd.DataFrame(
+        {
+            "response": response,
+            "log_evidence": evidence.sum(),
+            "best_in": evidence.idxmax(axis=1).value_counts().reindex(evidence.columns, fill_value=0),
+            "frequency": pd.Series(frequency, evidence.columns),
+            "protected_exceedance": pd.Series(protected, evidence.columns),
+            "n": len(evidence),
+            "gain": gains.sum(),
+            "gain_error": gains.std() * np.sqrt(len(evidence)),
+        }
+    )
+    outcome, leader = _outcome(table, gains)
+    if not converged.all():  # a fit that missed a mode can be any amount too low, so every learner contends
+        outcome = UNSETTLED
+    labels = {"leads": table.index == leader, "outcome": outcome, "response_model": response_model}
+    return table.assign(**labels, converged=converged).rename_axis("model").reset_index()
 
-    Variational Bayes: g ∝ exp(evidence + ψ(α)) for each subject, then α = α₀ + Σ g, with α₀ = 1 / models.
-    It serves the fits by least squares alone, whose numbers are released.
-    """
-    models = evidence.shape[1]
-    evidence = evidence - evidence.max(axis=1, keepdims=True)
-    alpha = prior = np.full(models, 1 / models)
-    for _ in range(10_000):
-        shares = softmax(evidence + digamma(alpha), axis=1)
-        alpha, earlier = prior + shares.sum(axis=0), alpha
-        if np.abs(alpha - earlier).max() < 1e-10:
-            break
-    # At the fixed point, the terms in E[ln frequency] cancel.
-    differing = (shares * evidence - xlogy(shares, shares)).sum() + _log_beta(alpha) - _log_beta(prior)
-    risk = expit((logsumexp(evidence, axis=1) - np.log(models)).sum() - differing)
-    return alpha / alpha.sum(), (1 - risk) * _exceedance(alpha) + risk / models
+
+def _outcome(table: pd.DataFrame, gains: pd.DataFrame) -> tuple[str, str]:
+    """With the learner that the checks are about: the winner, or else the one with the most evidence."""
+    learners = table.drop(CONSTANT.name)
+    if learners.empty:
+        return NOTHING, CONSTANT.name
+    commonest = learners["protected_exceedance"].idxmax()
+    if learners["protected_exceedance"][commonest] >= DECISIVE and learners["gain"][commonest] > LEAST_GAIN:
+        return WINNER, commonest
+    leader = learners["log_evidence"].idxmax()
+    if any(_explains_most(gains[name].to_numpy()) for name in learners.index):
+        return TIED, leader
+    return FEW if learners["gain"].max() > LARGE_GAIN else NOTHING, leader
 
 
-def _log_beta(alpha: np.ndarray) -> float:
-    return gammaln(alpha).sum() - gammaln(alpha.sum())
-
-
-def _exceedance(alpha: np.ndarray) -> np.ndarray:
-    """A Dirichlet's components are normalised gammas; integrate over the quantiles of each."""
-
-    def beats_all(quantile: float, model: int) -> float:
-        return gammainc(np.delete(alpha, model), gammaincinv(alpha[model], quantile)).prod()
-
-    # With `full_output`, a share too small to reach the tolerance gives no warning.
-    options = {"epsabs": 1e-7, "limit": 200, "full_output": 1}
-    shares = np.array([quad(beats_all, 0, 1, (model,), **options)[0] for model in range(len(alpha))])
-    return shares / shares.sum()
+def _explains_most(gains: np.ndarray) -> bool:
+    """Is this learner commoner than `constant`: surely, or else probably and with a large gain?"""
+    commoner = exceedance_of_first(gains)
+    return bool(
+        (commoner >= DECISIVE and gains.sum() > LEAST_GAIN) or (commoner > 0.5 and gains.sum() > LARGE_GAIN)
+    )

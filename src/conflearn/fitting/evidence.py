@@ -1,58 +1,89 @@
-"""A subject's evidence for a learner: its likelihood, averaged over the range of its parameters.
+"""Each subject's evidence: their likelihood, averaged over the values that the other subjects make likely.
 
-The likelihood at the optimum would reward a learner for any setting that happens to fit, and one with a rough
-surface has many of those. The average counts how much of the range fits.
+Leaving the subject out keeps a model from gaining by a population that was fitted to them. No new fit is
+needed: each draw of the population is weighted by 1 / p(y | population), with Pareto smoothing (Vehtari,
+Gelman & Gabry 2017). Those weights come from the subject's Gaussian factors, and so have no noise. The
+average itself is a fresh importance sample of the true likelihood.
 """
 
+from typing import NamedTuple
+
 import numpy as np
+from scipy.special import logsumexp
 
-from conflearn.fitting.joint import Joint
-from conflearn.fitting.space import Space
-from conflearn.responses.lines import standardised
+from conflearn.fitting.importance import (
+    MOST_PARETO_K,
+    Proposal,
+    effective_size,
+    pareto_k,
+    refined,
+    sample_size,
+    weighted_sample,
+)
+from conflearn.fitting.likelihood import Likelihood
+from conflearn.fitting.mixture import Normal
 
-UNIFORM_PRECISION = 12  # of a share that could be anywhere from 0 to 1
-
-
-def prior_weights(space: Space, signals: np.ndarray) -> np.ndarray:
-    """The share of the prior that each candidate stands for. `signals` has what each gives the response.
-
-    For several parameters it is even. For one, it follows how fast the signal's shape changes, as Jeffreys's
-    prior does. A learner then neither gains nor loses by a stretch of its range over which nothing happens.
-    """
-    weights = np.zeros(len(signals))
-    if len(space.names) == 1:
-        shapes = standardised(signals.reshape(len(signals), -1))
-        steps = np.nan_to_num(np.linalg.norm(np.diff(shapes, axis=0), axis=1))
-        weights = np.append(steps, 0) + np.append(0, steps)
-    if not weights.any():
-        weights[: space.spread_count(len(weights))] = 1
-    return weights / weights.sum()
+POPULATIONS = 512  # of the posterior's draws
+ATTEMPTS = 6  # at a sample that is large and even enough
+ROUNDS = 3  # by which the proposal is refined between attempts
+LEAST_EFFECTIVE = 300
 
 
-def log_evidence(
-    joint: Joint, prior: np.ndarray, height: float, information: np.ndarray, relative: np.ndarray, n: int
-) -> float:
-    """`height` is the greatest log likelihood, and `relative` each candidate's against the optimum's.
-
-    The response model's parameters are alike for all learners, and cost ln(n) / 2 each, as in the BIC.
-    """
-    share = _fitting_share(joint, prior, information, relative) if joint.learned else 1.0
-    return height + np.log(share) - len(joint.parameters) * np.log(n) / 2
+class Evidence(NamedTuple):
+    log_evidence: float
+    error: float  # its Monte Carlo error
+    pareto_k: float
+    effective: float  # the size of its importance sample
 
 
-def _fitting_share(joint: Joint, prior: np.ndarray, information: np.ndarray, relative: np.ndarray) -> float:
-    """Each candidate stands for a cell of the range. The peak may be narrower than the best one's cell."""
-    best, ratios = relative.argmax(), np.exp(relative - max(relative.max(), 0))
-    peak = prior[best] or prior.max()
-    if not joint.space.whole:
-        peak *= min(1, _peak_volume(joint.learned, information) * joint.space.spread_count(len(prior)))
-    return peak + np.delete(prior * ratios, best).sum()
+class Sample(NamedTuple):
+    """An importance sample of one subject's posterior."""
+
+    points: np.ndarray
+    log_weights: np.ndarray
+    pareto_k: float
+    proposal: Proposal  # that it came from
 
 
-def _peak_volume(learned: int, information: np.ndarray) -> float:
-    """By Laplace's method, with the response model's parameters free to follow the learner's."""
-    others = information[learned:, learned:] + UNIFORM_PRECISION * np.eye(len(information) - learned)
-    shared = information[learned:, :learned]
-    profile = information[:learned, :learned] - shared.T @ np.linalg.solve(others, shared)
-    curvatures = np.linalg.eigvalsh(profile).clip(min=0)
-    return float(np.prod(1 + curvatures / (2 * np.pi)) ** -0.5)
+def posterior_sample(
+    likelihood: Likelihood,
+    subject: int,
+    proposal: Proposal,
+    priors: Normal,
+    effective: int,
+    rng: np.random.Generator,
+    attempts: int = ATTEMPTS,
+) -> Sample:
+    """`priors` has one row for each draw of the population. Weights are over the approximate evidence."""
+    for attempt in range(attempts):
+        if attempt:
+            proposal = refined(likelihood, subject, proposal, proposal.prior, ROUNDS, rng)
+        count = sample_size(proposal, (1.5 + attempt) * effective)
+        points, log_weights = weighted_sample(
+            likelihood, subject, proposal, priors, -(-count // len(priors.mean)), rng
+        )
+        log_weights = (log_weights - approximate_evidence(proposal, priors)[:, None]).ravel()
+        sample = Sample(points.reshape(-1, likelihood.size), log_weights, pareto_k(log_weights), proposal)
+        if sample.pareto_k < MOST_PARETO_K and effective_size(log_weights) >= min(effective, LEAST_EFFECTIVE):
+            break
+    return sample
+
+
+def evidence_from(sample: Sample, priors: Normal) -> Evidence:
+    from arviz_stats.base import array_stats  # slow to import
+
+    approximate, count = approximate_evidence(sample.proposal, priors), len(sample.log_weights)
+    left_out = (
+        array_stats.psislw(approximate)[0] if np.ptp(approximate) else np.full(1, -np.log(len(approximate)))
+    )
+    log_evidence = logsumexp(sample.log_weights) - np.log(count) + logsumexp(approximate + left_out)
+    effective = effective_size(sample.log_weights)
+    variance = 1 / effective - 1 / count + 1 / effective_size(left_out) - 1 / len(left_out)
+    return Evidence(log_evidence, np.sqrt(max(variance, 0)), sample.pareto_k, effective)
+
+
+def approximate_evidence(proposal: Proposal, priors: Normal) -> np.ndarray:
+    """Under each prior, as a logarithm, and less a constant."""
+    fitted, reference = proposal.fitted, Normal(*(part[None] for part in proposal.prior))
+    ratios = fitted.log_integrals(priors) - fitted.log_integrals(reference)
+    return np.logaddexp.reduce(np.log(fitted.weights) + ratios, axis=1)

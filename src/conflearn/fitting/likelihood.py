@@ -1,137 +1,134 @@
-"""Fit a learner and a response model together, by maximum likelihood.
+"""Each subject's likelihood, as a function of their coefficients on the unbounded scale.
 
-A scan over the learner's candidates gives the starts, and a climb from each gives the optima. Several sets of
-responses to the same trials share the learner's sweeps in both.
+That scale is the log odds of a parameter's share of its range, so no value can leave the range. A *point*
+has a subject's coefficients: all parameters for the first within-subject term, and so on.
 """
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
-from conflearn.config import Config
-from conflearn.errors import LearnerError
-from conflearn.fitting.ascent import Summits
-from conflearn.fitting.beliefs import BeliefSweeper
-from conflearn.fitting.evidence import log_evidence, prior_weights
-from conflearn.fitting.folds import held_out
-from conflearn.fitting.joint import Joint
-from conflearn.fitting.scan import CONTENDING, Scan
+from conflearn.compiled import kernel
+from conflearn.fitting.beliefs import BeliefSource
+from conflearn.fitting.design import Design
 from conflearn.fitting.space import Space
+from conflearn.models.elementary import log
 from conflearn.models.learner import Parameter
-from conflearn.models.observer import Observer
 from conflearn.responses.model import ResponseModel
 from conflearn.responses.observations import Belief, Responses
 
-METHOD = "maximum likelihood"
-TABLE_ERROR = 0.01  # of a log likelihood, past which a fit is made again without interpolation
-AT_BOUND = 2e-4  # as a share of a range
+CACHED = 160_000  # likelihoods that fit in a processor's cache
+LANES = 16  # settings that a vectorised loop takes at once
+FACTORS = (
+    8  # likelihoods that are multiplied before one logarithm is taken; none is small enough to underflow
+)
 
 
-class Found(NamedTuple):
-    """For one set of responses."""
+class Settings(NamedTuple):
+    """Both are [..., parameter, cell, setting]."""
 
-    optima: Summits  # the distinct ones that contend, with the best first
-    belief: Belief  # the learner's own at the best, and not an interpolated one
-    height: float  # the log likelihood with that belief
-
-
-def fit_by_likelihood(
-    observer: Observer,
-    model: ResponseModel,
-    stimuli: np.ndarray,
-    first: np.ndarray,
-    sets: Sequence[Responses],
-    config: Config,
-    cross_validate: bool,
-    ranges: Mapping[str, Parameter],
-) -> list[dict[str, Any] | None]:
-    """A row for each set, or None if the learner lacks what the response model needs.
-
-    `ranges` has the one to search for each of the response model's parameters.
-    """
-    joint, candidates, table = tabulated_joint(observer, model, stimuli, first, sets[0], config, ranges)
-    if model.needs_confidence and table.confidence is None:
-        return [None] * len(sets)
-    scans, sweeper = [Scan.of(joint, responses, candidates, table) for responses in sets], joint.sweeper
-
-    sweeper.interpolate_if_slow(table)
-    fits = _climb(joint, sets, [scan.starts(config.fits.starts) for scan in scans])
-    if sweeper.interpolates and not all(abs(fit.height - fit.optima.height[0]) < TABLE_ERROR for fit in fits):
-        sweeper.stop_interpolating()
-        fits = _climb(joint, sets, [fit.optima.points for fit in fits])
-
-    prior = prior_weights(joint.space, model.signal(sets[0], table))
-    return [
-        _row(scan, fit, prior) | (held_out(scan, fit.optima) if cross_validate else {})
-        for scan, fit in zip(scans, fits, strict=True)
-    ]
+    shares: np.ndarray  # of each parameter's range
+    values: np.ndarray
 
 
-def tabulated_joint(
-    observer: Observer,
-    model: ResponseModel,
-    stimuli: np.ndarray,
-    first: np.ndarray,
-    responses: Responses,
-    config: Config,
-    ranges: Mapping[str, Parameter],
-) -> tuple[Joint, np.ndarray, Belief]:
-    """The pair's likelihood on these trials, with the learner's candidates and its beliefs at each."""
-    space = Space.of(observer, config, to_ceilings=True)
-    candidates = space.shares(space.candidates(config, config.fits.grid_points))
-    sweeper = BeliefSweeper(observer, space, stimuli, first, responses, model.reads_confidence)
-    table = sweeper.exactly_at(candidates)
-    if np.isnan(table.estimate).any(axis=1).all():  # it is undefined everywhere, and says why
-        observer.at(space.values(space.from_shares(candidates[-1]))).run(stimuli, first)
-        raise LearnerError(f"the learner {observer.learner.name} gives no probability anywhere in its ranges")
-    can_respond = table.confidence is not None or not model.needs_confidence
-    free = {name: ranges[name] for name in model.fitted_parameters(responses, table)} if can_respond else {}
-    fixed = {name: parameter.default or 0 for name, parameter in ranges.items() if name not in free}
-    return Joint(space, sweeper, model, free, fixed), candidates, table
+@dataclass(frozen=True, eq=False)
+class Part:
+    """One subject's responses of one kind."""
+
+    model: ResponseModel
+    responses: Responses
+    source: BeliefSource
+    learned: int  # how many parameters are the learner's. They come first.
+    fitted: Mapping[str, int]  # where the response model's are among all, by its own names
+    fixed: Mapping[str, float]  # and its others
+
+    def belief(self, shares: np.ndarray) -> tuple[Belief, np.ndarray]:
+        return self.source.at(shares[: self.learned])
+
+    def response_values(self, values: np.ndarray) -> dict[str, np.ndarray]:
+        cell = self.responses.cell
+        given = {
+            name: values[index] if cell is None else values[index].take(cell, axis=0)
+            for name, index in self.fitted.items()
+        }
+        shape = (1 if cell is None else len(cell), values.shape[2])
+        return given | {name: np.full(shape, value) for name, value in self.fixed.items()}
+
+    def log_likelihood(self, shares: np.ndarray, values: np.ndarray) -> np.ndarray:
+        belief, is_defined = self.belief(shares)
+        each = self.model.likelihood(self.responses, belief, self.response_values(values))
+        return _sum_of_logs(each, self.responses.counted, is_defined)
 
 
-def _climb(joint: Joint, sets: Sequence[Responses], starts: Sequence[np.ndarray]) -> list[Found]:
-    set_of_run = np.repeat(np.arange(len(sets)), [len(points) for points in starts])
-    responses_of_run = [sets[index] for index in set_of_run.tolist()]
-    counted = np.array([responses.counted for responses in responses_of_run])
-    summits = joint.climb(np.concatenate(starts), set_of_run, responses_of_run, counted)
-    optima = [_contending(summits, np.flatnonzero(set_of_run == index)) for index in range(len(sets))]
-    beliefs = joint.sweeper.exactly_at(np.array([found.points[0, : joint.learned] for found in optima]))
-    fits = []
-    for index, (responses, found) in enumerate(zip(sets, optima, strict=True)):
-        belief = beliefs.take(slice(index, index + 1))
-        fits.append(Found(found, belief, joint.height(responses, belief, found.points[0])))
-    return fits
+@dataclass(frozen=True, eq=False)
+class Likelihood:
+    design: Design
+    space: Space  # of the learner's parameters
+    parameters: Mapping[str, Parameter]  # all, by their names in results, with the ranges of this fit
+    parts: Sequence[Sequence[Part]]  # for each of the design's subjects
+
+    @property
+    def size(self) -> int:
+        return self.design.terms * len(self.parameters)
+
+    @cached_property
+    def _at_once(self) -> list[int]:
+        """For each subject, the settings of one batch."""
+        longest = [max(len(part.responses) for part in parts) for parts in self.parts]
+        return [max(CACHED // count // LANES, 1) * LANES for count in longest]
+
+    def settings(self, points: np.ndarray) -> Settings:
+        """From [..., setting, coefficient] points."""
+        by_term = points.swapaxes(-1, -2).reshape(*points.shape[:-2], self.design.terms, -1, points.shape[-2])
+        shares = 1 / (1 + np.exp(-(self.design.within.matrix @ by_term.swapaxes(-2, -3)).clip(-30, 30)))
+        values = np.empty(shares.shape)
+        for index, parameter in enumerate(self.parameters.values()):
+            values[..., index, :, :] = parameter.at_share(shares[..., index, :, :])
+        return Settings(shares, values)
+
+    def of_subject(self, subject: int, points: np.ndarray) -> np.ndarray:
+        """The log likelihood at each [setting, coefficient] point; -inf where the learner is undefined."""
+        return self._total(subject, *self.settings(points))
+
+    def of_all(self, points: np.ndarray) -> np.ndarray:
+        """Likewise, from [subject, ..., coefficient] to [subject, ...]."""
+        shares, values = self.settings(points.reshape(len(points), -1, self.size))
+        totals = [self._total(subject, shares[subject], values[subject]) for subject in range(len(points))]
+        return np.reshape(totals, points.shape[:-1])
+
+    def _total(self, subject: int, shares: np.ndarray, values: np.ndarray) -> np.ndarray:
+        total, size = np.zeros(shares.shape[2]), self._at_once[subject]
+        for start in range(0, len(total), size):
+            batch = slice(start, start + size)
+            own_values = np.ascontiguousarray(values[:, :, batch])
+            for part in self.parts[subject]:
+                total[batch] += part.log_likelihood(shares[:, :, batch], own_values)
+        return total
+
+    def counting(self, chosen: Mapping[Responses, np.ndarray]) -> "Likelihood":
+        """Of the chosen responses alone. The others still come before them."""
+
+        def narrowed(part: Part) -> Part:
+            counted = part.responses.counted & chosen[part.responses]
+            return replace(part, responses=replace(part.responses, counted=counted))
+
+        return replace(self, parts=[list(map(narrowed, parts)) for parts in self.parts])
 
 
-def _contending(summits: Summits, runs: np.ndarray) -> Summits:
-    runs = runs[np.argsort(-summits.height[runs], kind="stable")]
-    runs = runs[summits.height[runs] >= summits.height[runs[0]] - CONTENDING]
-    return Summits(*(part[runs] for part in summits))
-
-
-def _row(scan: Scan, fit: Found, prior: np.ndarray) -> dict[str, Any]:
-    joint, responses, point = scan.joint, scan.responses, fit.optima.points[0]
-    values, n = joint.named(point), int(responses.counted.sum())
-    if scan.ignores_learner:
-        values |= dict.fromkeys(joint.space.names, np.nan)
-    # The candidates have guessed values, and so are set against a guess at the optimum.
-    (guess,) = joint.guesses(responses, point[None, : joint.learned], fit.belief)
-    relative = scan.heights - joint.height(responses, fit.belief, guess)
-    (errors,) = joint.model.squared_error(responses, fit.belief, joint.response_values(point[None]))
-    return values | {
-        "method": METHOD,
-        "n": n,
-        "mse": errors[responses.counted].mean(),
-        "at_bound": _is_at_bound(joint, point),
-        "log_likelihood": fit.height,
-        "bic": np.isfinite(list(values.values())).sum() * np.log(n) - 2 * fit.height,
-        "log_evidence": log_evidence(joint, prior, fit.height, fit.optima.information[0], relative, n),
-    }
-
-
-def _is_at_bound(joint: Joint, point: np.ndarray) -> bool:
-    """Of the learner's parameters, and the weight on it. A lapse rate of 0 is no cause for doubt."""
-    is_watched = [True] * joint.learned + [name == joint.model.weight for name in joint.parameters]
-    return bool(np.any(np.abs(point[is_watched] - 0.5) > 0.5 - AT_BOUND))
+@kernel(fastmath={"contract"}, error_model="numpy")
+def _sum_of_logs(each: np.ndarray, counted: np.ndarray, is_defined: np.ndarray) -> np.ndarray:
+    """Over the rows that count."""
+    settings, rows = each.shape[1], np.flatnonzero(counted)
+    total, product = np.zeros(settings), np.ones(settings)
+    for start in range(0, len(rows), FACTORS):
+        for index in range(start, min(start + FACTORS, len(rows))):
+            i = rows[index]
+            for k in range(settings):
+                product[k] *= each[i, k]
+        for k in range(settings):
+            total[k] += log(product[k]) if product[k] > 0 else -np.inf
+            product[k] = 1.0
+    return np.where(is_defined, total, -np.inf)

@@ -1,14 +1,15 @@
 """Simulated subjects who are made from fits, or whose learner's values are drawn from its range."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import pandas as pd
 
 from conflearn.datasets.layout import level_columns
-from conflearn.fitting.losses import Estimates
+from conflearn.fitting.least_squares.losses import Estimates
+from conflearn.fitting.least_squares.sweeper import Sweeper
+from conflearn.fitting.posterior import Posterior, cell_columns
 from conflearn.fitting.space import Space
-from conflearn.fitting.sweeper import Sweeper
 from conflearn.models.observer import Observer
 from conflearn.responses.model import ResponseModel
 from conflearn.responses.scale import Scale
@@ -38,6 +39,35 @@ def fitted_population(
         values = borrowers.merge(values, on="lender").drop(columns="lender").assign(**unset)
         responders[kind] = Responder(model, values, study.scales.get(kind, Scale()))
     return Population(observer, responders)
+
+
+def drawn_fits(posterior: Posterior, lenders: Mapping[str, str], rng: np.random.Generator) -> pd.DataFrame:
+    """For each new subject, a draw from their lender's posterior, in the form of a table of fits."""
+    place = {subject: index for index, subject in enumerate(posterior.design.subjects)}
+    lenders = {subject: lender for subject, lender in lenders.items() if lender in place}
+    chain, draw = (rng.integers(size, size=len(lenders)) for size in posterior.draws.points.shape[:2])
+    points = posterior.draws.points[chain, draw, [place[lender] for lender in lenders.values()]]
+    values = pd.DataFrame(
+        np.concatenate(posterior.subject_values(points)), columns=list(posterior.parameters)
+    )
+    keys = pd.DataFrame({"subject": list(lenders), "model": posterior.model})
+    table = keys.merge(cell_columns(posterior.design, posterior.parameters), "cross").join(values)
+    models = posterior.task.response_models
+    return pd.concat(
+        [table.assign(response=kind, response_model=models[kind].name) for kind in models], ignore_index=True
+    )
+
+
+def posterior_population(
+    posteriors: Sequence[Posterior], lenders: Mapping[str, str], purpose: str
+) -> Population:
+    """From one learner's posteriors. Unlike fitted values, such draws vary as much as true ones do."""
+    study = posteriors[0].task.study
+    drawn = [drawn_fits(each, lenders, study.rng(purpose, each.model, each.response)) for each in posteriors]
+    fits = pd.concat(drawn, ignore_index=True)
+    models = {kind: model for each in posteriors for kind, model in each.task.response_models.items()}
+    themselves = {subject: subject for subject in lenders}
+    return fitted_population(study, fits, posteriors[0].observer, models, themselves)
 
 
 def plausible_values(study: Study, observer: Observer, count: int, rng: np.random.Generator) -> pd.DataFrame:

@@ -1,205 +1,181 @@
-"""A global search for the least error. One pass over shared candidates gives every fold its starts."""
+"""Find the optima of each subject's posterior under a wide prior. The best is the subject's fit alone.
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from typing import NamedTuple
+No search of a rough surface is certain. So each subject is searched again, with other random numbers, until
+two searches agree on how good the best optimum is.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
-from scipy.optimize import minimize_scalar
+from scipy.special import expit, logit
 
-from conflearn.compiled import kernel
-from conflearn.config import Config
-from conflearn.fitting.descent import descend
-from conflearn.fitting.losses import Estimates
-from conflearn.fitting.space import TOLERANCE, Space
-from conflearn.fitting.sweeper import Sweeper
-from conflearn.models.observer import Observer
+from conflearn.config import Fits
+from conflearn.fitting.likelihood import Likelihood, Part
+from conflearn.fitting.mixture import Normal
+from conflearn.fitting.optimiser import Tolerances, best_apart, descend
+from conflearn.progress import progress
 
+AGREE_WITHIN = 1.0  # log units
+MOST_SEARCHES = 6  # each after the second explores more than the last
+MOST_OPTIMA = 4
+PRUNE_BELOW = 15.0  # log units under the best optimum
+DISTINCT = 0.3  # on the unbounded scale, in some coefficient
 APART = 0.15  # share of a range: starts nearer than this would find the same optimum
-FAR = 0.35  # and a plateau could still hold all of those, so others start this far apart
-DISTINCT, LEVEL = 0.01, 2e-5  # two optima differ by these shares of a range, and of their error
-MARGIN = 0.02  # lesser optima of the whole are followed this far, since one may win in a fold
-CONTENDING = 1.05  # a dip or an optimum is worth refining if its error is within this factor of the least
-MOST_DIPS = 3
-FOLD_STARTS = 3
-WORSE_THAN_ANY = 100.0  # error of one response
+BLIND_STARTS = 2  # from the best of draws from the prior, and as many from other subjects' optima
+MOST_BORROWED = 64  # optima of other subjects, which are tried as starts
+WIDTH = 24.0  # of the box that is searched, which reaches to within 0.001% of each end of a range
+INSIDE = 0.01  # a start keeps this share of a range from its ends
+LEAST_SD = 0.05
+STAGES = ((None, 12), (4, 15), (2, 50))  # how many of the best climbs go on, and for how many steps
+TOLERANCES = Tolerances(gain=0.01, margin=PRUNE_BELOW, distance=0.004, relative=False)
 
 
-class Folds(NamedTuple):
-    """Each block in turn is left out of the fit."""
+class Optima(NamedTuple):
+    """Of one subject, with the best first."""
 
-    points: np.ndarray  # [fold, parameter]
-    trained: np.ndarray  # the summed error on the other blocks
-    held_out: np.ndarray  # the summed squared error on that one
+    points: np.ndarray  # [optimum, coefficient]
+    log_posterior: np.ndarray  # less a constant
+    gap: float = np.nan  # between the best optima of the two best searches
 
 
-@dataclass
-class Search:
-    """Of one learner's parameters, for one subject's ratings."""
+def find_optima(
+    likelihood: Likelihood, prior: Normal, settings: Fits, rng: np.random.Generator, label: str, checked: bool
+) -> list[Optima]:
+    """`checked` asks for searches until two agree; otherwise there is one."""
+    searches: list[list[Optima]] = [[] for _ in likelihood.parts]
+    waiting = list(range(len(searches)))
+    for number in range(MOST_SEARCHES if checked else 1):
+        # The first search borrows nothing, and no later one borrows the subject's own optima.
+        known = [_combined(own).points[0] for own in searches if own]
+        for subject in progress(waiting, f"{label}, search {number + 1}, subject"):
+            others = known[:subject] + known[subject + 1 :]
+            search = _Search(likelihood, subject, prior, rng)
+            searches[subject].append(search.run(settings, effort=max(number, 1), others=others))
+        waiting = [subject for subject in waiting if not _combined(searches[subject]).gap <= AGREE_WITHIN]
+    return [_combined(own) for own in searches]
 
-    space: Space
-    ratings: Estimates
-    sweeper: Sweeper
-    candidates: np.ndarray
-    sums: np.ndarray  # [candidate, block, sum]; NaN where the learner is undefined
-    starts: int
 
-    @property
-    def best(self) -> np.ndarray:
-        return self._optima[0]
+def find_pooled_optima(likelihood: Likelihood, optima: Sequence[Optima]) -> tuple[Normal, np.ndarray]:
+    """A population that ignores outliers, and each subject's best point under it.
 
-    @property
-    def best_candidate(self) -> np.ndarray:
-        return self.candidates[self._errors(np.ones((1, self.ratings.blocks)), self.sums).argmin()]
+    An outlier can often be explained nearly as well in the others' way. The posterior then has two modes: one
+    with the outlier and a wide SD, and one without.
+    """
+    best = np.array([own.points[0] for own in optima])
+    middle = np.median(best, axis=0)
+    prior = Normal(middle, np.maximum(1.4826 * np.median(np.abs(best - middle), axis=0), LEAST_SD))
+    starts = [np.vstack([middle, own.points[0]]) for own in optima]
+    return prior, np.array(
+        [_climb(likelihood, subject, prior, own).points[0] for subject, own in enumerate(starts)]
+    )
 
-    @cached_property
-    def _optima(self) -> np.ndarray:
-        """Distinct optima on all blocks, the best first. Points along a level ridge count as one."""
-        whole = np.ones((1, self.ratings.blocks))
-        (errors,) = self._errors(whole, self.sums)
-        points, least = self.candidates[[errors.argmin()]], errors.min(keepdims=True)
-        if not self._is_smooth:
-            return points
-        if len(self.space.names) == 1:
-            found, reached = np.array([self._brent(dip) for dip in np.flatnonzero(_dips(errors)).tolist()]).T
+
+def _climb(likelihood: Likelihood, subject: int, prior: Normal, starts: np.ndarray) -> Optima:
+    def errors_at(in_box: np.ndarray, _: np.ndarray) -> np.ndarray:
+        points = (in_box.reshape(-1, in_box.shape[-1]) - 0.5) * WIDTH
+        return -_log_posterior(likelihood, subject, prior, points).reshape(in_box.shape[:-1])
+
+    in_box, errors = starts / WIDTH + 0.5, np.zeros(len(starts))
+    for most, steps in STAGES:
+        going = np.argsort(errors, kind="stable")[:most]
+        going = going[errors[going] < errors.min() + PRUNE_BELOW]
+        one_problem = np.zeros(len(going), dtype=int)
+        in_box[going], errors[going] = descend(errors_at, in_box[going], one_problem, TOLERANCES, steps)
+    return _distinct((in_box - 0.5) * WIDTH, -errors)
+
+
+def _log_posterior(likelihood: Likelihood, subject: int, prior: Normal, points: np.ndarray) -> np.ndarray:
+    points = _padded(points, likelihood.size)
+    return likelihood.of_subject(subject, points) + prior.log_density(points)
+
+
+def _padded(points: np.ndarray, size: int) -> np.ndarray:
+    """Points without effects of conditions get effects of 0."""
+    whole = np.zeros((len(points), size))
+    whole[:, : points.shape[1]] = points
+    return whole
+
+
+def _combined(searches: Sequence[Optima]) -> Optima:
+    optima = _distinct(*(np.concatenate(part) for part in zip(*(each[:2] for each in searches), strict=True)))
+    bests = sorted(each.log_posterior[0] for each in searches)
+    return optima._replace(gap=bests[-1] - bests[-2] if len(bests) > 1 else np.nan)
+
+
+def _distinct(points: np.ndarray, log_posterior: np.ndarray) -> Optima:
+    kept = best_apart(np.ascontiguousarray(points), -log_posterior, MOST_OPTIMA, DISTINCT)
+    kept = kept[log_posterior[kept] > log_posterior.max() - PRUNE_BELOW]
+    return Optima(points[kept], log_posterior[kept])
+
+
+class _Search(NamedTuple):
+    """Points without effects of conditions are explored first, since they have fewer coefficients."""
+
+    likelihood: Likelihood
+    subject: int
+    prior: Normal
+    rng: np.random.Generator
+
+    def run(self, settings: Fits, effort: int, others: Sequence[np.ndarray]) -> Optima:
+        size, learned = len(self.likelihood.parameters), len(self.likelihood.space.names)
+        if not size:
+            return Optima(np.empty((1, 0)), self.likelihood.of_subject(self.subject, np.empty((1, 0))))
+        if learned > 1:
+            count, most = settings.candidates * learned * effort, max(settings.starts // 2, 1) * effort
         else:
-            starts = self.candidates[self._spread(errors)]
-            found, reached = self._descend(whole, starts, np.zeros(len(starts), dtype=int), MARGIN)
-        points, least = np.vstack([points, found.reshape(len(reached), -1)]), np.append(least, reached)
-        order = best_apart(self.space.shares(points), least, len(points), DISTINCT)
-        return points[order[np.diff(least[order], prepend=-np.inf) > LEVEL * least[order]]]
-
-    def cross_validate(self) -> Folds:
-        trains = 1 - np.eye(self.ratings.blocks)
-        errors = self._errors(trains, self.sums)
-        points, least = self.candidates[errors.argmin(axis=1)], errors.min(axis=1)
-        if self._is_smooth:
-            starts_of = self._vertices if len(self.space.names) == 1 else self._fold_starts
-            starts, folds = starts_of(trains, errors)
-            for fold, point, error in zip(folds, *self._descend(trains, starts, folds), strict=True):
-                if error < least[fold]:
-                    points[fold], least[fold] = point, error
-        sums = self.sums_at(points, trains) if self.space.names else self._without_parameters(trains)
-        held_out = np.einsum("ffs->fs", sums)
-        trained = sums.sum(axis=1) - held_out
-        return Folds(
-            points, self.ratings.error(trained, trained), self.ratings.squared_error(trained, held_out)
-        )
-
-    def _without_parameters(self, trains: np.ndarray) -> np.ndarray:
-        return self.ratings.sums(
-            np.repeat(self.sweeper.outputs(self.best)[..., None], len(trains), -1), trains
-        )
-
-    def sums_at(self, points: np.ndarray, trains: np.ndarray | None = None) -> np.ndarray:
-        return self.sweeper.sums(points, trains)[0]
+            count, most = settings.grid_points * effort if learned else 1, 2 * effort
+        guessed = self._best(self._guesses(count), most, among=learned)
+        blind = self._best(self._from_prior(settings.candidates * 4 * effort), BLIND_STARTS * effort, size)
+        starts = [guessed, self._other_starts(guessed[:1]), blind]
+        if others:
+            borrowed = self.rng.permutation(others)[:MOST_BORROWED, :size]
+            starts.append(self._best(borrowed, BLIND_STARTS * effort, size))
+        optima = _climb(self.likelihood, self.subject, self.prior, np.vstack(starts))
+        if size == self.likelihood.size:
+            return optima
+        return _climb(self.likelihood, self.subject, self.prior, _padded(optima.points, self.likelihood.size))
 
     @property
-    def _is_smooth(self) -> bool:
-        return bool(self.space.names) and not self.space.whole
+    def _parts(self) -> list[Part]:
+        return [part for part in self.likelihood.parts[self.subject] if part.responses.counted.any()]
 
-    def _errors(self, trains: np.ndarray, sums: np.ndarray) -> np.ndarray:
-        """[fold, point], infinite where the learner is undefined."""
-        totals = (trains @ sums).swapaxes(0, 1)
-        return np.fmin(self.ratings.error(totals, totals), np.inf)
+    def _best(self, points: np.ndarray, most: int, among: int) -> np.ndarray:
+        """Those that lie apart in their first `among` parameters."""
+        errors = -_log_posterior(self.likelihood, self.subject, self.prior, points)
+        return points[best_apart(expit(points[:, :among]), errors, most, APART)]
 
-    def _spread(self, errors: np.ndarray) -> np.ndarray:
-        """The candidates to start from."""
-        shares = self.space.shares(self.candidates)
-        near, far = (
-            best_apart(shares, errors, self.starts, APART),
-            best_apart(shares, errors, self.starts, FAR),
-        )
-        return np.union1d(near, far)
+    def _from_prior(self, count: int) -> np.ndarray:
+        size = len(self.likelihood.parameters)
+        return self.rng.normal(self.prior.mean[:size], self.prior.sd[:size], (count, size))
 
-    def _descend(
-        self, trains: np.ndarray, starts: np.ndarray, folds: np.ndarray, margin: float = 0.0
-    ) -> Sequence[np.ndarray]:
-        low, width = self.space.bounds[0], self.space.bounds[1] - self.space.bounds[0]
+    def _guesses(self, count: int) -> np.ndarray:
+        """Settings of the learner all over its range, each with the response models' guess at their own."""
+        space = self.likelihood.space
+        strata = self.rng.permuted(np.tile(np.arange(count), (len(space.names), 1)), axis=1).T
+        shares = space.spread((strata + self.rng.random(strata.shape)) / count)
+        points = self._from_prior(len(shares))
+        points[:, : len(space.names)] = _unbounded(shares)
+        for part in self._parts:
+            belief, _ = part.belief(self.likelihood.settings(_padded(points, self.likelihood.size)).shares)
+            self._set(points, part.fitted, part.model.start(part.responses, belief))
+        return points
 
-        def errors_at(shares: np.ndarray, fold: np.ndarray) -> np.ndarray:
-            sums = self.sums_at(
-                low + width * shares.reshape(-1, len(low)), trains[fold.repeat(shares.shape[1])]
-            )
-            totals = np.einsum("rpbs,rb->rps", sums.reshape(*shares.shape[:2], *sums.shape[1:]), trains[fold])
-            return np.ascontiguousarray(self.ratings.error(totals, totals))
+    def _other_starts(self, best: np.ndarray) -> np.ndarray:
+        """Those that the response models make of the best guess."""
+        starts = [best[:0]]
+        for part in self._parts:
+            for changes in part.model.other_starts(part.responses):
+                starts.append(best.copy())
+                self._set(starts[-1], part.fitted, changes)
+        return np.vstack(starts)
 
-        shares, errors = descend(errors_at, self.space.shares(starts), folds, margin)
-        return low + width * shares, errors
-
-    def _fold_starts(self, trains: np.ndarray, errors: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """The optima of the whole that contend in a fold, and its best candidate if that is a new one."""
-        theirs, shares = self._errors(trains, self.sums_at(self._optima)), self.space.shares(self.candidates)
-        folds, known = np.nonzero(_best_few(theirs, theirs < np.inf, FOLD_STARTS))
-        tried, best = shares[self._spread(errors.sum(axis=0))], errors.argmin(axis=1)
-        (new,) = np.nonzero(np.abs(tried - shares[best, None]).max(axis=2).min(axis=1) > APART)
-        return np.vstack([self._optima[known], self.candidates[best[new]]]), np.append(folds, new)
-
-    def _vertices(self, trains: np.ndarray, errors: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Of the parabola through each dip of each fold, and that dip's neighbours."""
-        folds, dips = np.nonzero(_dips(errors))
-        middle = dips.clip(1, errors.shape[1] - 2)
-        left, centre, right = errors[folds, middle + np.array([[-1], [0], [1]])]
-        with np.errstate(all="ignore"):
-            shift = np.nan_to_num((left - right) / (2 * (left - 2 * centre + right))) * (dips == middle)
-        spacing = self.candidates[1] - self.candidates[0]
-        return self.candidates[dips] + spacing * shift.clip(-1, 1)[:, None], folds
-
-    def _brent(self, dip: int) -> tuple[float, float]:
-        def error(coordinate: float) -> float:
-            totals = self.sums_at(np.array([[coordinate]])).sum(axis=1)
-            return np.fmin(self.ratings.error(totals, totals)[0], WORSE_THAN_ANY * len(self.ratings.rows))
-
-        around = self.candidates[[max(dip - 1, 0), min(dip + 1, len(self.candidates) - 1)], 0]
-        found = minimize_scalar(error, bounds=around, method="bounded", options={"xatol": TOLERANCE})
-        return found.x, found.fun
+    def _set(self, points: np.ndarray, places: Mapping[str, int], values: Mapping[str, Any]) -> None:
+        parameters = list(self.likelihood.parameters.values())
+        for name in values.keys() & places.keys():
+            shares = parameters[places[name]].share_of(np.ravel(values[name]))
+            points[:, places[name]] = _unbounded(np.nan_to_num(shares, nan=0.5))
 
 
-@kernel()
-def best_apart(shares: np.ndarray, errors: np.ndarray, most: int, distance: float) -> np.ndarray:
-    """The best points that differ from every better one by more than `distance` in some coordinate."""
-    chosen, left = np.empty(most, np.int64), errors.copy()
-    for count in range(most):
-        chosen[count] = best = left.argmin()
-        if left[best] == np.inf:
-            return chosen[:count]
-        for other in range(len(left)):
-            is_near = True
-            for j in range(shares.shape[1]):
-                is_near &= abs(shares[other, j] - shares[best, j]) <= distance
-            left[other] = np.inf if is_near else left[other]
-    return chosen
-
-
-def _dips(errors: np.ndarray) -> np.ndarray:
-    """True at the best few local minima along the last axis."""
-    falls, is_dip = errors[..., 1:] < errors[..., :-1], np.ones(errors.shape, dtype=bool)
-    is_dip[..., 1:] &= falls
-    is_dip[..., :-1] &= ~falls
-    return _best_few(errors, is_dip, MOST_DIPS)
-
-
-def _best_few(errors: np.ndarray, allowed: np.ndarray, most: int) -> np.ndarray:
-    allowed = allowed & (errors <= CONTENDING * errors.min(axis=-1, keepdims=True))
-    return allowed & (np.where(allowed, errors, np.inf).argsort(kind="stable").argsort() < most)
-
-
-def searches(
-    observer: Observer,
-    stimuli: np.ndarray,
-    first: np.ndarray,
-    ratings: Sequence[Estimates],
-    config: Config,
-    grid_points: int | None = None,
-) -> Iterator[Search]:
-    """One for each kind of rating that the learner gives. They share the pass over the candidates."""
-    space = Space.of(observer, config)
-    candidates = space.candidates(config, grid_points or config.fits.grid_points)
-    passes = Sweeper(observer, space, stimuli, first, ratings).sums(candidates) if ratings else []
-    for given, sums in zip(ratings, passes, strict=True):
-        if not np.isnan(sums).any(axis=(1, 2)).all():
-            sweeper = Sweeper(observer, space, stimuli, first, [given])
-            yield Search(space, given, sweeper, candidates, sums, config.fits.starts)
-        elif given.quantity != "confidence":  # it is undefined everywhere, and says why
-            observer.at(space.values(candidates[-1])).run(stimuli, first)
+def _unbounded(shares: np.ndarray) -> np.ndarray:
+    return logit(shares.clip(INSIDE, 1 - INSIDE))

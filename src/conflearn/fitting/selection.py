@@ -5,12 +5,13 @@ ahead, and then is sure of it.
 """
 
 import numpy as np
-from scipy.special import expit
+from scipy.special import expit, softmax
 
 PARTICLES = 20_000
+NODES = 2000  # of a frequency, for two models
 
 
-def exact_selection(evidence: np.ndarray, rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
+def select(evidence: np.ndarray, rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
     """Each model's frequency and protected exceedance probability, from [subject, model] log evidence.
 
     All frequencies are equally likely beforehand. Each particle counts the subjects that it has given to each
@@ -29,3 +30,10 @@ def exact_selection(evidence: np.ndarray, rng: np.random.Generator) -> tuple[np.
     exceedance = np.bincount(rng.gamma(counts).argmax(axis=1), minlength=models) / PARTICLES
     risk = expit(np.log(likelihoods.mean(axis=1)).sum() - log_differing)  # that all are equally common
     return counts.mean(axis=0) / counts[0].sum(), (1 - risk) * exceedance + risk / models
+
+
+def exceedance_of_first(gains: np.ndarray) -> float:
+    """Of two models, by quadrature: the probability that the one with these gains in evidence is commoner."""
+    frequency, share = (np.arange(NODES) + 0.5) / NODES, expit(gains)[:, None]
+    density = softmax(np.log(frequency * share + (1 - frequency) * (1 - share)).sum(axis=0))
+    return float(density[frequency > 0.5].sum())

@@ -83,9 +83,15 @@ class Space:
             return np.log(np.arange(self.ranges[0, 0], self.ranges[1, 0] + 1))[:, None]
         if len(self.names) < 2:
             return np.linspace(low, high, grid_points if self.names else 1)
-        # Denser toward the ends, where a weight or a memory often acts on a finer scale.
-        shares = np.sin(np.pi / 2 * _sobol(len(self.names), config.fits.candidates, config.seed)) ** 2
-        return self.from_shares(np.vstack([shares, self._near_defaults(shares)]))
+        return self.from_shares(self.spread(_sobol(len(self.names), config.fits.candidates, config.seed)))
+
+    def spread(self, uniform: np.ndarray) -> np.ndarray:
+        """Shares to explore, from evenly spread ones.
+
+        They are denser toward the ends, where a weight or a memory often acts on a finer scale.
+        """
+        shares = np.sin(np.pi / 2 * uniform) ** 2
+        return np.vstack([shares, self._near_defaults(shares)])
 
     def _near_defaults(self, shares: np.ndarray) -> np.ndarray:
         """Where every parameter has a default, further candidates close in on that point.
@@ -96,10 +102,6 @@ class Space:
             return np.empty((0, len(self.names)))
         count = len(shares) // NEAR_DEFAULTS
         return self.defaults + (shares[:count] - self.defaults) * np.geomspace(0.5, 0.002, count)[:, None]
-
-    def spread_count(self, candidates: int) -> int:
-        """How many of the candidates are spread over the whole range. They come first."""
-        return candidates if self.defaults is None else candidates * NEAR_DEFAULTS // (NEAR_DEFAULTS + 1)
 
 
 @lru_cache(maxsize=8)

@@ -6,8 +6,8 @@ import numpy as np
 
 from conflearn.config import Config
 from conflearn.datasets.layout import generative_after
-from conflearn.fitting.losses import Estimates
-from conflearn.fitting.search import searches
+from conflearn.fitting.least_squares.losses import Estimates
+from conflearn.fitting.least_squares.search import searches
 from conflearn.models.choice import naming_subject
 from conflearn.models.observer import Observer
 from conflearn.study import Study, once_per_observer

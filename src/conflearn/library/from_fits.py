@@ -8,9 +8,8 @@ from conflearn.datasets.design import Simulation
 from conflearn.datasets.layout import level_columns
 from conflearn.datasets.names import MODELLED
 from conflearn.errors import InputError
-from conflearn.fitting.group.recovery import drawn_fits
-from conflearn.fitting.origins import Origin, origin_of, with_origin
-from conflearn.fitting.populations import fitted_population
+from conflearn.fitting.fits_table import holding, models_of
+from conflearn.fitting.populations import drawn_fits, fitted_population
 from conflearn.library.group_fit import GroupFit
 from conflearn.models.learner import Learner
 from conflearn.models.learners.constant import CONSTANT
@@ -29,9 +28,8 @@ def simulate_fits(
         raise InputError(f"the fits have a subject {unknown[0]!r}, whom {study.descriptor.name} does not")
     if isinstance(model, Learner):
         study = replace(study, learners=(*study.learners, model))
-    origin = origin_of(fits, study)
-    (observer,) = origin.observers.values()
-    models = {kind: origin.response_models[kind] for kind in MODELLED if kind in origin.response_models}
+    observers, models = models_of(fits, study)
+    (observer,), models = observers.values(), {kind: models[kind] for kind in MODELLED if kind in models}
     fitted = [subject for subject in study.subjects if subject in set(fits["subject"].astype(str))]
     plan = {
         "design": "periodic",
@@ -39,6 +37,7 @@ def simulate_fits(
         "responses": list(models),
     }
     descriptor = study.descriptor.but(
+        exclude_subjects=(),
         simulate=Simulation.checked(plan, "simulate", "docs/keys.md"),
         source="simulated",
         control=None,
@@ -65,18 +64,16 @@ def posterior_fits(group: GroupFit, model: str | Learner | None, study: Study) -
 
     A response that takes nothing from that learner comes from the fit of `constant`.
     """
-    learner, tables = group.chosen(model)[0], []
-    models = {kind: model for task in group.tasks for kind, model in task.response_models.items()}
-    for task in group.tasks:
-        fitted = {
-            posterior.model: posterior
-            for posterior in group.posteriors
-            if posterior.response == task.response
-        }
+    learner, tables, models = group.chosen(model)[0], [], []
+    for response in group.responses:
+        fitted = {each.model: each for each in group.posteriors if each.response == response}
         posterior = fitted.get(learner.model, fitted[CONSTANT.name])
-        tables.append(drawn_fits(posterior, study.rng("posterior", learner.model, task.response)))
-    fits = pd.concat(tables, ignore_index=True).assign(model=learner.model)
-    return with_origin(fits, Origin({learner.model: learner.observer}, models))
+        themselves = {subject: subject for subject in posterior.design.subjects}
+        tables.append(drawn_fits(posterior, themselves, study.rng("posterior", learner.model, response)))
+        models += posterior.task.response_models.values()
+    return holding(
+        pd.concat(tables, ignore_index=True).assign(model=learner.model), [learner.observer.learner, *models]
+    )
 
 
 def _of_one_model(fits: pd.DataFrame, name: object) -> pd.DataFrame:

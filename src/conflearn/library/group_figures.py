@@ -5,6 +5,7 @@ from collections.abc import Callable
 import pandas as pd
 
 from conflearn.errors import TooFewError
+from conflearn.fitting.posterior import cell_columns
 from conflearn.library.group_fit import GroupFit
 
 Tables = dict[str, pd.DataFrame]
@@ -16,8 +17,8 @@ def overview_tables(group: GroupFit, model: str | None = None) -> Tables:
     subjects, effects = [], []
     for posterior in group.chosen(model):
         rows = posterior.subjects()
-        rows = rows[rows["parameter"].isin(posterior.main_parameters)]
-        conditions = list(posterior.cells)
+        rows = rows[rows["parameter"].isin(posterior.main_parameters)].dropna(subset="value")
+        conditions = list(cell_columns(posterior.design, posterior.parameters))
         cells = [", ".join(levels) for levels in rows[conditions].to_numpy()]
         logged = [name for name, span in posterior.parameters.items() if span.log]
         subjects.append(rows.drop(columns=conditions).assign(cell=cells, log=rows["parameter"].isin(logged)))

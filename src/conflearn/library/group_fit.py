@@ -8,19 +8,15 @@ from typing import Any
 import pandas as pd
 
 from conflearn.errors import InputError, did_you_mean
-from conflearn.fitting.group.posterior import Posterior
-from conflearn.fitting.group.predictive import predictive_checks
-from conflearn.fitting.group.ranking import ranked
-from conflearn.fitting.group.recovery import group_recovery
-from conflearn.fitting.group.reliability import half_values, reliability_table
-from conflearn.fitting.group.replicates import prediction_table
-from conflearn.library.group_tasks import GroupTask
+from conflearn.fitting.checks.predictive import predictive_checks
+from conflearn.fitting.checks.recovery import fitted_model_recovery, fitted_parameter_recovery
+from conflearn.fitting.checks.reliability import half_values, reliability_table
+from conflearn.fitting.checks.replicates import prediction_table
+from conflearn.fitting.comparison import WINNER, comparison
+from conflearn.fitting.posterior import Posterior
 from conflearn.models.learner import Learner
-from conflearn.models.learners.constant import CONSTANT
 from conflearn.report.group_wording import comparison_sentence
 from conflearn.study import Study
-
-CONTENDERS = 3  # the learners with the most evidence, which a recovery study sets beside `constant`
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -39,9 +35,8 @@ class GroupFit:
     """
 
     study: Study
-    tasks: Sequence[GroupTask]
     posteriors: Sequence[Posterior]
-    notes: Sequence[str]  # on who or what is left out, and why
+    left_out: Sequence[str]  # sentences on who or what is, and why
 
     def __repr__(self) -> str:
         heading = f"Group fit of {self.study.descriptor.name} ({self.study.descriptor.tag} subjects)"
@@ -55,15 +50,12 @@ class GroupFit:
     def comparison(self) -> pd.DataFrame:
         """One row a model and response, always with `constant`."""
         tables = []
-        for task in self.tasks:
-            rivals = self._of(task.response)
-            evidence = pd.DataFrame({posterior.model: posterior.draws.evidence[:, 0] for posterior in rivals})
-            table = ranked(evidence, self.study.rng("selection")).assign(
-                response_model="+".join(model.name for model in task.response_models.values()),
-                converged=[posterior.converged for posterior in rivals],
-            )
-            table.insert(1, "response", task.response)
-            tables.append(table)
+        for response in self.responses:
+            rivals = {posterior.model: posterior for posterior in self._of(response)}
+            evidence = pd.DataFrame({name: each.compared_evidence for name, each in rivals.items()})
+            converged = pd.Series({name: each.converged for name, each in rivals.items()})
+            models = "+".join(model.name for model in self._of(response)[0].task.response_models.values())
+            tables.append(comparison(evidence, converged, response, models, self.study.config.seed))
         return self._joined(tables)
 
     @cached_property
@@ -73,7 +65,7 @@ class GroupFit:
 
     @cached_property
     def effects(self) -> pd.DataFrame:
-        """Of groups, conditions, covariates and their interactions, on each parameter's unbounded scale."""
+        """Of groups, conditions, covariates and their interactions, on the unbounded scale and in own units."""
         return self._from_each(Posterior.effects)
 
     @cached_property
@@ -83,7 +75,7 @@ class GroupFit:
 
     @cached_property
     def evidence(self) -> pd.DataFrame:
-        """Each subject's log marginal likelihood under each model, with its Monte Carlo error."""
+        """Each subject's log marginal likelihood under each model, with its Monte Carlo error and checks."""
         return self._from_each(Posterior.evidence)
 
     @cached_property
@@ -94,26 +86,27 @@ class GroupFit:
     @property
     def doubts(self) -> list[str]:
         """A sentence for each fit that has not converged."""
-        doubts = []
-        for posterior in (posterior for posterior in self.posteriors if not posterior.converged):
-            rows = posterior.diagnostics()
-            doubts.append(
-                f"The fit of {posterior.model} to {posterior.response} has not converged: its worst R-hat is "
-                f"{rows['r_hat'].max():.2f}, and its least effective sample {rows['ess_bulk'].min():.0f}. Do "
-                "not rely on its numbers; raise `group_fits.most_draws`, or narrow its `ranges`."
-            )
-        return doubts
+        return [posterior.doubt for posterior in self.posteriors if posterior.doubt]
+
+    @cached_property
+    def notes(self) -> list[str]:
+        """A sentence on each subject, factor, learner or parameter that is left out, or cannot be known."""
+        return list(
+            dict.fromkeys([*self.left_out, *(note for each in self.posteriors for note in each.notes)])
+        )
+
+    @property
+    def responses(self) -> list[str]:
+        return list(dict.fromkeys(posterior.response for posterior in self.posteriors))
 
     def best(self, response: str | None = None) -> str | None:
-        """The learner that wins on this response, or the first; None if none stands out."""
+        """The learner that wins on this response, or the first; None unless the outcome is `clear`."""
         row = self._leading_row(self._responses(response)[0])
-        return row["model"] if row["outcome"] == "clear" else None
+        return row["model"] if row["outcome"] == WINNER else None
 
     def predictive_checks(self, model: str | None = None, response: str | None = None) -> pd.DataFrame:
         """Summaries of the responses, beside those of subjects simulated from their own posteriors."""
-        return self._joined(
-            [predictive_checks(self._study_of(one), one) for one in self.chosen(model, response)]
-        )
+        return self._joined([predictive_checks(one) for one in self.chosen(model, response)])
 
     def predictions(
         self, model: str | None = None, response: str | None = None, subject: object = None
@@ -126,15 +119,13 @@ class GroupFit:
         if not fitted:
             raise InputError(f"subject must be one of those that were fitted; got {subject!r}")
         count *= 5 if wanted else 1  # one subject's course is drawn, and so should be smooth
-        return self._joined([prediction_table(self._study_of(one), one, count, wanted) for one in fitted])
+        return self._joined([prediction_table(one, count, wanted) for one in fitted])
 
     def halves(
         self, model: str | None = None, response: str | None = None, by: str | None = None
     ) -> pd.DataFrame:
         """Each subject's parameters in odd and in even blocks, or at the two levels of the condition `by`."""
-        return self._joined(
-            [half_values(self._study_of(one), one, by) for one in self.chosen(model, response)]
-        )
+        return self._joined([half_values(one, by) for one in self.chosen(model, response)])
 
     def reliability(
         self, model: str | None = None, response: str | None = None, by: str | None = None
@@ -147,16 +138,11 @@ class GroupFit:
         return self._joined([reliability_table(halves)])
 
     def recovery(self, response: str | None = None) -> tuple[pd.DataFrame, pd.DataFrame]:
-        """As `conflearn.recovery`, for subjects simulated from the leading models' posteriors."""
-        found = []
-        for name in self._responses(response):
-            rivals = sorted(
-                self._of(name), key=lambda one: (one.model == CONSTANT.name, -one.draws.evidence[:, 0].sum())
-            )
-            contenders = [*rivals[:-1][:CONTENDERS], rivals[-1]]
-            found.append(group_recovery(self._study_of(rivals[0]), contenders))
-        models, parameters = (pd.concat(tables, ignore_index=True) for tables in zip(*found, strict=True))
-        return models, parameters
+        """As `conflearn.recovery`, for subjects who are simulated from the posteriors."""
+        rivals = [self._of(name) for name in self._responses(response)]
+        models = [fitted_model_recovery(posteriors) for posteriors in rivals]
+        parameters = [fitted_parameter_recovery(each) for posteriors in rivals for each in posteriors]
+        return pd.concat(models, ignore_index=True), pd.concat(parameters, ignore_index=True)
 
     def draws(self, model: str | None = None, response: str | None = None) -> dict[str, Any]:
         """One model's draws, as `posterior`, `coords` and `dims` for ArviZ's `from_dict`."""
@@ -176,7 +162,7 @@ class GroupFit:
         return found
 
     def _responses(self, response: str | None) -> list[str]:
-        known = [task.response for task in self.tasks]
+        known = self.responses
         found = [name for name in known if response in (None, name, *name.split("+"))]
         if not found:
             raise InputError(f"response must be one that was fitted ({', '.join(known)}); got {response!r}")
@@ -187,9 +173,6 @@ class GroupFit:
 
     def _of(self, response: str) -> list[Posterior]:
         return [posterior for posterior in self.posteriors if posterior.response == response]
-
-    def _study_of(self, posterior: Posterior) -> Study:
-        return next(task.study for task in self.tasks if task.response == posterior.response)
 
     def _from_each(self, table_of: Callable[[Posterior], pd.DataFrame]) -> pd.DataFrame:
         return self._joined([table_of(posterior) for posterior in self.posteriors])

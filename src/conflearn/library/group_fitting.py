@@ -1,31 +1,27 @@
 """Fit learners to a whole group."""
 
-import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from conflearn.errors import ConvergenceWarning, InputError, LeftOutWarning
-from conflearn.fitting.group.building import NothingToFit
-from conflearn.fitting.group.posterior import Posterior
-from conflearn.fitting.subjects import (
-    SUITED,
+from conflearn.errors import InputError, TooFewError
+from conflearn.fitting.choosing import (
     ModelChoice,
+    ResponseChoice,
     ResponseModelChoice,
-    check_names,
     chosen_observers,
     chosen_response_models,
+    response_sets,
+    with_constant,
 )
+from conflearn.fitting.subjects import warn_of
+from conflearn.fitting.task import GroupTask
 from conflearn.library.group_fit import GroupFit
-from conflearn.library.group_tasks import GroupTask, response_sets
-from conflearn.models.learners.constant import CONSTANT
-from conflearn.models.observer import Observer
-from conflearn.responses.model import ResponseModel
 from conflearn.study import Study
 
 
 def fit_group(
     study: Study,
     models: ModelChoice = None,
-    response: str | Sequence[str] | None = None,
+    response: ResponseChoice = None,
     *,
     response_model: ResponseModelChoice = None,
     factors: str | Sequence[str] | None = None,
@@ -52,46 +48,36 @@ def fit_group(
         ['flat', 'constant']
     """
     factors = [factors] if isinstance(factors, str) else factors
-    observers = chosen_observers(study, models or study.descriptor.group_fit.models or None)
-    observers = {**observers, CONSTANT.name: observers.get(CONSTANT.name, study.models[CONSTANT])}
-    tasks = [GroupTask.of(study, of, factors) for of in _response_sets(study, response, response_model)]
-    posteriors: list[Posterior] = []
-    notes = [note for task in tasks for note in task.notes]
-    for task in tasks:
-        found, skipped = fit_each(task, observers)
-        posteriors, notes = posteriors + found, notes + skipped
-    group = GroupFit(study, tasks, posteriors, list(dict.fromkeys(notes)))
-    for note in group.notes:
-        warnings.warn(note, LeftOutWarning, stacklevel=2)
-    for doubt in group.doubts:
-        warnings.warn(doubt, ConvergenceWarning, stacklevel=2)
+    chosen = chosen_response_models(study, response, response_model)
+    if not chosen:
+        raise InputError(f"{study.descriptor.name} has no responses to fit")
+    tasks = [GroupTask.of(study, kinds, factors) for kinds in response_sets(study, chosen, response)]
+    if any(len(task.design.subjects) < 2 for task in tasks):
+        raise TooFewError("a group fit needs at least 2 subjects, and here has 1; fit one alone with `fit`")
+    group = _fitted(study, tasks, [note for task in tasks for note in task.notes], models)
+    warn_of(group.posteriors, group.left_out)
     return group
 
 
-def fit_each(task: GroupTask, observers: Mapping[str, Observer]) -> tuple[list[Posterior], list[str]]:
-    """The posteriors, and a note for each learner that has none."""
-    check_names(task.study, observers, task.response_models)
-    posteriors, notes = [], []
-    for name, observer in observers.items():
+def workable_tasks(study: Study) -> tuple[list[GroupTask], list[str]]:
+    """As the workflow fits a study, whose report should not be lost to a design that allows less."""
+    tasks, notes = [], []
+    for models in response_sets(study, study.response_models):
         try:
-            posteriors.append(task.fit(name, observer))
-        except NothingToFit as reason:
-            notes.append(f"The learner {name} is not fitted to {task.response}: {reason}.")
-    return posteriors, notes
+            tasks.append(GroupTask.workable(study, models))
+            notes += tasks[-1].notes
+        except TooFewError as error:
+            notes.append(f"There is no fit to {'+'.join(models)}: {error}.")
+    return tasks, notes
 
 
-def _response_sets(
-    study: Study, response: str | Sequence[str] | None, choice: ResponseModelChoice
-) -> list[dict[str, ResponseModel]]:
-    asked = [response] if isinstance(response, str) else list(response or ())
-    if unknown := [name for name in asked if name not in study.modelled]:
-        raise InputError(
-            f"response must be one that the study has ({', '.join(study.modelled)}); got {unknown[0]!r}"
-        )
-    wanted = [name for name in study.modelled if name in asked or not asked]
-    if not wanted:
-        raise InputError(f"{study.descriptor.name} has no responses to fit")
-    models = chosen_response_models(study, wanted, SUITED if choice is None else choice)
-    if asked:
-        models = {name: models.get(name, study.response_models[name]) for name in wanted}
-    return response_sets(models, together=bool(asked) or study.descriptor.group_fit.together)
+def workable_group(study: Study, models: ModelChoice = None) -> GroupFit:
+    return _fitted(study, *workable_tasks(study), models)
+
+
+def _fitted(study: Study, tasks: Sequence[GroupTask], notes: list[str], models: ModelChoice) -> GroupFit:
+    observers, posteriors = with_constant(study, chosen_observers(study, models)), []
+    for task in tasks:
+        found, skipped = task.fit_each(observers)
+        posteriors, notes = posteriors + found, notes + skipped
+    return GroupFit(study, posteriors, notes)

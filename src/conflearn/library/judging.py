@@ -9,7 +9,7 @@ from conflearn.config import Config, ConfigSource, load_config
 from conflearn.datasets.descriptor import load_descriptor
 from conflearn.datasets.locations import built_in
 from conflearn.errors import InputError
-from conflearn.fitting.subjects import least_squares_fits
+from conflearn.fitting.least_squares.fits import least_squares_fits
 from conflearn.library.loading import load
 from conflearn.papers.claims import simulation_settings
 from conflearn.papers.registry import COHORTS, step
@@ -56,7 +56,7 @@ def verdicts(*studies: Study | str, models: bool = True, config: ConfigSource = 
 
 
 def _dataset(study: Study) -> Dataset:
-    study = replace(study, fits=least_squares_fits(study, thorough=False))
+    study = replace(study, least_squares=least_squares_fits(study, cross_validate=False))
     evidence = gather_evidence(study, analyse(study))
     return Dataset(study.descriptor, evidence, expectation_table(study, evidence))
 

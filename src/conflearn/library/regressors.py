@@ -8,15 +8,18 @@ import pandas as pd
 
 from conflearn.datasets.names import EVENTS_FILE
 from conflearn.errors import InputError
-from conflearn.fitting.group.posterior import Posterior
-from conflearn.fitting.subjects import fit
+from conflearn.fitting.building import NothingToFit
+from conflearn.fitting.choosing import response_sets
+from conflearn.fitting.design import Design
+from conflearn.fitting.posterior import Posterior, own_units
+from conflearn.fitting.task import GroupTask
 from conflearn.fitting.truth import suited_to_task
 from conflearn.library.group_fit import GroupFit
-from conflearn.library.group_fitting import fit_each
-from conflearn.library.group_tasks import GroupTask
 from conflearn.models.choice import naming_subject
 from conflearn.models.learner import Learner
 from conflearn.models.observer import Observer
+from conflearn.models.switching import observers_by_cell
+from conflearn.responses.model import ResponseModel
 from conflearn.study import Study
 
 
@@ -73,23 +76,24 @@ def regressors(
     asked = study.descriptor.regressors
     model, parameters = model or asked.model, asked.parameters if parameters is None else parameters
     observer = study.observer if model is None else study.models[model]
-    if parameters == "posterior":
-        fitted = _response(study, response or asked.response)
-        task = GroupTask.of(study, {fitted: study.response_models[fitted]})
-        return _labelled(study, _from_posterior(study, _group_fitted(task, observer)))
-    if parameters == "fitted":
-        observers = _fitted(study, observer, _response(study, response or asked.response))
-    elif parameters == "task" or isinstance(parameters, Mapping):
-        shared = observer.but(**parameters) if isinstance(parameters, Mapping) else _tuned(study, observer)
-        observers = dict.fromkeys(study.subjects, shared)
-    else:
+    name = model if isinstance(model, str) else observer.learner.name
+    if parameters in ("posterior", "fitted"):
+        task = GroupTask.workable(study, _fitted_with(study, response or asked.response))
+        try:
+            if parameters == "fitted":
+                return _labelled(study, _from_own_fits(study, task, name, observer))
+            return _labelled(study, _from_posterior(study, task.fit(name, observer)))
+        except NothingToFit as reason:
+            raise InputError(f"the learner {name} cannot be fitted to {task.response}: {reason}") from None
+    if parameters != "task" and not isinstance(parameters, Mapping):
         raise InputError(
             f'parameters must be "task", "fitted", "posterior", or values by name; got {parameters!r}'
         )
+    shared = observer.but(**parameters) if isinstance(parameters, Mapping) else _tuned(study, observer)
     tables = []
-    for subject, rows in study.subject_rows.items():
+    for rows in study.subject_rows.values():
         with naming_subject(study.table, rows.start):
-            tables.append(_quantities(study.table.iloc[rows], observers[subject]))
+            tables.append(_quantities(study.table.iloc[rows], shared).assign(model=_described(shared)))
     return _labelled(study, tables)
 
 
@@ -106,12 +110,15 @@ def _quantities(trials: pd.DataFrame, observer: Observer) -> pd.DataFrame:
         {name: getattr(trace, name) for name in QUANTITIES if "prior" not in name}, trials.index
     )
     before = table[["confidence", "entropy"]].shift().mask(trials["trial"] == 1, axis=0)
+    return table.join(before.fillna(before.mean()).add_prefix("prior_"))
+
+
+def _described(observer: Observer, by_condition: bool = False) -> str:
     settings = (
-        f"{name}={'by condition' if observer.schedule else format(observer.options[name], '.6g')}"
+        f"{name}={'by condition' if by_condition or observer.schedule else format(observer.options[name], '.6g')}"
         for name in observer.learner.parameters
     )
-    label = f"{observer.learner.name}({', '.join(settings)}) on {observer.statistic}"
-    return table.join(before.fillna(before.mean()).add_prefix("prior_")).assign(model=label)
+    return f"{observer.learner.name}({', '.join(settings)}) on {observer.statistic}"
 
 
 def _tuned(study: Study, observer: Observer) -> Observer:
@@ -121,53 +128,65 @@ def _tuned(study: Study, observer: Observer) -> Observer:
     return suited_to_task(study, observer)
 
 
-def _response(study: Study, asked: str | None) -> str:
+def _fitted_with(study: Study, response: str | None) -> dict[str, ResponseModel]:
+    """The response models of the study's own fit to this response, or to its first."""
     if not study.modelled:
         raise InputError(f"{study.descriptor.path}: fitted regressors need responses to fit")
-    if asked not in (None, *study.modelled):
+    if response not in (None, *study.modelled):
         raise InputError(
-            f"response must be one that the study has ({', '.join(study.modelled)}); got {asked!r}"
+            f"response must be one that the study has ({', '.join(study.modelled)}); got {response!r}"
         )
-    return asked or study.modelled[0]
-
-
-def _group_fitted(task: GroupTask, observer: Observer) -> Posterior:
-    posteriors, notes = fit_each(task, {observer.learner.name: observer})
-    if not posteriors:
-        raise InputError(notes[0])
-    return posteriors[0]
+    return next(
+        models for models in response_sets(study, study.response_models) if response in (None, *models)
+    )
 
 
 def _from_posterior(study: Study, posterior: Posterior) -> list[pd.DataFrame]:
     """Each quantity's mean over draws. A subject who is not in the fit has the typical subject's values."""
-    names, design = list(posterior.observer.learner.parameters), posterior.design
-    points = posterior.some_points(DRAWS, study.rng("regressors", posterior.model, posterior.response))
-    values = posterior.subject_values(points)[..., : len(names)]  # [draw, subject, cell, parameter]
+    design, rng = posterior.design, study.rng("regressors", posterior.model, posterior.response)
+    values = posterior.subject_values(posterior.some_points(DRAWS, rng))  # [draw, subject, cell, parameter]
     typical, tables = np.median(values, axis=(0, 1))[None], []
-    cells = design.cells_of(study.table, "stimulus").clip(0)
     label = f"{posterior.model} on {posterior.observer.statistic}"
     doubt = "" if posterior.converged else ", NOT CONVERGED"
-    for subject, rows in study.subject_rows.items():
-        is_fitted, trials = subject in design.subjects, study.table.iloc[rows]
+    for subject in study.subjects:
+        is_fitted = subject in design.subjects
         draws = values[:, design.subjects.index(subject)] if is_fitted else typical
-        means = []
-        for cell in np.unique(cells[rows]):
-            observers = [posterior.observer.at(dict(zip(names, draw[cell], strict=True))) for draw in draws]
-            with naming_subject(study.table, rows.start):
-                runs = [_quantities(trials, observer).drop(columns="model") for observer in observers]
-            mean = pd.DataFrame(np.mean(np.array(runs, dtype=float), axis=0), trials.index, runs[0].columns)
-            means.append(mean[cells[rows] == cell])
+        total = sum(_at_values(study, subject, posterior.observer, design, draw) for draw in draws)
         origin = "the subject's posterior" if is_fitted else "the typical subject"
-        tables.append(pd.concat(means).sort_index().assign(model=f"{label}, from {origin}{doubt}"))
+        tables.append((total / len(draws)).assign(model=f"{label}, from {origin}{doubt}"))
     return tables
 
 
-def _fitted(study: Study, observer: Observer, response: str) -> dict[str, Observer]:
-    fits = fit(study, [observer], response, response_model="auto", cross_validate=False, recover=False)
-    fits = fits.set_index("subject").dropna(subset=list(observer.learner.parameters))
-    if len(lacking := study.subjects.difference(fits.index, sort=False)):
+def _from_own_fits(study: Study, task: GroupTask, name: str, observer: Observer) -> list[pd.DataFrame]:
+    everyone = GroupTask.of_responders(study.usable(), task.response_models, task.design.conditions)
+    design, tables = everyone.design, []
+    if len(lacking := study.subjects.difference(design.subjects, sort=False)):
         raise InputError(
-            f"{study.descriptor.path}: subject(s) {', '.join(lacking)} have no usable {response}, and so no "
-            "fitted regressors; leave them out with `where`, or use `parameters: task`"
+            f"{study.descriptor.path}: subject(s) {', '.join(lacking)} have no usable {task.response}, and so "
+            "no fitted regressors; leave them out with `where`, or use `parameters: task`"
         )
-    return {str(name): observer.at(row[list(observer.learner.parameters)]) for name, row in fits.iterrows()}
+    parameters = everyone.likelihood(observer).parameters
+    for subject, point in zip(design.subjects, everyone.search(name, observer), strict=True):
+        values = own_units(parameters, design.within.matrix @ point.reshape(design.terms, -1))
+        own = observer.at(dict(zip(observer.learner.parameters, values[0], strict=False)))
+        label = _described(own, by_condition=bool(design.conditions))
+        tables.append(_at_values(study, subject, observer, design, values).assign(model=label))
+    return tables
+
+
+def _at_values(
+    study: Study, subject: str, observer: Observer, design: Design, values: np.ndarray
+) -> pd.DataFrame:
+    """`values` is [cell, parameter], with the learner's parameters first."""
+    rows, by_cell = (
+        study.subject_rows[subject],
+        dict(zip(observer.learner.parameters, values.T, strict=False)),
+    )
+    trials = study.table.iloc[rows]
+    runs = observers_by_cell(
+        observer, by_cell, design.cells_of(trials, "stimulus"), study.first[rows], design.conditions
+    )
+    with naming_subject(study.table, rows.start):
+        return (
+            pd.concat([_quantities(trials, own)[chosen] for own, chosen in runs]).sort_index().astype(float)
+        )

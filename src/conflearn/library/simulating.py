@@ -16,6 +16,7 @@ from conflearn.datasets.design import Simulation
 from conflearn.errors import InputError, did_you_mean
 from conflearn.library.from_fits import posterior_fits, simulate_fits
 from conflearn.library.group_fit import GroupFit
+from conflearn.library.group_fitting import workable_group
 from conflearn.library.loading import find_descriptor, load
 from conflearn.models.learner import Learner
 from conflearn.papers.headlines import headlines
@@ -26,6 +27,7 @@ from conflearn.planning.plans import Plan
 from conflearn.planning.recovery import design_recovery
 from conflearn.planning.sample_size import TRACKING, design_power
 from conflearn.responses.model import ResponseModel
+from conflearn.responses.models.sticky import STICKY
 from conflearn.responses.registry import find_response_model
 from conflearn.study import Study
 from conflearn.task.assumptions import NO_HABITS
@@ -73,7 +75,7 @@ def simulate(
     Example:
         >>> import conflearn
         >>> study = simulate(model="flat", parameters={"leak": 8}, subjects=2, noise=0, habits=False)
-        >>> conflearn.fit(study, ["flat"], "estimate").leak.round(1).tolist()
+        >>> conflearn.fit(study, ["flat"], response_model="identity").leak.round(1).tolist()
         [8.0, 8.0]
     """
     if not noise >= 0:
@@ -99,7 +101,7 @@ def simulate(
     planner = plan.planner
     if not habits:
         planner = replace(planner, config=plan.config.but(responses=NO_HABITS))
-    elif plan.real and plan.real.has("estimate") and plan.real.response_models["estimate"].name == "sticky":
+    elif plan.real and plan.real.has("estimate") and plan.real.response_models["estimate"] is STICKY:
         planner = replace(
             planner,
             response_models={"estimate": plan.real.response_models["estimate"], **plan.response_models},
@@ -168,13 +170,14 @@ def recovery(
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Can a design tell its models apart, and find their parameters? It gives a table for each question.
 
-    Subjects are simulated from each model, and every model is fitted to them with its response model. They
-    are the planned population, or for a real study the fitted one. The first table gives the `share` of each
-    model's subjects in whom each has the most evidence. The second gives the rank correlation `r` between
-    each parameter's true and fitted values.
+    Subjects are simulated from each model, and are fitted as real ones would be. The first table gives the
+    `share` of each model's subjects in whom each has the most evidence. The second gives the rank correlation
+    `r` between each parameter's true and fitted values. For a study that has been run, this is the check of
+    its group fit, whose first table is of the three leading learners and `constant`.
 
     Args:
-        like, task, config: as for `simulate`. The config's `power.own_recovery_subjects` sets the work.
+        like, task, config: as for `simulate`. The config's `power.own_recovery_subjects` sets the work for
+            a plan, and `fits.recovery_subjects` for a study that has been run.
         models: names or learners; by default, those that the descriptor lists.
 
     Example:
@@ -183,9 +186,12 @@ def recovery(
         >>> parameters.parameter.tolist()
         ['leak', 'leak', 'rate']
     """
-    return design_recovery(
-        _planned(like, task, config), [models] if isinstance(models, str | Learner) else models
-    )
+    plan = _planned(like, task, config)
+    if plan.real:
+        return workable_group(
+            replace(plan.real.before_exclusion or plan.real, config=plan.config), models
+        ).recovery()
+    return design_recovery(plan, [models] if isinstance(models, str | Learner) else models)
 
 
 def compare_designs(like: Study | str | PathLike, *, config: ConfigSource = None) -> pd.DataFrame:
@@ -246,6 +252,7 @@ def _planned(
         plan = USUAL_PLAN | {"subjects": max(len(real.subjects), 2), "responses": real.modelled}
         described = described.but(
             title=f"Simulated subjects on the design of {described.name}",
+            exclude_subjects=(),
             file="",
             credit="",
             lab="",

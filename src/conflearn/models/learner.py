@@ -15,8 +15,8 @@ if TYPE_CHECKING:
 
 
 Wanted = Sequence[tuple[str, np.ndarray]]  # "estimate", "confidence" or "probabilities", with its rows
-# From an array of settings for each parameter to each wanted output as [question, setting]. An output is NaN
-# where the learner is undefined, and None if it gives no such thing.
+# From a [setting] or [cell, setting] array for each parameter to each wanted output as [question, setting].
+# An output is NaN where the learner is undefined, and None if it gives no such thing.
 Sweep = Callable[[Mapping[str, np.ndarray]], list[np.ndarray | None]]
 
 
@@ -137,6 +137,8 @@ class Learner:
     sweep: Callable[..., Sweep] | None = None  # makes one that is faster than a call of `infer` a setting
     # Does `infer` also take `detailed`, which is false on the rows where the estimate alone is wanted?
     skips_detail: bool = False
+    is_variant: bool = False  # was it made from another, by `fixing`?
+    switches: bool = False  # does `infer` also take, for any parameter, an array with one value a stimulus?
 
     def __post_init__(self) -> None:
         if any(
@@ -170,4 +172,11 @@ class Learner:
             raise ValueError(f"the {self.name} model has no parameter {min(unknown)!r}")
         free = {key: each for key, each in self.parameters.items() if key not in values}
         fixed = {key: self.check(key, value) for key, value in values.items()}
-        return replace(self, name=name, parameters=free, options={**self.options, **fixed}, configured=False)
+        return replace(
+            self,
+            name=name,
+            parameters=free,
+            options={**self.options, **fixed},
+            configured=False,
+            is_variant=True,
+        )

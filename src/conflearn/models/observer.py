@@ -77,16 +77,16 @@ class Observer(NamedTuple):
         from conflearn.datasets import layout  # `observe` has no use for pandas
 
         symbols = tuple(LETTERS[: self.statistic.symbols])
-        return self._scheduled(trials).run(
+        return self.scheduled(trials).run(
             layout.encoded_stimuli(trials), layout.block_starts(trials), symbols
         )
 
-    def held(self, trials: "pd.DataFrame") -> "Observer":
-        """For these trials, with no parameter left for a fit to adjust."""
-        observer = self._scheduled(trials)
-        return observer._replace(learner=replace(self.learner, parameters={}, options=observer.options))
+    def held(self) -> "Observer":
+        """With no parameter left for a fit to adjust."""
+        return self._replace(learner=replace(self.learner, parameters={}, options=self.options))
 
-    def _scheduled(self, trials: "pd.DataFrame") -> "Observer":
+    def scheduled(self, trials: "pd.DataFrame") -> "Observer":
+        """With the rate of change of each of these trials, if that goes by a condition."""
         if not self.schedule:
             return self
         rates = trials[self.schedule.by].map(dict(self.schedule.rates))
@@ -119,17 +119,23 @@ class Observer(NamedTuple):
         try:
             return self.learner.infer(stimuli, first, self.statistic, **options)
         except LearnerError as error:
-            values = ", ".join(f"{name}={options[name]:.6g}" for name in self.learner.parameters)
+            values = ", ".join(f"{name}={np.mean(options[name]):.6g}" for name in self.learner.parameters)
             raise type(error)(
                 f"the learner {self.learner.name}({values}) {error}", error.position
             ) from error.__cause__
 
-    def sweep(self, stimuli: np.ndarray, first: np.ndarray, wanted: Wanted) -> Sweep:
-        """A function that runs many settings of the parameters, and gives only the wanted outputs."""
+    def sweep(
+        self, stimuli: np.ndarray, first: np.ndarray, wanted: Wanted, cell: np.ndarray | None = None
+    ) -> Sweep:
+        """A function that runs many settings of the parameters, and gives only the wanted outputs.
+
+        With each stimulus's `cell`, a learner that `switches` takes that cell's values there.
+        """
         options = self.options
         if self.learner.sweep:
             fixed = {name: options[name] for name in self.learner.options}
-            return self.learner.sweep(stimuli, first, self.statistic, wanted, **fixed)
+            cells = np.zeros(len(stimuli), dtype=int) if cell is None else cell
+            return self.learner.sweep(stimuli, first, self.statistic, wanted, cells, **fixed)
 
         detailed = np.zeros(len(stimuli), dtype=bool)
         for name, rows in wanted:
@@ -137,7 +143,8 @@ class Observer(NamedTuple):
                 detailed[rows] = True
 
         def one_by_one(values: Mapping[str, np.ndarray]) -> list[np.ndarray | None]:
-            settings = list(zip(*(each.tolist() for each in values.values()), strict=True)) or [()]
+            columns = [each.ravel().tolist() if cell is None else each[cell].T for each in values.values()]
+            settings = list(zip(*columns, strict=True)) or [()]
             shapes = {"probabilities": (self.statistic.symbols,)}
             outputs = [np.empty((len(settings), *shapes.get(name, ()), len(rows))) for name, rows in wanted]
             for index, setting in enumerate(settings):

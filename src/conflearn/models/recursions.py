@@ -1,8 +1,9 @@
 """Make a learner from a kernel that runs many settings of its parameters side by side.
 
-The kernel takes `y` (1 for A, 0 for B), `fresh` (true where it starts again) and one array a parameter. It
-returns [quantity, stimulus, setting]: the estimate and, if it has one, that estimate's variance. Each step of
-a recursion waits for the last, so only a loop over settings can keep a processor's vectors full.
+The kernel takes `y` (1 for A, 0 for B), `fresh` (true where it starts again), each stimulus's `cell` (which
+stands for the levels of the conditions), and a [cell, setting] array for each parameter. It returns
+[quantity, stimulus, setting]: the estimate and, if it has one, that estimate's variance. Each step of a
+recursion waits for the last, so only a loop over settings can keep a processor's vectors full.
 """
 
 from collections.abc import Callable, Mapping
@@ -28,7 +29,7 @@ def recursion(
     def declared(function: Callable[..., np.ndarray]) -> Learner:
         compiled = kernel(fastmath={"contract"}, error_model="numpy")(function)
         own = _Recursion(compiled, tuple(parameters), undefined)
-        return Learner(function.__name__, own.infer, parameters, sweep=own.sweep)
+        return Learner(function.__name__, own.infer, parameters, sweep=own.sweep, switches=True)
 
     return declared
 
@@ -39,11 +40,13 @@ class _Recursion(NamedTuple):
     undefined: str
 
     def infer(
-        self, stimuli: np.ndarray, first: np.ndarray, statistic: Statistic, /, **values: float
+        self, stimuli: np.ndarray, first: np.ndarray, statistic: Statistic, /, **values: float | np.ndarray
     ) -> Outputs:
         copies = copies_for(stimuli, first, statistic)
-        settings = (np.array([values[name]], dtype=float) for name in self.names)
-        learned = self.compiled(1.0 - stimuli[copies.positions], copies.fresh, *settings)[..., 0]
+        # Each stimulus is a cell of its own, since a value may be given for each.
+        settings = (np.full(len(stimuli), values[name], dtype=float)[:, None] for name in self.names)
+        y = 1.0 - stimuli[copies.positions]
+        learned = self.compiled(y, copies.fresh, copies.positions, *settings)[..., 0]
         if not (sound := (np.abs(learned[0] - 0.5) <= 0.5) & np.isfinite(learned[-1])).all():
             position = int(copies.positions[~sound].min())
             index = position - np.flatnonzero(first[: position + 1])[-1]
@@ -52,18 +55,25 @@ class _Recursion(NamedTuple):
         return Outputs(estimates, _confidence(variances[0]) if variances else None)
 
     def sweep(
-        self, stimuli: np.ndarray, first: np.ndarray, statistic: Statistic, wanted: Wanted, /, **fixed: float
+        self,
+        stimuli: np.ndarray,
+        first: np.ndarray,
+        statistic: Statistic,
+        wanted: Wanted,
+        cell: np.ndarray,
+        /,
+        **fixed: float,
     ) -> Sweep:
         copies = copies_for(stimuli, first, statistic)
         y, ends = 1.0 - stimuli[copies.positions], np.flatnonzero(np.roll(copies.fresh, -1))
+        sorted_cell = cell[copies.positions]
         readers = [_reader(name, copies.latest[0, rows], ends) for name, rows in wanted]
 
         def run(values: Mapping[str, np.ndarray]) -> list[np.ndarray | None]:
-            count = len(next(iter(values.values()), [0]))
-            settings = (
-                values[name] if name in values else np.full(count, fixed[name]) for name in self.names
-            )
-            learned = self.compiled(y, copies.fresh, *settings)
+            given = {name: np.atleast_2d(settings) for name, settings in values.items()}
+            shape = next(iter(given.values())).shape if given else (cell.max() + 1, 1)
+            settings = (given[name] if name in given else np.full(shape, fixed[name]) for name in self.names)
+            learned = self.compiled(y, copies.fresh, sorted_cell, *settings)
             return [read(learned) for read in readers]
 
         return run

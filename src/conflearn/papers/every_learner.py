@@ -71,7 +71,7 @@ def _streak_effects(cohort: Study, observer: Observer) -> pd.DataFrame:
         with suppress(UndefinedError):
             trace = observer.run(cohort.stimuli[span], cohort.first[span], detailed=asked)
             confidence[span][asked] = trace.confidence[asked]
-            in_sds[span][asked] = standardised(trace.confidence[asked])
+            in_sds[span][asked] = standardised(trace.confidence[asked, None])[:, 0]
     columns = {}
     for name, values in ((NOISE_FREE.test, confidence), ("in_sds", in_sds)):
         effects = Effects(cohort)

@@ -13,13 +13,12 @@ from conflearn.papers.claims import load_claims
 from conflearn.pipeline.discovery import Dataset
 from conflearn.pipeline.sources import LEARNER_MODULES, fingerprint, module_sources
 from conflearn.pipeline.user_code import user_files
-from conflearn.plugins import BUILT_IN_RESPONSE_MODELS, USUAL_LEARNERS
+from conflearn.plugins import USUAL_LEARNERS
 
 # Each stage ignores these keys of a descriptor.
 TO_TEST = frozenset({"title", "credit", "lab", "procedure", "notes", "url", "experiment"})
-TO_FIT_GROUP = TO_TEST | {"control", "analyses", "contrasts", "adjust_for", "regressors"}
-TO_FIT = TO_FIT_GROUP | {"exclude_below", "group_fit"}
-TO_TRACE = TO_FIT | {"models", "ranges"}
+TO_FIT = TO_TEST | {"control", "analyses", "contrasts", "adjust_for", "regressors"}
+TO_TRACE = TO_FIT | {"models", "ranges", "group_fit", "exclude_below", "exclude_subjects"}
 TO_READ = TO_TRACE | {"observer", "role", "response_models"}
 # Only the verdicts and the report use these columns of a claim.
 WORDING = ("where", "claim", "figure", "guess", "cause", "quantity")
@@ -43,7 +42,7 @@ def _named_code(descriptor: Descriptor, ignored: Collection[str]) -> list[Path]:
     named = {name for key, names in models_by_key.items() if key not in ignored for name in names if name}
     response_models = set() if "response_models" in ignored else set(descriptor.response_models.values())
     users_code: list[Path] = []
-    if named - set(USUAL_LEARNERS) or response_models - set(BUILT_IN_RESPONSE_MODELS):
+    if named - set(USUAL_LEARNERS) or response_models:
         users_code += user_files("models", ["conflearn.learners", "conflearn.response_models"])
     if descriptor.analyses and "analyses" not in ignored:
         users_code += user_files("analyses", ["conflearn.analyses"])

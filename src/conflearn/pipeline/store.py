@@ -21,7 +21,7 @@ DIGITS = 10
 
 
 def stored_study(sections: Mapping[str, Any], files: Sequence[str], control: Sequence[str] = ()) -> Study:
-    """From a descriptor, a trial table and perhaps fits; and the same for its control."""
+    """From a descriptor, a trial table and perhaps fits by least squares; and the same for its control."""
     descriptor = load_descriptor(files[0])
     of_responses = [response_column(*pair) for pair in product(descriptor.conditions, MODELLED)]
     trials = read_table(
@@ -36,7 +36,7 @@ def stored_study(sections: Mapping[str, Any], files: Sequence[str], control: Seq
     fits = [read_table(path) for path in files[2:]]
     paired = stored_study(sections, control) if control else None
     return study_in_role(
-        trials, descriptor, Config.of_sections(sections), fits=next(iter(fits), None), control=paired
+        trials, descriptor, Config.of_sections(sections), least_squares=next(iter(fits), None), control=paired
     )
 
 

@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from conflearn.fitting.group.running import Draws
+from conflearn.fitting.convergence import Draws
+from conflearn.fitting.posterior import Posterior
 from conflearn.library.group_fit import GroupFit
-from conflearn.library.group_fitting import fit_each
-from conflearn.library.group_tasks import workable_tasks
+from conflearn.library.group_fitting import workable_tasks
 from conflearn.models.learner import Parameter
 from conflearn.study import Study
 
@@ -20,7 +20,7 @@ def fit_and_store(study: Study, model: str, path: str) -> None:
     arrays: dict[str, Any] = {}
     parameters, notes = {}, []
     for task in workable_tasks(study)[0]:
-        posteriors, skipped = fit_each(task, {model: study.models[model]})
+        posteriors, skipped = task.fit_each({model: study.models[model]})
         notes += skipped
         for posterior in posteriors:
             arrays |= {f"{task.response}.{name}": array for name, array in vars(posterior.draws).items()}
@@ -40,5 +40,5 @@ def stored_group(study: Study, paths: Sequence[str]) -> GroupFit:
                     continue
                 parameters = {name: Parameter(**span) for name, span in spans.items()}
                 draws = Draws(*(stored[f"{task.response}.{field.name}"] for field in fields(Draws)))
-            posteriors.append(task.posterior(model, study.models[model], parameters, draws))
-    return GroupFit(study, tasks, posteriors, list(dict.fromkeys(notes)))
+            posteriors.append(Posterior(task, model, study.models[model], parameters, draws))
+    return GroupFit(study, posteriors, notes)

@@ -27,7 +27,7 @@ from conflearn.pipeline.handover import ADDRESS, STREAMS
 # What a module imports only once it is used, and would otherwise be imported by each job.
 IMPORTS_LATER = {
     "conflearn.analyses.running": ["statsmodels.regression.linear_model"],
-    "conflearn.fitting.group.running": ["arviz_stats.base"],
+    "conflearn.fitting.convergence": ["arviz_stats.base"],
     "conflearn.planning.recovery": ["scipy.stats.qmc"],
     "conflearn.plots.render": ["matplotlib.backends.backend_pdf", "PIL.PngImagePlugin"],
 }

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from conflearn.fitting.recovery import TRUE, confusion
+from conflearn.fitting.checks.recovery import TRUE, confusion
 from conflearn.planning.plans import Plan
 from conflearn.planning.recovery import recovery_fits
 from conflearn.planning.task_statistics import STATISTICS, block_statistics

@@ -1,6 +1,7 @@
 """A design to simulate on, with its subjects: a real study's own, or those that a descriptor plans."""
 
 from collections.abc import Mapping
+from copy import copy
 from dataclasses import dataclass, field, replace
 
 import pandas as pd
@@ -8,12 +9,12 @@ import pandas as pd
 from conflearn.config import Config
 from conflearn.datasets.descriptor import Descriptor
 from conflearn.datasets.design import Simulation
-from conflearn.fitting.populations import plausible_values
+from conflearn.fitting.populations import plausible_values, posterior_population
+from conflearn.fitting.task import GroupTask
 from conflearn.fitting.truth import suited_to_task
 from conflearn.models.learner import Learner
 from conflearn.models.observer import Observer
 from conflearn.planning.designs import planned_design
-from conflearn.planning.lending import lent_population
 from conflearn.responses.model import ResponseModel
 from conflearn.responses.registry import BUILT_IN, USUAL, named_response_models
 from conflearn.seeds import stream
@@ -74,9 +75,21 @@ class Plan:
         return Study.of(trials, self.descriptor, self.config, **models)
 
     def as_observer(self, size: int) -> Population:
-        """A real study's subjects, each with their own weight on its observer and their own noise."""
+        """A real study's subjects, each with their own weight on its observer and their own noise.
+
+        The observer stays as it is, and weights on it may be negative. Otherwise the search, and a weight's
+        floor at 0, would make an effect out of noise.
+        """
         assert self.real
-        return lent_population(self.real, self.real.observer, self.lenders(size), holds_learner=True)
+        real, posteriors = self.real, []
+        of_groups = replace(
+            real, descriptor=real.descriptor.but(covariates={}, conditions={}, group_fit={"factors": None})
+        )
+        for kind, model in real.response_models.items():
+            if real.has(kind):
+                task = GroupTask.workable(of_groups, {kind: _with_signed_weight(model)})
+                posteriors.append(task.fit("observer", real.observer.held()))
+        return replace(posterior_population(posteriors, self.lenders(size), "power"), observer=real.observer)
 
     def read_out(
         self, lent: Population, account: str | Learner, parameters: Mapping[str, float] | None
@@ -93,9 +106,6 @@ class Plan:
         A rival to a plan's own learner is tuned to the task, and has the plan's spread.
         """
         plan, learner = self.simulation, observer.learner
-        if self.real:
-            lenders = self.lenders(len(design.subjects))
-            return lent_population(self.real, observer, lenders, holds_learner=False), "fitted"
         planned = resolve_account(plan.account, self.descriptor, self.config)[0]
         is_planned = bool(planned.learner.parameters.keys() & {*plan.parameters, *plan.differing})
         if is_planned and (learner, observer.statistic) == (planned.learner, planned.statistic):
@@ -111,3 +121,11 @@ class Plan:
             for name, parameter in learner.parameters.items()
         }
         return population.with_learner_values(pd.DataFrame(varied, design.subjects)), "tuned"
+
+
+def _with_signed_weight(model: ResponseModel) -> ResponseModel:
+    if model.weight is None:
+        return model
+    signed, weight = copy(model), model.parameters[model.weight]
+    signed.parameters = {**model.parameters, model.weight: replace(weight, low=-weight.high, floor=None)}
+    return signed

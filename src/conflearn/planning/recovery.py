@@ -8,8 +8,9 @@ import pandas as pd
 
 from conflearn.analyses.declaration import Result
 from conflearn.analyses.words import model_label
-from conflearn.fitting.pairs import Fitter
-from conflearn.fitting.recovery import TRUE, confusion, parameter_recovery, recover
+from conflearn.datasets.model_names import candidate_names
+from conflearn.fitting.checks.recovery import TRUE, confusion, parameter_recovery, recover
+from conflearn.fitting.choosing import response_sets
 from conflearn.models.choice import Models
 from conflearn.models.learner import Learner
 from conflearn.models.observer import Observer
@@ -18,8 +19,6 @@ from conflearn.responses.models.bounded import BOUNDED
 from conflearn.stats.group import correlation_test
 from conflearn.task.assumptions import NO_HABITS
 from conflearn.task.population import Population
-
-NO_SPREAD = "every subject has the same true value; `simulate.spread` makes them differ"
 
 
 def recovery_fits(
@@ -45,7 +44,7 @@ def recovery_fits(
             labels.append(
                 {"population": key, "generating_model": name, "habits": habits, "true_values": values}
             )
-    fits = recover(design, populations, _observers(plan, candidates), Fitter(plan.fitted_with))
+    fits = recover(design, populations, _observers(plan, candidates), response_sets(design, plan.fitted_with))
     fits = fits.merge(pd.DataFrame(labels), on="population").drop(columns="population")
     names = fits[["learner", "statistic"]].to_numpy()
     return fits.assign(
@@ -72,14 +71,12 @@ def design_recovery(
     parameters["true_values"] = parameters["model"].map(
         fits.groupby("generating_model")["true_values"].first()
     )
-    parameters["note"] = np.where(parameters["r"].isna(), NO_SPREAD, None)  # type: ignore[call-overload]
     return confusion(fits).assign(source="simulated"), parameters.assign(source="simulated")
 
 
 def _observers(plan: Plan, models: Sequence[str | Learner] | None) -> dict[str, Observer]:
     known = Models(plan.descriptor, plan.config, plan.learners)
-    if not models:
-        return known.listed()
+    models = models or candidate_names(plan.descriptor)
     return {model if isinstance(model, str) else model.name: known[model] for model in models}
 
 

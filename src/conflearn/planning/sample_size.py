@@ -17,7 +17,8 @@ from conflearn.analyses.contrasts import (
 from conflearn.analyses.main_measures import main_measures
 from conflearn.analyses.measures import measure_table
 from conflearn.analyses.registry import giving
-from conflearn.fitting.pairs import Fitter
+from conflearn.fitting.conditions import crossed_conditions
+from conflearn.fitting.own_fits import own_fits
 from conflearn.models.learner import Learner
 from conflearn.planning.hypotheses import Hypothesis
 from conflearn.planning.plans import Plan
@@ -105,10 +106,16 @@ def _contrasts(plan: Plan, groups: Sequence[Study]) -> Iterator[Effect]:
     named = [test for test in descriptor.contrasts or () if "*" not in test]
     analyses = giving(groups[0], [*(hypothesis.test for hypothesis in TRACKING), *named])
     observers = {} if plan.real or plan.account in ALTERED else {plan.account: groups[0].models[plan.account]}
-    fitter = Fitter(dict(list(plan.fitted_with.items())[:1]))
-    tables = [
-        measure_table(replace(pool, descriptor=descriptor), analyses, observers, fitter) for pool in groups
-    ]
+    models, tables = dict(list(plan.fitted_with.items())[:1]), []
+    for pool in (replace(pool, descriptor=descriptor) for pool in groups):
+        # A pool is of one group, and nobody is excluded from it.
+        alone = replace(
+            pool, descriptor=descriptor.but(groups={}, exclude_below=None, group_fit={"factors": None})
+        )
+        fits = (
+            own_fits(alone, observers, models, crossed_conditions(pool)[0], brief=True) if observers else None
+        )
+        tables.append(measure_table(pool, analyses, fits))
     subjects = pd.concat(
         [table.assign(subject=table["subject"] + f" in group {index}") for index, table in enumerate(tables)],
         ignore_index=True,
@@ -117,7 +124,7 @@ def _contrasts(plan: Plan, groups: Sequence[Study]) -> Iterator[Effect]:
     known = chosen_measures(subjects, everything)
     tests = [*main_measures(known, everything), *_planned_fits(plan, known)]
     tests = list(dict.fromkeys(tests + [test for test in named if test in known]))
-    subjects = on_test_scale(subjects, observers, fitter.response_models)[0]
+    subjects = on_test_scale(subjects, observers, models)[0]
     nouns = {test: said.measure for each in analyses for test, said in each.statements(groups[0]).items()}
     words = measures_in_words(tests, groups[0], (), nouns)
     for contrast, test in product(planned_contrasts(subjects, descriptor, tests), tests):

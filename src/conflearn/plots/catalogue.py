@@ -41,13 +41,12 @@ FIGURES = {
         "conflearn.plots.model_comparison",
         "Fits by least squares",
         tuple(f"parameters_{each}" for each in ("estimate", "confidence", "choice", "stimulus_rt")),
-        "This is the papers' method, which takes no account of how subjects respond. "
+        "This is the papers' method. It takes no account of how subjects respond, and so names no winner. "
         "[a: Held-out error on estimates, less that of the reference model.] [b: Parameters fitted to "
         "estimates.] [c: Held-out error on confidence, less that of the reference model.] [d: Parameters "
         "fitted to confidence.] [e: Held-out error on choices, less that of the reference model.] [f: "
         "Parameters fitted to choices.] [g: Held-out error on reaction times, less that of the reference "
-        "model.] [h: Parameters fitted to reaction times.] A parameter that is marked as not recoverable is"
-        " not found again in subjects simulated on the same design, so its values say little." + STRIPS,
+        "model.] [h: Parameters fitted to reaction times.]" + STRIPS,
     ),
     "contrasts": Entry(
         "conflearn.plots.contrasts",
@@ -174,8 +173,8 @@ GROUP_FIGURES = {
         "conflearn.plots.group.recovery",
         "Could this design have found another winner?",
         ("group_model_recovery",),
-        "Subjects are simulated on the same sequences from each leading learner's posterior, and each is "
-        "then fitted alone. [a: The percentage of them in whom each learner has the most evidence.] [b: How "
+        "Subjects are simulated on the same sequences from each learner's posterior, and are fitted as the "
+        "real ones were. [a: The percentage of a leading learner's subjects in whom each has the most evidence.] [b: How "
         "their true and fitted values agree. In the shaded band, the design cannot recover a parameter.]",
     ),
     "reliability": Entry(

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import SubFigure
 
+from conflearn.plots.group.labels import UNSOUND
 from conflearn.plots.panels import Panel, Tests, filled_axes, packed
 from conflearn.plots.style import BLUE, GREY, PALE
 
@@ -30,10 +31,11 @@ def draw(canvas: SubFigure, table: pd.DataFrame, tests: Tests) -> None:
             ax.text(0.98, place, f"{shortfall[place]:.0f} →", **style)  # type: ignore[arg-type]
         ax.axvline(0, color=GREY, linewidth=0.5, zorder=0)
         ax.grid(axis="y", color=PALE, linewidth=0.5)
-        ax.set_yticks(places, rows["model"])
+        ax.set_yticks(places, rows["model"].where(rows["converged"].astype(bool), rows["model"] + " *"))
         ax.set(xlabel="Log evidence\nbelow the best", ylim=(len(rows) - 0.5, -0.5), axisbelow=True)
         model, n = rows[["response_model", "n"]].iloc[0]
-        ax.set_title(f"{dataset}, {n} subjects\n{response.capitalize()} ({model})")
+        doubt = "" if rows["converged"].all() else f"\n* {UNSOUND}"
+        ax.set_title(f"{dataset}, {n} subjects\n{response.capitalize()} ({model}){doubt}")
         counts = ax.secondary_yaxis("right")
         counts.set_yticks(places, rows["best_in"].astype(str))
         counts.tick_params(length=0, labelcolor=GREY)

@@ -5,7 +5,7 @@ import pandas as pd
 from matplotlib.figure import SubFigure
 
 from conflearn.plots.panels import Panel, Tests, filled_axes, packed
-from conflearn.plots.style import RESPONSES, VERMILLION, model_colour, stacked
+from conflearn.plots.style import RESPONSES, model_colour, stacked
 from conflearn.plots.subject_plots import strip, zero_line
 from conflearn.wording import parameter_label
 
@@ -49,12 +49,9 @@ def draw_parameters(canvas: SubFigure, fits: pd.DataFrame, tests: Tests) -> None
         labels = [
             stacked(own["label"].iloc[0])
             + (f"\n{own['at_bound'].sum():.0f} at a\nbound" if own["at_bound"].any() else "")
-            + ("\nNot re-\ncoverable" if own["unrecoverable"].any() else "")
             for own in models
         ]
         ax.set_xticks(range(len(models)), labels)
-        for label, own in zip(ax.get_xticklabels(), models, strict=True):
-            label.set_color(VERMILLION if own["unrecoverable"].any() else "black")
         ax.set(xlim=(-0.5, len(models) - 0.5), ylabel=f"Fitted {parameter_label(str(name))}")
         least, most = rows["parameter"].min(), rows["parameter"].max()
         if 0 < most / 1e6 < least < most / 10:

@@ -1,8 +1,6 @@
 """One dataset's report. It waits for no other dataset, and no simulated cohort."""
 
-from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
 
 from conflearn.analyses.main_measures import main_measures
 from conflearn.analyses.words import FITTED
@@ -17,7 +15,6 @@ MAIN_TESTS = (
     *("estimate.correlation", "confidence.correlation", "confidence.beyond_first_order", "choice.agreement"),
     *("stimulus_rt.slope", "reports.informedness", "streak.subjects.confidence.difference"),
 )
-DECISIVE = 0.95  # protected exceedance probability
 
 
 def write_dataset_report(
@@ -34,9 +31,7 @@ def write_dataset_report(
     contrasted = list(dict.fromkeys(row["test"] for row in tables["contrasts"]))
     warnings = [row["text"] for row in tables["reading"] if row["kind"] == "warning"]
     warnings += [row["warning"] for row in tables["quality_warnings"]]
-    compared = {
-        name: [row for row in tables["response_comparison"] if row["response"] == name] for name in FITTED
-    }
+    fitted = (tables["least_squares"], group_fit.tables["comparison"] if group_fit else ())
     paragraph, references = methods(descriptor, config, tables, group_fit.tables if group_fit else None)
     write_page(
         path,
@@ -45,21 +40,11 @@ def write_dataset_report(
         descriptor=descriptor,
         tables=tables,
         group=group_fit and GroupFindings(group_fit),
+        models=list(dict.fromkeys(row["model"] for rows in fitted for row in rows)),
         summary={row["item"]: row["value"] for row in tables["quality_summary"]},
         warnings=warnings,
         main=[tests[name] for name in MAIN_TESTS if name in tests and tests[name]["p"] is not None],
-        models=list(
-            dict.fromkeys(
-                row["model"]
-                for row in (*tables["response_fits"], *(group_fit.tables["comparison"] if group_fit else ()))
-            )
-        ),
         main_measures=main_measures(contrasted, descriptor),
-        best=[_best_model(rows) for rows in compared.values() if len(rows) > 1],
-        unsafe=list(dict.fromkeys(row["note"] for row in tables["comparison"] if row["note"])),
-        unrecoverable=_unrecoverable(
-            tables["response_fits"], tables["parameter_recovery"] if has_plan else []
-        ),
         words=FITTED,
         own_power=OWN_POWER if has_plan else None,
         has_regressors=has_regressors,
@@ -67,22 +52,3 @@ def write_dataset_report(
         references=references,
         provenance=provenance(config, input_files([descriptor])),
     )
-
-
-def _unrecoverable(
-    fits: Sequence[Mapping[str, Any]], recovery: Sequence[Mapping[str, Any]]
-) -> dict[tuple[str, str], list[str]]:
-    """By the fits' own check, or by a plan's, whose subjects differ only as much as the real ones."""
-    flags = {(row["model"], row["response"]): set((row["unrecoverable"] or "").split()) for row in fits}
-    for row in (row for row in recovery if not row["recoverable"] and row["r"] is not None):
-        flags.setdefault((row["model"], row["response"]), set()).add(row["parameter"])
-    return {key: sorted(names - {"none"}) for key, names in flags.items()}
-
-
-def _best_model(comparison: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
-    """Of one response's rows, which include those of the learner that learns nothing."""
-    best = max(comparison, key=lambda row: row["protected_exceedance"])
-    outcome = "tied"
-    if best["protected_exceedance"] >= DECISIVE:
-        outcome = "none" if best["model"] == "constant" else "clear"
-    return {**best, "learners": len(comparison) - 1, "outcome": outcome}

@@ -8,7 +8,7 @@ import pandas as pd
 from conflearn.analyses.declaration import run_allowed
 from conflearn.analyses.registry import giving
 from conflearn.analyses.running import prepared
-from conflearn.fitting.subjects import least_squares_fits
+from conflearn.fitting.least_squares.fits import least_squares_fits
 from conflearn.models.observer import Observer
 from conflearn.papers.claims import STATED, human_tests
 from conflearn.papers.registry import SETTINGS
@@ -49,7 +49,7 @@ def with_ideal_observer(study: Study) -> Study:
     )
     descriptor = study.descriptor.but(observer=choice.without(*own))
     control = study.control and with_ideal_observer(study.control)
-    return Study.of(study.table, descriptor, study.config, fits=study.fits, control=control)
+    return Study.of(study.table, descriptor, study.config, least_squares=study.least_squares, control=control)
 
 
 def _refitted(study: Study, earlier: Study) -> Study:
@@ -61,11 +61,11 @@ def _refitted(study: Study, earlier: Study) -> Study:
     changed = [
         name for name, observer in study.rivals.items() if fixed(observer) != fixed(earlier.rivals[name])
     ]
-    if study.fits is None or not changed:
+    if study.least_squares is None or not changed:
         return study
-    kept = study.fits[~study.fits["model"].isin(changed)]
-    new = least_squares_fits(study, {name: study.models[name] for name in changed}, thorough=False)
-    return replace(study, fits=pd.concat([kept, new], ignore_index=True))
+    kept = study.least_squares[~study.least_squares["model"].isin(changed)]
+    new = least_squares_fits(study, {name: study.models[name] for name in changed}, cross_validate=False)
+    return replace(study, least_squares=pd.concat([kept, new], ignore_index=True))
 
 
 def _described(study: Study) -> str:

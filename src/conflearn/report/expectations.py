@@ -16,7 +16,7 @@ from conflearn.analyses.measures import SHUFFLES
 from conflearn.analyses.registry import giving
 from conflearn.analyses.running import prepared
 from conflearn.datasets.design import Simulation
-from conflearn.fitting.subjects import least_squares_fits
+from conflearn.fitting.least_squares.fits import least_squares_fits
 from conflearn.fitting.truth import task_optimal
 from conflearn.papers.claims import STATED, Term, load_claims, load_readings
 from conflearn.papers.roles import PAPERS_RATE, RATE_OBSERVER
@@ -97,7 +97,7 @@ def _signs(real: Study, account: str, tests: Collection[str]) -> dict[str, np.nd
         study = _simulated(real, account, copy, reports=any("reports." in test for test in tests))
         if any("fits" in analysis.needs for analysis in analyses):
             rivals = {name: study.models[name] for name in ("hierarchical", "flat")}
-            study = replace(study, fits=least_squares_fits(study, rivals, thorough=False))
+            study = replace(study, least_squares=least_squares_fits(study, rivals, cross_validate=False))
         for row in measure_allowed(study, analyses):
             if row.test in tests and (values := _values(row)) is not None:
                 found.setdefault(row.test, []).append(values)
@@ -133,7 +133,9 @@ def _simulated(real: Study, account: str, copy: int, reports: bool) -> Study:
     if reports:
         columns |= _reports(real, copy, account, rng)
     config = real.config.but(analysis=SHUFFLES)
-    study = replace(real, table=real.table.assign(**columns, question=real.asked), config=config, fits=None)
+    study = replace(
+        real, table=real.table.assign(**columns, question=real.asked), config=config, least_squares=None
+    )
     # Nobody is excluded, so the tests with nobody excluded are the same.
     return replace(study, before_exclusion=study if real.before_exclusion else None)
 

@@ -22,6 +22,7 @@ LEARNERS = {
     "ritz_pid": "moves its estimate by the latest error, the sum of past errors, and the change in the "
     "error.",
     "pid": "moves its log odds by the latest error, the sum of past errors, and the change in the error.",
+    "echo": "only repeats the last stimulus, and so shows how much a response model explains by itself.",
     "constant": "learns nothing. Any other must do better.",
 }
 STATISTICS = {

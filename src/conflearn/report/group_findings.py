@@ -4,7 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from conflearn.report.group_wording import Row, comparison_sentence, effect_sentence, responses_in_words
+from conflearn.report.group_wording import (
+    Row,
+    comparison_sentence,
+    effect_sentence,
+    responses_in_words,
+    weight_sentence,
+)
 from conflearn.report.pages import Section, Tables
 from conflearn.wording import counted, joined, parameter_in_words, percent, unit_interval
 
@@ -27,6 +33,9 @@ class Finding(NamedTuple):
     response_model: str
     explains: bool
     converged: bool
+    is_settled: bool
+    unrecoverable: list[str]
+    rivals: list[Row]
     parameters: list[Row]
     effects: list[str]
     effects_summary: str
@@ -63,6 +72,9 @@ def _finding(tables: Tables, leader: Row) -> Finding:
     clear = [row for row in effects if row["low"] > 0 or row["high"] < 0]
     rivals = [row for row in tables["comparison"] if row["response"] == leader["response"]]
     explains, checks = leader["outcome"] in ("clear", "tied"), [_misfits(of_leader("predictive_checks"))]
+    overall = [row for row in typical if row["factor"] is None]
+    if leader["converged"]:
+        checks += [weight_sentence(row) for row in overall if row["parameter"] == "confidence_weight"]
     if explains:
         checks += [_recovery(of_leader("group_model_recovery")), _reliability(of_leader("reliability"))]
     return Finding(
@@ -72,7 +84,10 @@ def _finding(tables: Tables, leader: Row) -> Finding:
         leader["response_model"],
         explains,
         bool(leader["converged"]),
-        [row for row in typical if row["factor"] is None],
+        leader["outcome"] != "unsettled",
+        [row["parameter"] for row in of_leader("group_parameter_recovery") if not row["recoverable"]],
+        rivals,
+        overall,
         [effect_sentence(row, typical) for row in clear],
         _effects_summary(leader["model"], len(clear), len(effects)),
         list(filter(None, checks)),

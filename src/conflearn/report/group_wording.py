@@ -24,6 +24,10 @@ def comparison_sentence(rows: Sequence[Row]) -> str:
     gain = f"{number(leader['gain'])} ± {number(leader['gain_error'], 2)}"
     if not learners:
         return f"{opening} no learner could be fitted."
+    if leader["outcome"] == "unsettled":
+        failed = [row["model"] for row in rows if not row["converged"]]
+        fits = f"fit of {failed[0]} has" if len(failed) == 1 else f"fits of {joined(failed)} have"
+        return f"{opening} the comparison is unsettled, since the {fits} not converged."
     if leader["outcome"] == "none":
         return (
             f"{opening} no learner explains these responses: the log evidence of the best, {name}, less "
@@ -44,7 +48,7 @@ def comparison_sentence(rows: Sequence[Row]) -> str:
     )
     if leader["outcome"] == "clear":
         standing = (
-            f"is the best of {len(learners)} learners"
+            f"is the best of {len(learners)} learners ({joined(row['model'] for row in learners)})"
             if len(learners) > 1
             else "beats a learner that learns nothing"
         )
@@ -55,7 +59,7 @@ def comparison_sentence(rows: Sequence[Row]) -> str:
             f"{figures}."
         )
     return (
-        f"{opening} these learners cannot be told apart here. The most evidence in all is for {name}, which "
+        f"{opening} these learners cannot be told apart here ({joined(row['model'] for row in learners)}). The most evidence in all is for {name}, which "
         f"beats a learner that learns nothing by {gain}; {figures}."
     )
 
@@ -83,7 +87,7 @@ def effect_sentence(effect: Row, typical: Sequence[Row]) -> str:
     if ":" in effect["factor"]:
         finding = f"shows {effect_in_words(effect)}"
     elif effect["level"] is None:
-        finding = f"{'rises' if rises else 'falls'} with {effect['factor']}"
+        finding = f"{'rises' if rises else 'falls'} with each unit of {effect['factor']}"
     else:
         level, reference = effect["level"], effect["reference"]
         finding = (
@@ -91,8 +95,22 @@ def effect_sentence(effect: Row, typical: Sequence[Row]) -> str:
             f"typically {at[level]} against {at[reference]}"
         )
     value, low, high = (number(effect[key], 2) for key in ("value", "low", "high"))
+    own, own_low, own_high = (number(effect[f"difference{end}"], 2) for end in ("", "_low", "_high"))
     doubt = "" if effect["converged"] else " The fit has not converged."
+    if effect["decided_by"] is not None:
+        doubt += f" Subject {effect['decided_by']} decides this effect."
     return (
         f"In the {model_in_words(effect['model'])} of {responses_in_words(effect['response'])}, the "
-        f"{subject} {finding}; on its unbounded scale, b = {value}, 95% CrI [{low}, {high}].{doubt}"
+        f"{subject} {finding}. The difference is {own}, 95% CrI [{own_low}, {own_high}]; on its unbounded scale, "
+        f"b = {value} [{low}, {high}].{doubt}"
+    )
+
+
+def weight_sentence(weight: Row) -> str:
+    """For a row of population.tsv. A small effect in everyone shows there, and not in a count of winners."""
+    value, low, high = (number(weight[key], 2) for key in ("value", "low", "high"))
+    sign = "above 0" if weight["low"] > 0 else "below 0" if weight["high"] < 0 else "not clearly other than 0"
+    return (
+        f"Under {weight['model']}, the typical weight of the learner's confidence in the ratings is {sign}: "
+        f"{value}, 95% CrI [{low}, {high}]."
     )

@@ -11,15 +11,16 @@ from conflearn.report.references import SOURCES, cited_in
 from conflearn.wording import counted, joined, model_in_words, name_in_words, number
 
 RESPONSE_MODELS = {
-    "identity": "by least squares",
-    "scaled": "as a line in the learner's estimate, with autocorrelated noise and lapses",
-    "log_odds": "as a line in the learner's log odds, with autocorrelated noise and lapses",
+    "identity": "as the learner's estimate, with Gaussian noise",
+    "scaled": "as a line in the learner's estimate, with heavy-tailed, autocorrelated noise and lapses",
+    "log_odds": "as a line in the learner's log odds, with heavy-tailed, autocorrelated noise and lapses",
     "sticky": "as a slider that stays where it was, or moves toward a line in the learner's estimate",
-    "linear": "by least squares after a linear map",
+    "linear": "as a line in the learner's confidence, with Gaussian noise",
     "bounded": "as a bounded function of the learner's confidence and of the extremity of the estimate",
     "logistic": "as a logistic function of the log odds with a slope and a bias",
     "lapsing": "as a logistic function of the log odds, with a bias, perseveration and lapses",
-    "surprise": "by least squares on a line in the surprise, with the BIC as the evidence",
+    "surprise": "as a line in the surprise, on a logarithmic scale and with heavy-tailed noise",
+    "log_linear": "as a line in the surprise, on a logarithmic scale and with Gaussian noise",
 }
 Tables = Mapping[str, Sequence[Mapping[str, Any]]]
 
@@ -37,8 +38,8 @@ def methods(
         *_exclusion(descriptor, tables),
         *_set_aside(config, summary),
         *_tests(config, tables),
-        *_fits(config, tables),
-        *(_group_fit(config, group_fit) if group_fit is not None else ()),
+        *(_fits(config, tables["fits"], group_fit) if group_fit is not None else ()),
+        *_least_squares(tables),
         *_contrasts(descriptor, tables),
         *_regressors(descriptor, tables),
     ]
@@ -66,13 +67,15 @@ def _observer(descriptor: Descriptor, described: str) -> str:
 
 
 def _exclusion(descriptor: Descriptor, tables: Tables) -> list[str]:
-    if not tables["exclusion"]:
-        return []
-    excluded = counted(sum(row["excluded"] for row in tables["exclusion"]), "subject")
-    return [
-        f"We excluded {excluded} whose estimates correlated with the observer's at less than "
-        f"{descriptor.exclude_below:g}."
-    ]
+    rows, sentences = tables["exclusion"], []
+    if named := [row["subject"] for row in rows if row["named"]]:
+        sentences.append(f"We excluded {counted(len(named), 'subject')} by name ({joined(named)}).")
+    if rows and descriptor.exclude_below is not None:
+        sentences.append(
+            f"We excluded {counted(sum(row['excluded'] for row in rows) - len(named), 'subject')} whose "
+            f"estimates correlated with the observer's at less than {descriptor.exclude_below:g}."
+        )
+    return sentences
 
 
 def _set_aside(config: Config, summary: Mapping[str, str]) -> list[str]:
@@ -99,62 +102,54 @@ def _tests(config: Config, tables: Tables) -> list[str]:
     return sentences
 
 
-def _fits(config: Config, tables: Tables) -> list[str]:
-    fits = [row for row in tables["response_fits"] if row["learner"] != "constant"]
-    if not fits:
+def _least_squares(tables: Tables) -> list[str]:
+    if not tables["least_squares"]:
         return []
-    learners = list(dict.fromkeys(_cited(row["model"], row["learner"]) for row in fits))
-    models = {row["response"]: row["response_model"] for row in fits}
-    described = [
-        f"{FITTED[response]}, {RESPONSE_MODELS.get(name, f'under our own response model ({name})')}"
-        for response, name in models.items()
-    ]
-    sentences = [
-        f"We fitted {joined(learners)}, with a global search, to each subject's {'; and '.join(described)}."
-    ]
-    if any(row["method"] == "maximum likelihood" for row in fits):
-        sentences.append(
-            "The parameters of the learner and of the response model were fitted together, by maximum "
-            "likelihood. A subject's evidence for a learner was that likelihood, averaged over the learner's "
-            "parameters."
-        )
-    if any(row["cv_mse"] is not None for row in fits):
+    sentences = ["Tests of the learners' squared errors used fits by least squares, with a global search."]
+    if any(row["cv_mse"] is not None for row in tables["least_squares"]):
         sentences.append("Held-out errors come from leaving out one block at a time and fitting again.")
-    sentences.append(
-        "Learners were compared, beside one that learns nothing, by random-effects selection, which gives "
-        "protected exceedance probabilities (Rigoux et al., 2014)."
-    )
-    if any(row["unrecoverable"] for row in fits):
-        sentences.append(
-            f"Parameter recovery was checked on {config.fits.recovery_subjects} subjects simulated on the "
-            "same sequences, with the real subjects' fitted response models."
-        )
-    sentences.append("Tests of the learners' squared errors used separate fits by least squares.")
     return sentences
 
 
-def _group_fit(config: Config, tables: Tables) -> list[str]:
-    if not tables["comparison"]:
+def _fits(config: Config, fits: Sequence[Mapping[str, Any]], tables: Tables) -> list[str]:
+    """`tables` are those of the group fit."""
+    fits, settings = [row for row in fits if row["learner"] != "constant"], config.group_fits
+    if not fits:
         return []
-    settings, diagnostics = config.group_fits, tables["diagnostics"]
-    learners = dict.fromkeys(
-        f"the {model_in_words(row['model'])}" for row in tables["comparison"] if row["model"] != "constant"
-    )
+    learners = dict.fromkeys(_cited(row["model"], row["learner"]) for row in fits)
+    responses = dict.fromkeys(f"{FITTED[row['response']]}, {_response_model(row)}" for row in fits)
     factors = dict.fromkeys(name for row in tables["effects"] for name in row["factor"].split(":"))
     means = f", with means that were linear in {joined(factors)}" if factors else ""
-    verdict = "" if all(row["converged"] for row in diagnostics) else ", so not every fit converged"
-    return [
-        f"We also fitted {joined(learners)} to all subjects at once, with the same response models. The log "
-        f"odds of each parameter's share of its range were normal across subjects{means}.",
+    sentences = [
+        f"We fitted {joined(learners)} to the subjects' {'; and '.join(responses)}.",
+        f"The log odds of each parameter's share of its range were normal across subjects{means}.",
         f"Priors were normal around 0, with an SD of {settings.prior_mean_sd:g} for means and "
         f"{settings.prior_effect_sd:g} for effects, and half-normal with an SD of "
-        f"{settings.prior_spread_sd:g} for the SDs between subjects.",
-        f"We sampled {config.group_fits.chains} chains by particle Metropolis within Gibbs (Gunawan et al., "
-        "2020). The worst R-hat (Vehtari et al., 2021) was "
-        f"{max(row['r_hat'] or 0 for row in diagnostics):.2f}, and the least effective sample "
-        f"{min(row['ess_bulk'] or 0 for row in diagnostics):.0f}{verdict}.",
-        "Those fits were compared by each subject's marginal likelihood, given the other subjects.",
+        f"{settings.prior_spread_sd:g} for the SDs between subjects, of which each group had its own.",
+        "Each subject's own values were the most probable ones under that prior alone, from repeated searches.",
     ]
+    if diagnostics := tables["diagnostics"]:
+        verdict = "" if all(row["converged"] for row in tables["comparison"]) else "; not every fit converged"
+        sentences.append(
+            f"We sampled {settings.chains} chains by particle Metropolis within Gibbs (Gunawan et al., 2020). "
+            f"The worst R-hat (Vehtari et al., 2021) was {max(row['r_hat'] or 0 for row in diagnostics):.3f}, "
+            f"and the least effective sample {min(row['ess_bulk'] or 0 for row in diagnostics):.0f}{verdict}."
+        )
+    sentences.append(
+        "Learners were compared, beside one that learns nothing, by each subject's marginal likelihood given "
+        "the other subjects, with random-effects selection (Rigoux et al., 2014)."
+    )
+    if config.fits.recovery_subjects:
+        sentences.append(
+            "Recovery was checked on subjects simulated from the posterior, on the same sequences."
+        )
+    return sentences
+
+
+def _response_model(fit: Mapping[str, Any]) -> str:
+    name = fit["response_model"]
+    is_own = name in (fit["own_models"] or "").split()
+    return f"under our own response model ({name})" if is_own else RESPONSE_MODELS[name]
 
 
 def _contrasts(descriptor: Descriptor, tables: Tables) -> list[str]:

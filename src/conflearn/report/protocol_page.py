@@ -11,7 +11,7 @@ import pandas as pd
 from conflearn.analyses.words import FITTED
 from conflearn.config import Config
 from conflearn.datasets.descriptor import Descriptor
-from conflearn.datasets.model_names import group_fit_names
+from conflearn.datasets.model_names import compared_names
 from conflearn.experiment.schedule import SECONDS, minutes, phases, schedule
 from conflearn.experiment.wording import wording_of
 from conflearn.models.choice import Models
@@ -62,7 +62,7 @@ def write_protocol(
         wording=wording_of(descriptor),
         subjects=records(main.drop_duplicates("subject")),
         observer=Models(descriptor, config).reference().learner.name,
-        models=group_fit_names(descriptor),
+        models=compared_names(descriptor),
         claims=[_with_power(claim, plan.subjects) for claim in claims],
         descriptions=dict(zip(statistics["test"], statistics["description"], strict=True)),
         departures=departures(planned, config),

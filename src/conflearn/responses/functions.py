@@ -12,11 +12,10 @@ from conflearn.models.learner import Parameter
 from conflearn.responses import slider
 from conflearn.responses.model import ResponseModel, Values
 from conflearn.responses.observations import Belief, Responses
-from conflearn.responses.rating import AUTOCORRELATION, LAPSE, NOISE, RatingModel
+from conflearn.responses.rating import SLIDER_NOISE, RatingModel
 
 GIVEN = ("estimate", "confidence", "previous")  # any other argument is a parameter or an input
-RATING_NOISE = {"noise": NOISE, "autocorrelation": AUTOCORRELATION, "lapse": LAPSE}
-GUESSES = 8  # for each parameter, that are tried to start a fit
+FAR_FROM_MIDDLE = 1.0  # of a scale from 0 to 1
 LEAST_CHANCE = 1e-12  # so that no choice is impossible
 
 
@@ -27,8 +26,8 @@ def response_model(
 
     The function gets arrays with one entry for each of a subject's responses. For a choice it returns the
     probability of A. For a rating it returns the expected rating on 0 to 1, and the library adds `noise`,
-    `autocorrelation` and `lapse`. It names the arguments that it needs: its parameters; `estimate` and
-    `confidence`, which are the learner's; any of the descriptor's `inputs`; and `previous`. That is the
+    `tails`, `autocorrelation` and `lapse`. It names the arguments that it needs: its parameters; `estimate`
+    and `confidence`, which are the learner's; any of the descriptor's `inputs`; and `previous`. That is the
     subject's last rating, or 1 after a choice of A and 0 after B, and it is 0.5 as a block starts.
 
     Args:
@@ -50,7 +49,7 @@ def response_model(
             raise TypeError(f"{name} must be a conflearn.Parameter(low, high); got {parameter!r}")
         if parameter.whole:
             raise ValueError(f"{name} has whole=True, which is for a learner's parameter")
-        if name in GIVEN or (response != "choice" and name in RATING_NOISE):
+        if name in GIVEN or (response != "choice" and name in SLIDER_NOISE):
             raise ValueError(f"a parameter cannot be called {name!r}, which conflearn uses itself; rename it")
     kind = ChoiceFunction if response == "choice" else RatingFunction
     return lambda function: kind(function, response, parameters)
@@ -65,40 +64,25 @@ class FunctionModel(ResponseModel):
         if lacking := [name for name in declared if name not in self.arguments]:
             raise TypeError(f"{self.name} must take its parameter {lacking[0]!r}")
         self.declared = dict(declared)
-        self.parameters = self.declared if response == "choice" else self.declared | RATING_NOISE
+        self.parameters = self.declared if response == "choice" else self.declared | SLIDER_NOISE
         self.reads_confidence = self.needs_confidence = "confidence" in self.arguments
+        self._broadcasts = True  # until it is seen not to
 
     def __call__(self, *arguments: Any, **named: Any) -> Any:
         """The function that it was made from, so that one response model can build on another."""
         return self.function(*arguments, **named)
 
     def expected(self, responses: Responses, belief: Belief, values: Values) -> np.ndarray:
-        """[setting, response]. It is NaN where the learner is undefined."""
-        outputs = np.full(belief.estimate.shape, np.nan)
-        for setting in np.flatnonzero(~np.isnan(belief.estimate).any(axis=1)).tolist():
-            parameters = {name: values[name][setting].item() for name in self.declared}
-            outputs[setting] = self._output(responses, belief.take(setting), parameters)
+        """[response, setting]. The function takes one number for a parameter, and so runs for each cell."""
+        outputs = np.empty(belief.estimate.shape)
+        for chosen in responses.by_cell:
+            row = 0 if responses.cell is None else chosen[0]
+            found = self._outputs(responses, belief, {name: values[name][row] for name in self.declared})
+            outputs[chosen] = found[chosen]
         return outputs
 
-    def best_guess(
-        self, responses: Responses, belief: Belief, merit: Callable[[np.ndarray], np.ndarray]
-    ) -> dict[str, np.ndarray]:
-        """For each setting, the evenly spread guess whose expected responses have the most merit."""
-        from scipy.stats.qmc import Halton  # slow to import
-
-        if not self.declared:
-            return {}
-        shares = Halton(len(self.declared), scramble=False).random(GUESSES * len(self.declared) + 1)[1:]
-        guesses = {
-            name: parameter.at_share(shares[:, index])
-            for index, (name, parameter) in enumerate(self.declared.items())
-        }
-        column, merits = np.ones((len(belief.estimate), 1)), []
-        for index in range(len(shares)):
-            values = {name: guesses[name][index] * column for name in guesses}
-            merits.append(merit(self.expected(responses, belief, values)) @ responses.counted)
-        best = np.argmax(merits, axis=0)
-        return {name: guesses[name][best, None] for name in guesses}
+    def start(self, responses: Responses, belief: Belief) -> dict[str, np.ndarray]:
+        return {}
 
     def settled(
         self,
@@ -113,28 +97,48 @@ class FunctionModel(ResponseModel):
         on all responses at once, so it is run again on its own answers until none changes. Each round
         settles at least one more.
         """
-        table = np.column_stack([np.zeros(len(responses)), *(values[name] for name in self.declared)])
-        settings, setting_of = np.unique(table, axis=0, return_inverse=True)
         given = replace(responses, values=np.zeros(len(responses)))
         for _ in range(len(responses)):
-            outputs = [
-                self._output(given, belief.take(0), dict(zip(self.declared, setting[1:], strict=True)))
-                for setting in settings.tolist()
-            ]
-            answers = respond(np.array(outputs)[setting_of, np.arange(len(responses))])
+            answers = respond(self.expected(given, belief, values).ravel())
             if "previous" not in self.arguments or np.abs(answers - given.values).max() < 1e-12:
                 break
             given = replace(given, values=answers)
         return answers
 
-    def _output(self, responses: Responses, belief: Belief, parameters: dict[str, float]) -> np.ndarray:
+    def _outputs(self, responses: Responses, belief: Belief, values: Values) -> np.ndarray:
+        """[response, setting], from [setting] values.
+
+        Most functions are NumPy expressions, which can take all settings in one call. That call is trusted
+        only while it agrees with a plain one for the middle setting.
+        """
+        settings = belief.estimate.shape[1]
+        if self._broadcasts and settings > 2:
+            together = self._output_of_all(responses, belief, values)
+            alone = self._output(responses, belief, values, settings // 2)
+            if together is not None and np.abs(together[:, settings // 2] - alone).max() < 1e-12:
+                return together
+            self._broadcasts = False
+        return np.transpose([self._output(responses, belief, values, each) for each in range(settings)])
+
+    def _output_of_all(self, responses: Responses, belief: Belief, values: Values) -> np.ndarray | None:
+        """None on any fault, which a plain call then either names or does not have."""
+        arguments = {name: self._argument(name, responses, belief).T for name in self._data_arguments}
+        columns = {name: column[:, None].copy() for name, column in values.items()}
+        try:
+            output = np.asarray(self.function(**arguments, **columns), dtype=float).T
+        except Exception:
+            return None
+        return output if output.shape == belief.estimate.shape and self._is_sound(output).all() else None
+
+    def _output(self, responses: Responses, belief: Belief, values: Values, setting: int) -> np.ndarray:
+        parameters = {name: column[setting].item() for name, column in values.items()}
+
         def fault(text: str) -> Exception:
             settings = ", ".join(f"{name}={value:.6g}" for name, value in parameters.items())
             return self.fault(responses.subject, f"({settings}) {text}" if settings else text)
 
-        arguments = {
-            name: self._argument(name, responses, belief) for name in self.arguments if name not in parameters
-        }
+        belief = belief.at_setting(setting)
+        arguments = {name: self._argument(name, responses, belief).ravel() for name in self._data_arguments}
         try:
             returned = self.function(**arguments, **parameters)
         except Exception as error:
@@ -143,14 +147,19 @@ class FunctionModel(ResponseModel):
             output = np.broadcast_to(np.asarray(returned, dtype=float), len(responses))
         except (TypeError, ValueError):
             raise fault(f"must return one number for each of the {len(responses)} responses") from None
-        is_choice = self.response == "choice"
-        sound = np.abs(output - 0.5) <= 0.5 + 1e-12 if is_choice else np.isfinite(output)
-        if not sound.all():
+        if not (sound := self._is_sound(output)).all():
             index = int(sound.argmin())
             value = "NaN" if np.isnan(output[index]) else f"{output[index]:g}"
-            wanted = "a probability from 0 to 1" if is_choice else "a finite rating"
+            wanted = "a probability from 0 to 1" if self.response == "choice" else "a finite rating"
             raise fault(f"returned {value} at response {index + 1}, where {wanted} is needed")
         return output
+
+    def _is_sound(self, output: np.ndarray) -> np.ndarray:
+        return np.abs(output - 0.5) <= 0.5 + 1e-12 if self.response == "choice" else np.isfinite(output)
+
+    @property
+    def _data_arguments(self) -> list[str]:
+        return [name for name in self.arguments if name not in self.declared]
 
     def _argument(self, name: str, responses: Responses, belief: Belief) -> np.ndarray:
         """A copy, since the function may write to it."""
@@ -175,8 +184,8 @@ class FunctionModel(ResponseModel):
 
 
 class ChoiceFunction(FunctionModel):
-    def log_likelihood(self, responses: Responses, belief: Belief, values: Values) -> np.ndarray:
-        return _log_chance(responses, self.expected(responses, belief, values))
+    def likelihood(self, responses: Responses, belief: Belief, values: Values) -> np.ndarray:
+        return np.abs(responses.values[:, None] - self.expected(responses, belief, values)) + LEAST_CHANCE
 
     def sample(
         self, responses: Responses, belief: Belief, values: Values, rng: np.random.Generator, noise: float = 1
@@ -190,14 +199,7 @@ class ChoiceFunction(FunctionModel):
         return self.settled(responses, belief, values, choose)
 
     def squared_error(self, responses: Responses, belief: Belief, values: Values) -> np.ndarray:
-        return (self.expected(responses, belief, values) - (responses.values == 0)) ** 2
-
-    def start(self, responses: Responses, belief: Belief) -> dict[str, np.ndarray]:
-        return self.best_guess(responses, belief, lambda chance_of_a: _log_chance(responses, chance_of_a))
-
-
-def _log_chance(responses: Responses, chance_of_a: np.ndarray) -> np.ndarray:
-    return slider.logarithm(np.abs(responses.values - chance_of_a) + LEAST_CHANCE)
+        return (self.expected(responses, belief, values) - (responses.values[:, None] == 0)) ** 2
 
 
 class RatingFunction(FunctionModel, RatingModel):
@@ -205,7 +207,10 @@ class RatingFunction(FunctionModel, RatingModel):
         return self.expected(responses, belief, values)
 
     def start_of_mean(self, responses: Responses, belief: Belief) -> dict[str, np.ndarray]:
-        return self.best_guess(responses, belief, lambda mean: -((mean - responses.values) ** 2))
+        return {}
+
+    def check_fit(self, responses: Responses, belief: Belief, values: Values) -> None:
+        self._check_scale(responses, self.expected(responses, belief, values))
 
     def sample(
         self, responses: Responses, belief: Belief, values: Values, rng: np.random.Generator, noise: float = 1
@@ -213,6 +218,16 @@ class RatingFunction(FunctionModel, RatingModel):
         seed = rng.integers(2**63)
 
         def rate(mean: np.ndarray) -> np.ndarray:
+            self._check_scale(responses, mean)
             return slider.sample(responses, mean, values, np.random.default_rng(seed), noise)
 
         return self.settled(responses, belief, values, rate)
+
+    def _check_scale(self, responses: Responses, expected: np.ndarray) -> None:
+        """A rating may aim beyond an end of the scale, but most cannot aim far beyond one."""
+        if np.median(np.abs(expected - 0.5)) > FAR_FROM_MIDDLE:
+            raise self.fault(
+                responses.subject,
+                f"returns ratings from {expected.min():.3g} to {expected.max():.3g}; it must return them "
+                "on 0 to 1, whatever scale the file has",
+            )

@@ -9,13 +9,13 @@ from conflearn.errors import InputError
 from conflearn.models.learner import Parameter
 from conflearn.responses.observations import Belief, Responses
 
-# Each parameter's values. For a likelihood they are a column, with one row a setting. For a sample they have
-# one entry a response, since they may differ by condition. Both broadcast against a belief.
+# Each parameter's values, with one column a setting, as a belief has. There is one row for each response
+# where the values differ by condition, and otherwise one row for all.
 Values = Mapping[str, np.ndarray]
 
 
 class ResponseModel(ABC):
-    """How a belief becomes an answer: parameters, a log likelihood and a sampler.
+    """How a belief becomes an answer: parameters, a likelihood and a sampler.
 
     The decorator `conflearn.response_model` makes one from a function.
 
@@ -23,7 +23,7 @@ class ResponseModel(ABC):
         >>> from conflearn.responses.registry import find_response_model
         >>> scaled = find_response_model("scaled")
         >>> scaled.response, list(scaled.parameters)
-        ('estimate', ['gain', 'bias', 'noise', 'autocorrelation', 'lapse'])
+        ('estimate', ['gain', 'bias', 'noise', 'tails', 'autocorrelation', 'lapse'])
     """
 
     name: str
@@ -32,15 +32,15 @@ class ResponseModel(ABC):
     weight: str | None = None  # the parameter that multiplies `signal`
     reads_confidence = False  # the learner's, where it has one
     needs_confidence = False  # so that a learner without one is not fitted
-    least_squares = False  # is it one of the papers' own, which `fit` leaves to their method?
+    least_squares = False  # is it one of the papers' own, which `fit` takes as a call for their method?
 
     def __repr__(self) -> str:
         ranges = [f"{name} {parameter}" for name, parameter in self.parameters.items()]
         return f"<ResponseModel {self.name}, of {self.response}: {', '.join(ranges) or 'no parameters'}>"
 
     @abstractmethod
-    def log_likelihood(self, responses: Responses, belief: Belief, values: Values) -> np.ndarray:
-        """[setting, response]: of each response, given those before it."""
+    def likelihood(self, responses: Responses, belief: Belief, values: Values) -> np.ndarray:
+        """[response, setting]: the probability or the density of each response, given those before it."""
 
     @abstractmethod
     def sample(
@@ -50,15 +50,18 @@ class ResponseModel(ABC):
 
     @abstractmethod
     def squared_error(self, responses: Responses, belief: Belief, values: Values) -> np.ndarray:
-        """[setting, response]: against the response that the model expects."""
+        """[response, setting]: against the response that the model expects."""
 
     @abstractmethod
     def start(self, responses: Responses, belief: Belief) -> dict[str, np.ndarray]:
-        """A quick guess at the best values for each setting. A parameter that is left out has its default."""
+        """A quick guess at the best values for each setting. A search draws any that is left out."""
 
     def other_starts(self, responses: Responses) -> list[dict[str, float]]:
         """Changes to the best guess that may lead to another optimum."""
         return []
+
+    def check_fit(self, responses: Responses, belief: Belief, values: Values) -> None:  # noqa: B027
+        """Raise an error if the best values show that the model cannot be meant for these responses."""
 
     def signal(self, responses: Responses, belief: Belief) -> np.ndarray:
         """What the response takes from the learner."""

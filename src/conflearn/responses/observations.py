@@ -15,35 +15,25 @@ Result = TypeVar("Result")
 
 
 class Belief(NamedTuple):
-    """Each row is one setting of the learner's parameters, and each column one response."""
+    """Each row is one response, and each column one setting of the learner's parameters."""
 
     estimate: np.ndarray  # the probability of A
     confidence: np.ndarray | None = None  # None if the learner has none
-    probabilities: np.ndarray | None = None  # [setting, stimulus, response], for more than two stimuli
+    probabilities: np.ndarray | None = None  # [response, stimulus, setting], for more than two stimuli
 
-    def take(self, settings: np.ndarray | slice | int) -> "Belief":
-        return Belief(
-            self.estimate[settings], *(None if part is None else part[settings] for part in self[1:])
-        )
+    @property
+    def parts(self) -> dict[str, np.ndarray]:
+        """Those that the learner gives."""
+        return {name: part for name, part in zip(self._fields, self, strict=True) if part is not None}
+
+    def at_setting(self, setting: int) -> "Belief":
+        return Belief(**{name: part[..., [setting]] for name, part in self.parts.items()})
 
     def at_responses(self, chosen: np.ndarray) -> "Belief":
-        """A copy, with these columns alone."""
-        return Belief(
-            self.estimate[..., chosen].copy(),
-            *(None if part is None else part[..., chosen].copy() for part in self[1:]),
-        )
-
-    def replaced(self, chosen: np.ndarray, other: "Belief") -> "Belief":
-        """With the other's columns where `chosen` is true."""
-        estimate, *rest = (
-            None if new is None or old is None else np.where(chosen, new, old)
-            for new, old in zip(other, self, strict=True)
-        )
-        assert estimate is not None
-        return Belief(estimate, *rest)
+        return Belief(**{name: part[chosen] for name, part in self.parts.items()})
 
     def log_probabilities(self, least: float = LEAST_PROBABILITY) -> np.ndarray:
-        """[setting, stimulus, response]."""
+        """[response, stimulus, setting]."""
         shares = self.probabilities
         if shares is None:
             shares = np.stack([self.estimate, 1 - self.estimate], axis=1)
@@ -65,6 +55,7 @@ class Responses:
     scale: Scale = Scale()
     own_estimates: np.ndarray | None = None  # the subject's, beside their confidence
     inputs: Mapping[str, np.ndarray] = field(default_factory=dict)
+    cell: np.ndarray | None = None  # the conditions' levels, if the parameters' values differ between them
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -73,10 +64,6 @@ class Responses:
     def belief_rows(self) -> np.ndarray:
         """A reaction to a stimulus rests on the belief from before it."""
         return self.rows - 1 if self.kind == "stimulus_rt" else self.rows
-
-    @property
-    def blocks(self) -> int:
-        return int(self.block[-1]) + 1
 
     @cached_property
     def follows(self) -> np.ndarray:
@@ -88,6 +75,12 @@ class Responses:
         """The last rating, or 1 after a choice of A and 0 after another. It is 0.5 as a block starts."""
         values = self.values == 0 if self.kind == "choice" else self.values
         return np.where(self.follows, np.roll(values, 1), 0.5)
+
+    @cached_property
+    def by_cell(self) -> list[np.ndarray]:
+        """The numbers of the responses in each cell that has any."""
+        cell = np.zeros(len(self)) if self.cell is None else self.cell
+        return [np.flatnonzero(cell == each) for each in np.unique(cell)]
 
 
 def once_for_responses(function: Callable[..., Result]) -> Callable[..., Result]:

@@ -11,6 +11,14 @@ from conflearn.responses.model import ResponseModel, Values
 from conflearn.responses.observations import Belief, Responses
 
 NOISE = Parameter(0.002, 1, log=True, default=0.12, meaning="the SD of ratings, as a share of the scale")
+TAILS = Parameter(
+    0,
+    1,
+    default=0,
+    floor=0,
+    ceiling=1,
+    meaning="the share of errors that have heavy tails, and not Gaussian ones",
+)
 AUTOCORRELATION = Parameter(
     -0.9,
     0.99,
@@ -20,6 +28,7 @@ AUTOCORRELATION = Parameter(
     meaning="how much of a rating's error carries over to the next",
 )
 LAPSE = Parameter(0, 0.3, default=0, floor=0, ceiling=1, meaning="the share of ratings that are random")
+SLIDER_NOISE = {"noise": NOISE, "tails": TAILS, "autocorrelation": AUTOCORRELATION, "lapse": LAPSE}
 PEAKED = 0.7  # SDs that hold the middle 40% of ratings; for Gaussian ones it is 1.05
 
 
@@ -28,45 +37,53 @@ class RatingModel(ResponseModel):
 
     @abstractmethod
     def mean(self, responses: Responses, belief: Belief, values: Values) -> np.ndarray:
-        """[setting, response]: what each rating aims at."""
+        """[response, setting]: what each rating aims at."""
 
     @abstractmethod
     def start_of_mean(self, responses: Responses, belief: Belief) -> dict[str, np.ndarray]:
         """A guess at the parameters that `mean` uses."""
 
     def cuts(self, responses: Responses, values: Values) -> np.ndarray | None:
-        """[setting, cut]: where one level of the scale gives way to the next, if not halfway."""
+        """[response, cut, setting]: where one level gives way to the next, if not halfway between them.
+
+        They are on the scale of the mean.
+        """
         return None
 
     def positions(self, responses: Responses) -> np.ndarray:
         """The ratings, on the scale of the mean."""
         return slider.positions(responses, self.in_log_odds).position
 
-    def log_likelihood(self, responses: Responses, belief: Belief, values: Values) -> np.ndarray:
+    def fitted_parameters(self, responses: Responses, belief: Belief) -> dict[str, Parameter]:
+        parameters = super().fitted_parameters(responses, belief)
+        if responses.scale.is_coarse:  # a few levels show nothing of the noise's shape
+            parameters.pop("tails", None)
+        return parameters
+
+    def likelihood(self, responses: Responses, belief: Belief, values: Values) -> np.ndarray:
         mean, cuts = self.mean(responses, belief, values), self.cuts(responses, values)
-        return slider.logarithm(slider.likelihood(responses, mean, values, self.in_log_odds, cuts))
+        return slider.likelihood(responses, mean, values, self.in_log_odds, cuts)
 
     def sample(
         self, responses: Responses, belief: Belief, values: Values, rng: np.random.Generator, noise: float = 1
     ) -> np.ndarray:
-        cuts = self.cuts(responses, {name: value[:1, None] for name, value in values.items()})
-        (mean,) = self.mean(responses, belief, values)
-        return slider.sample(
-            responses, mean, values, rng, noise, self.in_log_odds, None if cuts is None else cuts[0]
-        )
+        mean, cuts = self.mean(responses, belief, values), self.cuts(responses, values)
+        return slider.sample(responses, mean, values, rng, noise, self.in_log_odds, cuts)
 
     def squared_error(self, responses: Responses, belief: Belief, values: Values) -> np.ndarray:
         mean, scale = self.mean(responses, belief, values), responses.scale
         aim = expit(mean) if self.in_log_odds else mean
-        return (responses.values - aim.clip(scale.low, scale.high)) ** 2
+        return (responses.values[:, None] - aim.clip(scale.low, scale.high)) ** 2
 
     def start(self, responses: Responses, belief: Belief) -> dict[str, np.ndarray]:
         guess = self.start_of_mean(responses, belief)
-        residuals = self.positions(responses) - self.mean(responses, belief, guess)
-        return guess | slider.noise_of(residuals, responses) | {"lapse": np.full((len(residuals), 1), 0.02)}
+        residuals = self.positions(responses)[:, None] - self.mean(responses, belief, guess)
+        return (
+            guess | slider.noise_of(residuals, responses) | {"tails": np.array(0.3), "lapse": np.array(0.02)}
+        )
 
     def other_starts(self, responses: Responses) -> list[dict[str, float]]:
-        """Someone who mostly gives one rating is best fitted by little noise around it, and many lapses."""
+        """Someone who mostly gives one rating may be best fitted by little noise around it, and many lapses."""
         positions = self.positions(responses)[responses.counted]
         lower, middle, upper = np.quantile(positions, [0.3, 0.5, 0.7])
         if upper - lower > PEAKED * positions.std() or responses.scale.is_coarse:

@@ -1,6 +1,6 @@
 """The noise that every rating model shares.
 
-A rating aims at a mean, on the slider's own scale or in log odds. It misses by Gaussian noise, part of which
+A rating aims at a mean, on the slider's own scale or in log odds. It misses by an error, part of which
 carries over from the last rating, and is recorded as the nearest value that the scale allows. With some
 probability the subject lapses, and puts the slider anywhere.
 """
@@ -12,8 +12,8 @@ import numpy as np
 from scipy.special import logit
 
 from conflearn.compiled import kernel
-from conflearn.models.elementary import exp, log
 from conflearn.responses.model import Values
+from conflearn.responses.noise import HEAVY_DEGREES, below, density
 from conflearn.responses.observations import Responses, once_for_responses
 from conflearn.responses.scale import Scale
 
@@ -24,12 +24,12 @@ class Positions(NamedTuple):
     """A subject's ratings, as the likelihood needs them."""
 
     position: np.ndarray  # on the scale of the noise
-    carries: np.ndarray  # 1 where the last rating's error can carry over, and otherwise 0
+    follows: np.ndarray  # true where the last rating's error can carry over
     stretch: np.ndarray  # turns a density there into one on the slider, or into a step's probability
     rounding: np.ndarray  # the variance that rounding to a step adds
     chance: np.ndarray  # of this rating, in a lapse
-    censored: np.ndarray  # the ratings that are known only to lie between two cuts
-    cell: np.ndarray  # for each of those, how many cuts lie below it
+    level: np.ndarray  # how many cuts lie below a rating that is known only to lie between two; else -1
+    cuts: np.ndarray  # [1, cut, 1]: the scale's own, on the scale of the noise
 
 
 @once_for_responses
@@ -37,23 +37,22 @@ def positions(responses: Responses, in_log_odds: bool) -> Positions:
     scale, width = responses.scale, responses.scale.high - responses.scale.low
     ratings = np.clip(responses.values, *_inner_ends(scale))
     slope = 1 / (ratings * (1 - ratings)) if in_log_odds else np.ones(len(ratings))
-    cell = scale.cuts.searchsorted(responses.values)
-    censored = np.flatnonzero((cell != 1) | scale.is_coarse)
-    chance = np.full(len(ratings), (scale.step or 1) / width)
-    chance[censored] = np.diff([scale.low, *scale.cuts, scale.high])[cell[censored]] / width
+    level = scale.cuts.searchsorted(responses.values)
+    is_censored = (level != 1) | scale.is_coarse
+    widths = np.diff([scale.low, *scale.cuts, scale.high])
     return Positions(
         logit(ratings) if in_log_odds else ratings,
-        responses.follows.astype(float),
+        responses.follows,
         slope * (scale.step or 1),
         (slope * scale.step) ** 2 / (2 * np.pi),
-        chance,
-        censored,
-        cell[censored],
+        np.where(is_censored, widths[level], scale.step or 1) / width,
+        np.where(is_censored, level, -1),
+        (logit(scale.cuts) if in_log_odds else scale.cuts).reshape(1, -1, 1),
     )
 
 
 def _inner_ends(scale: Scale) -> tuple[float, float]:
-    """The middles of the two end cells, which have finite log odds."""
+    """The middles of the two end levels, which have finite log odds."""
     return (scale.low + scale.cuts[0]) / 2, (scale.high + scale.cuts[-1]) / 2
 
 
@@ -64,71 +63,72 @@ def likelihood(
     in_log_odds: bool = False,
     cuts: np.ndarray | None = None,
 ) -> np.ndarray:
-    """[setting, response]: a probability where a rating is one of several steps or at an end, else a density.
+    """[response, setting]: a probability where a rating is one of several steps or at an end, else a density.
 
-    `cuts` has a row for each setting, and replaces those of the scale.
+    `cuts` replaces those of the scale.
     """
-    cuts = responses.scale.cuts[None] if cuts is None else cuts
-    noise, nothing = values["noise"].ravel(), np.zeros(len(mean))
-    carried, lapse = (values.get(name, nothing).ravel() for name in ("autocorrelation", "lapse"))
+    *ratings, own_cuts = positions(responses, in_log_odds)
+    noise, nothing = values["noise"], np.zeros(values["noise"].shape)
     return _likelihood(
-        *positions(responses, in_log_odds),
-        np.ascontiguousarray(mean),
-        *map(np.ascontiguousarray, (noise, carried, lapse)),
-        logit(cuts) if in_log_odds else cuts,
+        *ratings,
+        own_cuts if cuts is None else cuts,
+        mean,
+        noise,
+        values.get("tails", nothing),
+        values["autocorrelation"],
+        values.get("lapse", nothing),
     )
 
 
 @kernel(fastmath={"contract"}, error_model="numpy")
 def _likelihood(
     position: np.ndarray,
-    carries: np.ndarray,
+    follows: np.ndarray,
     stretch: np.ndarray,
     rounding: np.ndarray,
     chance: np.ndarray,
-    censored: np.ndarray,
-    cell: np.ndarray,
+    level: np.ndarray,
+    cuts: np.ndarray,
     mean: np.ndarray,
     noise: np.ndarray,
+    tails: np.ndarray,
     autocorrelation: np.ndarray,
     lapse: np.ndarray,
-    cuts: np.ndarray,
 ) -> np.ndarray:
-    out, centre = np.empty(mean.shape), np.empty(len(position))
-    for setting in range(len(mean)):
-        aim, row, edges = mean[setting], out[setting], cuts[setting % len(cuts)]
-        rho, variance, lapses = autocorrelation[setting], noise[setting] ** 2, lapse[setting] + LEAST_LAPSE
-        centre[0] = aim[0]
-        for i in range(len(position) - 1):
-            centre[i + 1] = aim[i + 1] + rho * carries[i + 1] * (position[i] - aim[i])
-        for i in range(len(position)):
-            precision = 1 / (variance * (1 - rho * rho * carries[i]) + rounding[i])
-            density = exp(-0.5 * precision * (position[i] - centre[i]) ** 2) * math.sqrt(precision)
-            row[i] = (1 - lapses) * density * stretch[i] * (2 * math.pi) ** -0.5 + lapses * chance[i]
-        for index, i in enumerate(censored):
-            below, per_unit = cell[index], 1 / math.sqrt(2 * variance * (1 - rho * rho * carries[i]))
-            lower = math.erfc((centre[i] - edges[below - 1]) * per_unit) / 2 if below else 0.0
-            upper = math.erfc((centre[i] - edges[below]) * per_unit) / 2 if below < len(edges) else 1.0
-            row[i] = (1 - lapses) * (upper - lower) + lapses * chance[i]
-    return out
-
-
-@kernel(fastmath={"contract"}, error_model="numpy")
-def logarithm(values: np.ndarray) -> np.ndarray:
-    """Of a [setting, response] array, several times faster than NumPy's. NaN stays NaN."""
-    out = np.empty(values.shape)
-    for setting in range(len(values)):
-        given, row = values[setting], out[setting]
-        for i in range(len(given)):
-            row[i] = log(given[i]) if given[i] == given[i] else np.nan
+    settings = mean.shape[1]
+    out, centre, variance = np.empty(mean.shape), np.empty(settings), np.empty(settings)
+    for i in range(len(position)):
+        row, last = min(i, len(noise) - 1), max(i - 1, 0)
+        carries, now, before = 1.0 * follows[i], position[i], position[last]
+        for k in range(settings):
+            rho = autocorrelation[row, k] * carries
+            centre[k] = mean[i, k] + rho * (before - mean[last, k])
+            variance[k] = noise[row, k] ** 2 * (1 - rho * rho)
+        if level[i] < 0:
+            added, factor = rounding[i], stretch[i]
+            for k in range(settings):
+                out[i, k] = factor * density(now - centre[k], variance[k] + added, tails[row, k])
+        else:
+            for k in range(settings):
+                cut_row, column = min(i, len(cuts) - 1), min(k, cuts.shape[2] - 1)
+                lower, upper = 0.0, 1.0
+                if level[i] > 0:
+                    lower = below(cuts[cut_row, level[i] - 1, column] - centre[k], variance[k], tails[row, k])
+                if level[i] < cuts.shape[1]:
+                    upper = below(cuts[cut_row, level[i], column] - centre[k], variance[k], tails[row, k])
+                out[i, k] = upper - lower
+        in_a_lapse = chance[i]
+        for k in range(settings):
+            lapses = lapse[row, k] + LEAST_LAPSE
+            out[i, k] = (1 - lapses) * out[i, k] + lapses * in_a_lapse
     return out
 
 
 def noise_of(residuals: np.ndarray, responses: Responses) -> dict[str, np.ndarray]:
     """The SD and the autocorrelation of each setting's residuals."""
-    residuals = residuals * responses.counted
-    squares = np.einsum("si,si->s", residuals, residuals)[:, None] + 1e-12
-    products = (residuals[:, 1:] * residuals[:, :-1]) @ responses.follows[1:, None].astype(float)
+    residuals = residuals * responses.counted[:, None]
+    squares = np.sum(residuals**2, axis=0) + 1e-12
+    products = responses.follows[1:].astype(float) @ (residuals[1:] * residuals[:-1])
     return {"noise": np.sqrt(squares / responses.counted.sum()), "autocorrelation": products / squares}
 
 
@@ -142,25 +142,36 @@ def sample(
     cuts: np.ndarray | None = None,
 ) -> np.ndarray:
     scale, count = responses.scale, len(responses)
-    carried = values.get("autocorrelation", 0.0) * responses.follows
-    errors = noise * values["noise"] * np.sqrt(1 - carried**2) * rng.standard_normal(count)
+    carried = values["autocorrelation"].ravel() * responses.follows
+    gaussian, lapsed = rng.standard_normal(count), lapses(responses, values, rng)
+    errors = noise * values["noise"].ravel() * np.sqrt(1 - carried**2) * with_tails(gaussian, values, rng)
+    if cuts is None:
+        cuts = (logit(scale.midpoints) if in_log_odds else scale.midpoints).reshape(1, -1, 1)
     return _ratings(
-        mean,
+        mean.ravel(),
         errors,
         carried if noise else np.zeros(count),
-        lapses(responses, values, rng),
+        lapsed,
         scale.level_values,
-        scale.midpoints if cuts is None else cuts,
+        cuts,
         (scale.low, scale.high, *_inner_ends(scale)),
         in_log_odds,
     )
+
+
+def with_tails(gaussian: np.ndarray, values: Values, rng: np.random.Generator) -> np.ndarray:
+    """These standard errors, with the share `tails` replaced by heavy-tailed ones."""
+    if not np.any(values.get("tails", 0.0)):
+        return gaussian
+    is_heavy = rng.random(len(gaussian)) < values["tails"].ravel()
+    return np.where(is_heavy, rng.standard_t(HEAVY_DEGREES, len(gaussian)), gaussian)
 
 
 def lapses(responses: Responses, values: Values, rng: np.random.Generator) -> np.ndarray:
     """The rating that each lapse gives, and NaN where there is none."""
     scale, (chance, place) = responses.scale, rng.random((2, len(responses)))
     anywhere = scale.nearest(scale.low + place * (scale.high - scale.low))
-    return np.where(chance < values.get("lapse", 0.0), anywhere, np.nan)
+    return np.where(chance < np.ravel(values.get("lapse", 0.0)), anywhere, np.nan)
 
 
 @kernel()
@@ -178,14 +189,10 @@ def _ratings(
     ratings, last_error = np.empty(len(mean)), 0.0
     for i in range(len(mean)):
         rating = mean[i] + carried[i] * last_error + errors[i]
-        if in_log_odds:
-            rating = 1 / (1 + math.exp(-rating))
-        rating = min(max(rating, low), high)
         if len(levels):
-            level = 0
-            while level < len(cuts) and rating > cuts[level]:
-                level += 1
-            rating = levels[level]
+            rating = levels[np.searchsorted(cuts[min(i, len(cuts) - 1), :, 0], rating)]
+        else:
+            rating = min(max(1 / (1 + math.exp(-rating)) if in_log_odds else rating, low), high)
         if not math.isnan(lapsed[i]):
             rating = lapsed[i]
         ratings[i] = rating

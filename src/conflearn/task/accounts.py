@@ -1,7 +1,5 @@
 """What simulated subjects believe: a learner's output, or an account that alters the ideal observer's."""
 
-from collections.abc import Mapping
-
 import numpy as np
 import pandas as pd
 
@@ -49,21 +47,20 @@ def believe(
     config: Config,
     task: Task,
     alteration: str | None = None,
-    values: Mapping[str, float] | None = None,
 ) -> Belief:
     """On every row of whole subjects' trials, as a belief of one setting."""
     symbols = observer.statistic.symbols
     if alteration == "random":
-        chance = np.full((1, symbols, len(trials)), 1 / symbols)
-        return Belief(chance[:, 0], np.zeros((1, len(trials))), chance if symbols > 2 else None)
+        chance = np.full((len(trials), symbols, 1), 1 / symbols)
+        return Belief(chance[:, 0], np.zeros((len(trials), 1)), chance if symbols > 2 else None)
     with naming_subject(trials):
-        trace = observer.but(**values or {}).over(trials)
-    confidence = trace.confidence[None]
+        trace = observer.over(trials)
+    confidence = trace.confidence[:, None]
     if alteration == "heuristic":
-        confidence = _heuristic_confidence(trace, trials, task, config.detection)[None]
+        confidence = _heuristic_confidence(trace, trials, task, config.detection)[:, None]
     has_confidence = alteration != "mapped" and not np.isnan(confidence).all()
-    probabilities = trace.probabilities.T[None] if symbols > 2 else None
-    return Belief(trace.estimate[None], confidence if has_confidence else None, probabilities)
+    probabilities = trace.probabilities[..., None] if symbols > 2 else None
+    return Belief(trace.estimate[:, None], confidence if has_confidence else None, probabilities)
 
 
 def _heuristic_confidence(trace: Trace, trials: pd.DataFrame, task: Task, rules: Detection) -> np.ndarray:
@@ -77,11 +74,11 @@ def _heuristic_confidence(trace: Trace, trials: pd.DataFrame, task: Task, rules:
         detections = detect_changes(change_map, rules.threshold, rules.merge_distance)
         samples.append(samples_since(stimuli[block], task.statistic, detections))
     entropy = binary_entropy(layout.generative_after(trials, stimuli))
-    factors = np.array([-trace.revision, np.log1p(np.concatenate(samples)), -entropy])
+    factors = np.column_stack([-trace.revision, np.log1p(np.concatenate(samples)), -entropy])
     confidence = np.zeros(len(trials))
     for span in layout.subject_spans(trials).values():
         if asked[span].any():
-            confidence[span][asked[span]] = standardised(factors[:, span][:, asked[span]]).sum(axis=0)
+            confidence[span][asked[span]] = standardised(factors[span][asked[span]]).sum(axis=1)
     return confidence
 
 

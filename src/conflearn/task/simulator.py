@@ -1,6 +1,7 @@
 """A population responds to the trials of a design."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -10,6 +11,8 @@ from conflearn.config import Config
 from conflearn.datasets import layout
 from conflearn.datasets.descriptor import Descriptor
 from conflearn.errors import InputError, UndefinedError
+from conflearn.models.observer import Observer
+from conflearn.models.switching import observers_by_cell
 from conflearn.responses.model import ResponseModel
 from conflearn.responses.observations import Belief, Responses
 from conflearn.responses.scale import Scale
@@ -68,7 +71,7 @@ class Simulator:
                     blank = replace(blank, own_estimates=estimates[rows])
                 values = _values_at(responder.model, blank, numbers, cells[rows])
                 rng = stream(self.config.seed, "responses", kind, *purpose, subject)
-                given = responder.model.sample(blank, belief, values, rng, noise)
+                given = responder.model.sample(replace(blank, cell=cells[rows]), belief, values, rng, noise)
                 simulated[kind][subject] = replace(blank, values=given)
                 if kind == "estimate":
                     estimates[rows] = given
@@ -93,56 +96,63 @@ class Simulator:
         return beliefs
 
     def _share_cells(self, population: Population, *kinds: str) -> bool:
-        one, other = (self._cells(population.responders[kind].values, kind) for kind in kinds)
+        one, other = (self._cells(population.responders[kind].values, "stimulus") for kind in kinds)
         return np.array_equal(one, other)
 
     def _belief(self, population: Population, kind: str) -> Belief:
         table, values = population.responders[kind].values, population.learner_values(kind)
         if len(values.drop_duplicates()) == 1 or values.columns.empty:  # one pass serves all subjects
             try:
-                return self._believe(population, self.design, values.iloc[0].to_dict())
+                with self._naming(population, self.design):
+                    return self._believe(population, population.observer.but(**values.iloc[0]), self.design)
             except UndefinedError:
                 if not population.skips_undefined:
                     raise
-        return self._belief_by_cell(population, table, values, kind)
+        return self._belief_by_subject(population, table, values)
 
-    def _belief_by_cell(
-        self, population: Population, table: pd.DataFrame, values: pd.DataFrame, kind: str
-    ) -> Belief:
-        """The learner sees all of a subject's stimuli, and its beliefs count on each cell's own rows."""
-        cells, spans = self._cells(table, kind), layout.subject_spans(self.design)
-        whole = {"estimate": np.full((1, len(self.design)), np.nan)}
-        settings = [dict(zip(values, row, strict=True)) for row in values.to_numpy().tolist()]
-        for cell, (subject, setting) in enumerate(zip(table["subject"], settings, strict=True)):
-            span = spans[subject]
+    def _belief_by_subject(self, population: Population, table: pd.DataFrame, values: pd.DataFrame) -> Belief:
+        """Each subject has one running belief, whose parameters are those of each stimulus's cell."""
+        cells, first = self._cells(table, "stimulus"), layout.block_starts(self.design)
+        by_cell = {name: column.to_numpy() for name, column in values.items()}
+        conditions = layout.level_columns(table, self.descriptor.conditions)
+        whole = {"estimate": np.full((len(self.design), 1), np.nan)}
+        for span in layout.subject_spans(self.design).values():
+            trials = self.design.iloc[span]
+            if cells[span].max() < 0:
+                continue
             try:
-                belief = self._believe(population, self.design.iloc[span], setting)
+                with self._naming(population, trials):
+                    runs = observers_by_cell(
+                        population.observer, by_cell, cells[span], first[span], conditions
+                    )
+                    beliefs = [(self._believe(population, observer, trials), rows) for observer, rows in runs]
             except UndefinedError:
                 if population.skips_undefined:
                     continue
                 raise
-            inside = np.flatnonzero(cells[span] == cell)
-            for name, part in belief._asdict().items():
-                if part is None:
-                    continue
-                if name not in whole:
-                    whole[name] = np.full((*part.shape[:-1], len(self.design)), np.nan)
-                whole[name][..., span.start + inside] = part[..., inside]
+            for belief, rows in beliefs:
+                for name, part in belief.parts.items():
+                    if name not in whole:
+                        whole[name] = np.full((len(self.design), *part.shape[1:]), np.nan)
+                    whole[name][span][rows] = part[rows]
         return Belief(**whole)
 
-    def _believe(self, population: Population, trials: pd.DataFrame, values: dict[str, float]) -> Belief:
-        observer, task = population.observer, self.descriptor.task
+    def _believe(self, population: Population, observer: Observer, trials: pd.DataFrame) -> Belief:
+        return believe(observer, trials, self.config, self.descriptor.task, population.alteration)
+
+    @contextmanager
+    def _naming(self, population: Population, trials: pd.DataFrame) -> Iterator[None]:
+        """Say whose values the learner refuses."""
         try:
-            return believe(observer, trials, self.config, task, population.alteration, values)
+            yield
         except InputError:
             raise
         except ValueError as error:
-            where = (
-                f"subject {trials['subject'].iloc[0]}"
-                if len(trials) < len(self.design)
-                else self.descriptor.path
-            )
-            raise InputError(f"{where}, under the {observer.learner.name} model: {error}") from None
+            is_one_subject = len(trials) < len(self.design)
+            where = f"subject {trials['subject'].iloc[0]}" if is_one_subject else self.descriptor.path
+            raise InputError(
+                f"{where}, under the {population.observer.learner.name} model: {error}"
+            ) from None
 
     def _cells(self, values: pd.DataFrame, kind: str) -> np.ndarray:
         """For each row of the design, the row of `values` that holds for this response, or else -1."""
@@ -166,7 +176,7 @@ def belief_at(belief: Belief, responses: Responses, start: int, first: np.ndarra
     if responses.kind == "stimulus_rt":  # nothing is known before a block's first stimulus
         for part in (belief.estimate, belief.probabilities):
             if part is not None:
-                part[..., first[start + responses.rows]] = 1 / responses.symbols
+                part[first[start + responses.rows]] = 1 / responses.symbols
     return belief
 
 
@@ -177,9 +187,9 @@ def _values_at(
     for name, parameter in model.parameters_for(responses).items():
         column = model.column(name)
         if column in numbers:
-            values[name] = numbers[column][cells].astype(float)
+            values[name] = numbers[column][cells, None].astype(float)
         elif parameter.default is not None:
-            values[name] = np.full(len(responses), float(parameter.default))
+            values[name] = np.full((len(responses), 1), float(parameter.default))
         else:
             raise model.fault(responses.subject, f"needs a value for {column}, in `parameters` or in `fits`")
     return values

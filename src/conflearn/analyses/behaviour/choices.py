@@ -7,7 +7,7 @@ import pandas as pd
 
 from conflearn.analyses.declaration import Result, analysis
 from conflearn.analyses.statements import level, trend
-from conflearn.fitting.choices import Choices
+from conflearn.fitting.least_squares.choices import Choices
 from conflearn.stats.bins import BINS, bin_numbers, summarise
 from conflearn.stats.group import Measurement, t_test
 from conflearn.stats.outliers import fenced

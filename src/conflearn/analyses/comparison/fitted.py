@@ -26,9 +26,11 @@ UNTESTED = [
 
 def fitted_models(study: Study, response: str) -> dict[str, list[str]]:
     """Each model that was fitted to this response, or else that would be, with its parameters."""
-    if study.fits is None:
+    if study.least_squares is None:
         return {name: list(observer.learner.parameters) for name, observer in study.rivals.items()}
-    fits = study.fits[study.fits["response"] == response].drop(columns=UNTESTED, errors="ignore")
+    fits = study.least_squares[study.least_squares["response"] == response].drop(
+        columns=UNTESTED, errors="ignore"
+    )
     return {str(model): parameter_columns(rows) for model, rows in fits.groupby("model", sort=False)}
 
 
@@ -40,16 +42,18 @@ def parameter_columns(fits: pd.DataFrame) -> list[str]:
 
 
 def fitted(study: Study, model: str, response: str, column: str, reason: str = UNFITTED) -> PerSubject:
-    """One column of fits.tsv for the study's subjects."""
+    """One column of least_squares.tsv for the study's subjects."""
     values = _rows(study, model, response).set_index("subject")[column].reindex(study.subjects)
     values = values.where(study.table.groupby("subject", observed=False)[response].count().to_numpy() > 0)
     return PerSubject.of(study.subjects, values.to_numpy(dtype=float), reason)
 
 
 def _rows(study: Study, model: str, response: str) -> pd.DataFrame:
-    if study.fits is None:
+    if study.least_squares is None:
         raise ValueError("this analysis must declare that it needs fits")
-    return study.fits[(study.fits["model"] == model) & (study.fits["response"] == response)]
+    return study.least_squares[
+        (study.least_squares["model"] == model) & (study.least_squares["response"] == response)
+    ]
 
 
 def _reference(models: dict[str, list[str]]) -> str:
@@ -108,7 +112,7 @@ def _compare(study: Study, response: str) -> Result:
     if {"hierarchical", "flat"} <= models.keys():
         difference = fitted(study, "hierarchical", response, "mse") - fitted(study, "flat", response, "mse")
         statistics.append(t_test(f"mse.{response}.fitted.hierarchical_minus_flat", difference))
-        if response == "estimate" and study.fits is not None and "line_mse" in study.fits:
+        if response == "estimate" and study.least_squares is not None and "line_mse" in study.least_squares:
             errors_with_line = [
                 fitted(study, model, response, "line_mse") for model in ("hierarchical", "flat")
             ]
@@ -118,11 +122,8 @@ def _compare(study: Study, response: str) -> Result:
     for model, names in models.items():
         excess, at_bound = held_out[model] - held_out[reference], fitted(study, model, response, "at_bound")
         values = {name: fitted(study, model, response, name) for name in names}
-        doubtful = " ".join(
-            _rows(study, model, response).reindex(columns=["unrecoverable"]).iloc[:1, 0].dropna()
-        ).split()
         statistics += [
-            _median(test, values[name], at_bound, name in doubtful)
+            _median(test, values[name], at_bound)
             for test, name in _median_tests(response, model, names).items()
         ]
         statistics.append(t_test(f"cv.{response}.{model}", held_out[model]))
@@ -135,7 +136,6 @@ def _compare(study: Study, response: str) -> Result:
                 {"subject": study.subjects, "response": response, "model": model, "parameter_name": name}
                 | {"cv_mse": held_out[model].values, "excess": excess.values}
                 | {"parameter": values[name].values if name else np.nan, "at_bound": at_bound.values}
-                | {"unrecoverable": name in doubtful}
                 | {"learner": learner, "label": model_label(study, learner, statistic)}
                 | {"own_statistic": statistic == study.descriptor.task.statistic.name}
             )
@@ -151,11 +151,9 @@ def _compare(study: Study, response: str) -> Result:
     )
 
 
-def _median(name: str, parameter: PerSubject, at_bound: PerSubject, is_unrecoverable: bool) -> Measurement:
+def _median(name: str, parameter: PerSubject, at_bound: PerSubject) -> Measurement:
     low, median, high = pd.Series(parameter.values).quantile([0.25, 0.5, 0.75])
     note = f"median, with quartiles as the interval; {np.nansum(at_bound.values):.0f} at a bound"
-    if is_unrecoverable:
-        note += "; this design cannot recover the parameter"
     return Measurement(
         name, median, low=low, high=high, n=parameter.kept.sum(), left_out=parameter.left_out(), note=note
     )

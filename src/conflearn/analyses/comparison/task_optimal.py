@@ -5,8 +5,8 @@ import numpy as np
 from conflearn.analyses.declaration import Result, analysis
 from conflearn.analyses.statements import level, quantity
 from conflearn.analyses.words import RESPONSE
-from conflearn.fitting.least_squares import LOSSES
-from conflearn.fitting.losses import ScaledEstimates
+from conflearn.fitting.least_squares.fits import LOSSES
+from conflearn.fitting.least_squares.losses import ScaledEstimates
 from conflearn.fitting.truth import task_fit, task_optimal
 from conflearn.stats.group import Measurement, t_test
 from conflearn.stats.subjects import PerSubject

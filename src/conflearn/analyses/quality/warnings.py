@@ -1,6 +1,5 @@
 """Every warning about how a dataset is coded."""
 
-from conflearn.analyses.conditions import crossed_conditions
 from conflearn.analyses.quality.lags import (
     check_choice_timing,
     check_confidence_timing,
@@ -19,6 +18,7 @@ from conflearn.analyses.quality.miscoding import (
 )
 from conflearn.analyses.quality.reversals import check_reversals
 from conflearn.analyses.quality.times import check_onsets, check_timeouts, check_unit
+from conflearn.fitting.conditions import crossed_conditions
 from conflearn.study import Study
 
 

@@ -7,12 +7,14 @@ from conflearn.models.recursions import recursion
 
 
 @recursion(rate=LEARNING_RATE)
-def delta(y: np.ndarray, fresh: np.ndarray, rate: np.ndarray) -> np.ndarray:
+def delta(y: np.ndarray, fresh: np.ndarray, cell: np.ndarray, rate: np.ndarray) -> np.ndarray:
     """m ← m + rate (y - m)."""
-    out, m = np.empty((1, len(y), len(rate))), np.empty(len(rate))
+    settings = rate.shape[1]
+    out, m = np.empty((1, len(y), settings)), np.empty(settings)
     for t, seen in enumerate(y):
+        c = cell[t]
         if fresh[t]:
             m[:] = 0.5
         for k in range(len(m)):
-            m[k] = out[0, t, k] = m[k] + rate[k] * (seen - m[k])
+            m[k] = out[0, t, k] = m[k] + rate[c, k] * (seen - m[k])
     return out

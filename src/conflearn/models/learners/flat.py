@@ -20,4 +20,5 @@ FLAT = Learner(
     {"prior_count": 1.0},
     checked_option,
     configured=True,
+    switches=True,
 )

@@ -17,6 +17,7 @@ from conflearn.models.recursions import recursion
 def hgf(
     y: np.ndarray,
     fresh: np.ndarray,
+    cell: np.ndarray,
     meta_volatility: np.ndarray,
     coupling: np.ndarray,
     tonic_volatility: np.ndarray,
@@ -27,20 +28,22 @@ def hgf(
     1 / σ₃ ← 1 / (σ₃ + meta_volatility) + coupling² w (w + (2 w - 1) δ) / 2, and μ₃ moves by
     σ₃ coupling w δ / 2. The variance of the probability is taken to first order, as (m (1 - m))² σ₂.
     """
-    out, state = np.empty((2, len(y), len(coupling))), np.empty((6, len(coupling)))
+    settings = meta_volatility.shape[1]
+    out, state = np.empty((2, len(y), settings)), np.empty((6, settings))
     means, mu2, sigma2, mu3, sigma3, drift = state[0], state[1], state[2], state[3], state[4], state[5]
     for t, seen in enumerate(y):
+        c = cell[t]
         if fresh[t]:
             means[:], mu2[:], sigma2[:], mu3[:], sigma3[:] = 0.5, 0.0, 0.1, 1.0, 1.0
         # Three short loops, since a processor cannot overlap the turns of one long one.
         for k in range(len(means)):
-            drift[k] = exp(coupling[k] * mu3[k] + tonic_volatility[k])
+            drift[k] = exp(coupling[c, k] * mu3[k] + tonic_volatility[c, k])
         for k in range(len(means)):
-            m, half, predicted = means[k], coupling[k] / 2, sigma2[k] + drift[k]
+            m, half, predicted = means[k], coupling[c, k] / 2, sigma2[k] + drift[k]
             inverse, variance = 1 / predicted, predicted / (1 + predicted * m * (1 - m))
-            move, upper = variance * (seen - m), sigma3[k] + meta_volatility[k]
+            move, upper = variance * (seen - m), sigma3[k] + meta_volatility[c, k]
             share, surprise = drift[k] * inverse, (variance + move * move) * inverse - 1
-            upper /= 1 + upper * coupling[k] * half * share * (share + (2 * share - 1) * surprise)
+            upper /= 1 + upper * coupling[c, k] * half * share * (share + (2 * share - 1) * surprise)
             mu2[k] += move if upper > 0 else np.nan
             mu3[k] += upper * half * share * surprise
             sigma2[k], sigma3[k] = variance, upper

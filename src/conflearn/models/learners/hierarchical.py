@@ -36,4 +36,5 @@ HIERARCHICAL = Learner(
     checked_option,
     configured=True,
     skips_detail=True,
+    switches=True,
 )

@@ -24,6 +24,7 @@ def _node(m: float, weight: float, count: float, seen: float) -> tuple[float, fl
 def mixture(
     y: np.ndarray,
     fresh: np.ndarray,
+    cell: np.ndarray,
     first_gap: np.ndarray,
     second_gap: np.ndarray,
     p_change: np.ndarray,
@@ -34,7 +35,8 @@ def mixture(
 
     The variance is that of the mixture of Beta distributions with those means and l + prior_count counts.
     """
-    out, state = np.empty((2, len(y), len(p_change))), np.empty((6, len(p_change)))
+    settings = first_gap.shape[1]
+    out, state = np.empty((2, len(y), settings)), np.empty((6, settings))
     mean1, mean2, mean3, weight1, weight2, weight3 = (
         state[0],
         state[1],
@@ -44,10 +46,16 @@ def mixture(
         state[5],
     )
     for t, seen in enumerate(y):
+        c = cell[t]
         if fresh[t]:
             state[:3], state[3], state[4:] = 0.5, 1.0, 0.0
-        for k in range(len(p_change)):
-            stay, count, gap1, gap2 = 1 - p_change[k], 1 + prior_count[k], first_gap[k], second_gap[k]
+        for k in range(settings):
+            stay, count, gap1, gap2 = (
+                1 - p_change[c, k],
+                1 + prior_count[c, k],
+                first_gap[c, k],
+                second_gap[c, k],
+            )
             onward1, onward2 = weight1[k] / gap1, weight2[k] / gap2
             m1, w1, q1 = _node(mean1[k], 1 - stay + stay * (weight1[k] - onward1), count, seen)
             m2, w2, q2 = _node(mean2[k], stay * (weight2[k] + onward1 - onward2), count + gap1, seen)

@@ -12,17 +12,21 @@ from conflearn.models.recursions import recursion
     rate=replace(LEARNING_RATE, meaning="the learning rate as a block starts"),
     weight=Parameter(0, 1, meaning="how quickly the learning rate follows the size of the errors"),
 )
-def pearce_hall(y: np.ndarray, fresh: np.ndarray, rate: np.ndarray, weight: np.ndarray) -> np.ndarray:
+def pearce_hall(
+    y: np.ndarray, fresh: np.ndarray, cell: np.ndarray, rate: np.ndarray, weight: np.ndarray
+) -> np.ndarray:
     """With d = y - m: step ← weight |d| + (1 - weight) step, but not at first; then m ← m + step d."""
-    out, m, step = np.empty((1, len(y), len(rate))), np.empty(len(rate)), np.empty(len(rate))
+    settings = rate.shape[1]
+    out, m, step = np.empty((1, len(y), settings)), np.empty(settings), np.empty(settings)
     for t, seen in enumerate(y):
+        c = cell[t]
         if fresh[t]:
             for k in range(len(m)):
-                m[k] = out[0, t, k] = 0.5 + rate[k] * (seen - 0.5)
-                step[k] = rate[k]
+                m[k] = out[0, t, k] = 0.5 + rate[c, k] * (seen - 0.5)
+                step[k] = rate[c, k]
             continue
         for k in range(len(m)):
             error = seen - m[k]
-            step[k] = size = weight[k] * abs(error) + (1 - weight[k]) * step[k]
+            step[k] = size = weight[c, k] * abs(error) + (1 - weight[c, k]) * step[k]
             m[k] = out[0, t, k] = m[k] + size * error
     return out

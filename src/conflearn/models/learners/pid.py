@@ -16,21 +16,26 @@ from conflearn.models.recursions import recursion
 def pid(
     y: np.ndarray,
     fresh: np.ndarray,
+    cell: np.ndarray,
     proportional: np.ndarray,
     integral: np.ndarray,
     derivative: np.ndarray,
     memory: np.ndarray,
 ) -> np.ndarray:
     """With d = y - m: I ← memory I + d, and m ← σ(m + proportional d + integral I + derivative Δd)."""
-    out, state = np.empty((1, len(y), len(memory))), np.empty((3, len(memory)))
+    settings = proportional.shape[1]
+    out, state = np.empty((1, len(y), settings)), np.empty((3, settings))
     means, totals, previous = state[0], state[1], state[2]
     for t, seen in enumerate(y):
+        c = cell[t]
         if fresh[t]:
             means[:], totals[:], previous[:] = 0.5, 0.0, seen - 0.5
         for k in range(len(means)):
             error = seen - means[k]
-            total = memory[k] * totals[k] + error
-            push = proportional[k] * error + integral[k] * total + derivative[k] * (error - previous[k])
+            total = memory[c, k] * totals[k] + error
+            push = (
+                proportional[c, k] * error + integral[c, k] * total + derivative[c, k] * (error - previous[k])
+            )
             means[k] = out[0, t, k] = 1 / (1 + exp(-means[k] - push))
             totals[k], previous[k] = total, error
     return out

@@ -12,19 +12,21 @@ from conflearn.models.recursions import recursion
     likelihood_weight=Parameter(0, 1, default=1, meaning="how much a surprise counts as a sign of a change"),
 )
 def reduced_bayes(
-    y: np.ndarray, fresh: np.ndarray, p_change: np.ndarray, likelihood_weight: np.ndarray
+    y: np.ndarray, fresh: np.ndarray, cell: np.ndarray, p_change: np.ndarray, likelihood_weight: np.ndarray
 ) -> np.ndarray:
     """With c the probability of a change: m ← m + (y - m)(1 + c r) / (1 + r), and r ← (r + 1)(1 - c) + c.
 
     The variance is that of a Beta distribution with mean m and r counts.
     """
-    out, means, runs = np.empty((2, len(y), len(p_change))), np.empty(len(p_change)), np.empty(len(p_change))
+    settings = p_change.shape[1]
+    out, means, runs = np.empty((2, len(y), settings)), np.empty(settings), np.empty(settings)
     for t, seen in enumerate(y):
+        c = cell[t]
         if fresh[t]:
             means[:], runs[:] = 0.5, 1.0
         for k in range(len(means)):
-            m, run, p = means[k], runs[k], p_change[k]
-            against_chance = exp(likelihood_weight[k] * log(2 * (m if seen else 1 - m)))
+            m, run, p = means[k], runs[k], p_change[c, k]
+            against_chance = exp(likelihood_weight[c, k] * log(2 * (m if seen else 1 - m)))
             change = p / (p + (1 - p) * against_chance)
             m += (seen - m) * min((1 + change * run) / (1 + run), 1.0)
             run = (run + 1) * (1 - change) + change

@@ -15,6 +15,7 @@ from conflearn.models.recursions import recursion
 def ritz_pid(
     y: np.ndarray,
     fresh: np.ndarray,
+    cell: np.ndarray,
     proportional: np.ndarray,
     integral: np.ndarray,
     derivative: np.ndarray,
@@ -24,15 +25,19 @@ def ritz_pid(
 
     m is kept within 0 and 1, and Δd is 0 on the first stimulus.
     """
-    out, state = np.empty((1, len(y), len(memory))), np.empty((3, len(memory)))
+    settings = proportional.shape[1]
+    out, state = np.empty((1, len(y), settings)), np.empty((3, settings))
     means, totals, previous = state[0], state[1], state[2]
     for t, seen in enumerate(y):
+        c = cell[t]
         if fresh[t]:
             means[:], totals[:], previous[:] = 0.5, 0.0, seen - 0.5
         for k in range(len(means)):
             error = seen - means[k]
-            total = memory[k] * totals[k] + error
-            step = proportional[k] * error + integral[k] * total + derivative[k] * (error - previous[k])
+            total = memory[c, k] * totals[k] + error
+            step = (
+                proportional[c, k] * error + integral[c, k] * total + derivative[c, k] * (error - previous[k])
+            )
             means[k] = out[0, t, k] = min(max(means[k] + step, 0.0), 1.0)
             totals[k], previous[k] = total, error
     return out

@@ -13,21 +13,25 @@ from conflearn.models.recursions import recursion
     ),
     p_change=Parameter(1e-4, 0.5, log=True, meaning="the assumed chance of a change at each stimulus"),
 )
-def two_state(y: np.ndarray, fresh: np.ndarray, reliability: np.ndarray, p_change: np.ndarray) -> np.ndarray:
+def two_state(
+    y: np.ndarray, fresh: np.ndarray, cell: np.ndarray, reliability: np.ndarray, p_change: np.ndarray
+) -> np.ndarray:
     """P(A) is `reliability` in one state and 1 - `reliability` in the other.
 
     The belief b in the first state allows for a switch, and then follows Bayes' rule. The estimate and its
     variance are the posterior's: m = b reliability + (1 - b)(1 - reliability).
     """
-    out, beliefs = np.empty((2, len(y), len(p_change))), np.empty(len(p_change))
+    settings = reliability.shape[1]
+    out, beliefs = np.empty((2, len(y), settings)), np.empty(settings)
     for t, seen in enumerate(y):
+        c = cell[t]
         if fresh[t]:
             beliefs[:] = 0.5
         for k in range(len(beliefs)):
-            prior = beliefs[k] + p_change[k] * (1 - 2 * beliefs[k])
-            likelihood = seen * reliability[k] + (1 - seen) * (1 - reliability[k])
+            prior = beliefs[k] + p_change[c, k] * (1 - 2 * beliefs[k])
+            likelihood = seen * reliability[c, k] + (1 - seen) * (1 - reliability[c, k])
             belief = prior * likelihood / (prior * likelihood + (1 - prior) * (1 - likelihood))
-            gap = 2 * reliability[k] - 1
+            gap = 2 * reliability[c, k] - 1
             beliefs[k] = belief
             out[0, t, k] = 0.5 + gap * (belief - 0.5)
             out[1, t, k] = gap**2 * belief * (1 - belief)

@@ -81,4 +81,5 @@ UNCOUPLED = Learner(
     OPTIONS,
     checked_option,
     configured=True,
+    switches=True,
 )

@@ -15,6 +15,7 @@ from conflearn.models.recursions import recursion
 def vkf(
     y: np.ndarray,
     fresh: np.ndarray,
+    cell: np.ndarray,
     volatility_rate: np.ndarray,
     noise: np.ndarray,
     initial_volatility: np.ndarray,
@@ -24,16 +25,23 @@ def vkf(
 
     The variance of the probability is taken to first order, as (m (1 - m))² w.
     """
-    out, state = np.empty((2, len(y), len(noise))), np.empty((4, len(noise)))
+    settings = volatility_rate.shape[1]
+    out, state = np.empty((2, len(y), settings)), np.empty((4, settings))
     means, log_odds, variances, volatilities = state[0], state[1], state[2], state[3]
     for t, seen in enumerate(y):
+        c = cell[t]
         if fresh[t]:
             for k in range(len(means)):
-                means[k], log_odds[k], variances[k], volatilities[k] = 0.5, 0, noise[k], initial_volatility[k]
+                means[k], log_odds[k], variances[k], volatilities[k] = (
+                    0.5,
+                    0,
+                    noise[c, k],
+                    initial_volatility[c, k],
+                )
         for k in range(len(means)):
             w, v = variances[k], volatilities[k]
-            step, gain = np.sqrt(w + v) * (seen - means[k]), (w + v) / (w + v + noise[k])
-            w, v = (1 - gain) * (w + v), v + volatility_rate[k] * (step * step + gain * w - gain * v)
+            step, gain = np.sqrt(w + v) * (seen - means[k]), (w + v) / (w + v + noise[c, k])
+            w, v = (1 - gain) * (w + v), v + volatility_rate[c, k] * (step * step + gain * w - gain * v)
             x = log_odds[k] + step
             m = 1 / (1 + exp(-x))
             means[k], log_odds[k], variances[k], volatilities[k] = m, x, w, v

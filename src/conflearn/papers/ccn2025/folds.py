@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 
 from conflearn.config import Config, Fits
-from conflearn.fitting.losses import Estimates
-from conflearn.fitting.search import searches
+from conflearn.fitting.least_squares.losses import Estimates
+from conflearn.fitting.least_squares.search import searches
 from conflearn.fitting.space import Space
 from conflearn.models.observer import Observer
 from conflearn.models.registry import built_in_learners

@@ -4,10 +4,10 @@ import numpy as np
 import pandas as pd
 from scipy.optimize import least_squares
 
-from conflearn.analyses.quality.exclusion import after_exclusion
 from conflearn.analyses.registry import run_named
 from conflearn.config import Config
 from conflearn.datasets.descriptor import Descriptor
+from conflearn.fitting.exclusion import after_exclusion
 from conflearn.papers.heilbron2019.resemblance import published_measures, with_spread
 from conflearn.papers.roles import RATE_OBSERVER, drawn_cohort
 from conflearn.stats.group import statistics_table

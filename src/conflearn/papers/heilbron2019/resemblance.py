@@ -6,15 +6,16 @@ import numpy as np
 import pandas as pd
 
 from conflearn.analyses.declaration import measure_allowed
-from conflearn.analyses.quality.exclusion import after_exclusion
 from conflearn.analyses.registry import chosen
 from conflearn.config import Config
 from conflearn.datasets.descriptor import Descriptor
+from conflearn.fitting.exclusion import after_exclusion
 from conflearn.fitting.subjects import fit
 from conflearn.fitting.truth import task_optimal
 from conflearn.papers.claims import STATED, load_claims
 from conflearn.papers.heilbron2019 import PAPER
 from conflearn.papers.roles import PAPERS_RATE, drawn_cohort
+from conflearn.responses.models.identity import IDENTITY
 from conflearn.statistic import TRANSITIONS
 from conflearn.stats.group import Measurement, statistics_table
 from conflearn.study import Study
@@ -85,7 +86,7 @@ def _leaks(study: Study) -> list[Measurement]:
         Measurement("leak", task_optimal(study, "flat").options["leak"]),
         Measurement(
             "fit.estimate.flat",
-            fit(study, "flat", "estimate", cross_validate=False, recover=False)["leak"].median(),
+            fit(study, "flat", response_model=IDENTITY, cross_validate=False)["leak"].median(),
         ),
     ]
 

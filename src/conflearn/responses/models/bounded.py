@@ -4,13 +4,13 @@ Most of people's confidence is that U shape in their own estimate, so a learner 
 """
 
 import numpy as np
-from scipy.special import expit, logit
+from scipy.special import logit
 
 from conflearn.models.learner import Parameter
 from conflearn.responses.lines import regression_weights, standardised
 from conflearn.responses.model import Values, varies
 from conflearn.responses.observations import Belief, Responses, once_for_responses
-from conflearn.responses.rating import AUTOCORRELATION, LAPSE, RatingModel
+from conflearn.responses.rating import AUTOCORRELATION, LAPSE, TAILS, RatingModel
 
 MOST_ORDINAL = 7  # levels, up to which each subject has cuts of their own between them
 WIDTH = Parameter(
@@ -24,9 +24,12 @@ class Bounded(RatingModel):
     name, response = "bounded", "confidence"
     parameters = {
         "level": Parameter(-6, 6, default=0, meaning="the usual confidence, in log odds"),
-        "weight": Parameter(0, 5, default=0.3, meaning="how much ratings rise with the learner's confidence"),
+        "weight": Parameter(
+            -5, 5, default=0.3, meaning="how much ratings rise with the learner's confidence"
+        ),
         "extremity": Parameter(-5, 5, default=1, meaning="how much ratings rise as the estimate leaves 0.5"),
         "noise": Parameter(0.02, 10, log=True, default=1, meaning="the SD of ratings, in log odds"),
+        "tails": TAILS,
         "autocorrelation": AUTOCORRELATION,
         "lapse": LAPSE,
     }
@@ -65,8 +68,8 @@ class Bounded(RatingModel):
         if not (names := _widths(responses)):
             return None
         outer, ones = logit(responses.scale.cuts[[0, -1]]), np.ones(values[names[0]].shape)
-        reached = np.hstack([0 * ones, ones, *(values[name] for name in names)]).cumsum(axis=1)
-        return expit(outer[0] + (outer[1] - outer[0]) * reached / reached[:, -1:])
+        reached = np.stack([0 * ones, ones, *(values[name] for name in names)], axis=1).cumsum(axis=1)
+        return outer[0] + (outer[1] - outer[0]) * reached / reached[:, -1:]
 
 
 def _widths(responses: Responses) -> list[str]:
@@ -89,7 +92,7 @@ def _own_extremity(responses: Responses) -> np.ndarray | None:
     if responses.own_estimates is None or np.isnan(responses.own_estimates).mean() > 0.5:
         return None
     extremity = (responses.own_estimates - 0.5) ** 2
-    return standardised(np.where(np.isnan(extremity), np.nanmean(extremity), extremity))
+    return standardised(np.where(np.isnan(extremity), np.nanmean(extremity), extremity)[:, None])
 
 
 BOUNDED = Bounded()

@@ -1,4 +1,4 @@
-"""The estimate is the learner's own, with Gaussian noise. It is fitted by least squares, as in the papers."""
+"""The estimate is the learner's own, with Gaussian noise, as the papers' least squares takes it to be."""
 
 import numpy as np
 

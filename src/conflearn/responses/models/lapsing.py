@@ -1,6 +1,7 @@
 """Choices follow the learner's log odds, with a bias, a pull toward the last choice, and random lapses."""
 
 import numpy as np
+from scipy.special import softmax
 
 from conflearn.compiled import kernel
 from conflearn.models.elementary import exp, log
@@ -8,7 +9,7 @@ from conflearn.models.learner import Parameter
 from conflearn.responses.lines import regression_weights
 from conflearn.responses.model import ResponseModel, Values
 from conflearn.responses.observations import Belief, Responses
-from conflearn.responses.slider import LEAST_LAPSE, logarithm
+from conflearn.responses.slider import LEAST_LAPSE
 
 BIAS = Parameter(-5, 5, default=0, meaning="the preference for A, in log odds")
 
@@ -43,21 +44,20 @@ class Lapsing(ResponseModel):
         return parameters
 
     def signal(self, responses: Responses, belief: Belief) -> np.ndarray:
-        """[setting, stimulus but the last, response]."""
+        """[response, stimulus but the last, setting]."""
         if belief.probabilities is None:
             estimate = belief.estimate.clip(self.least_probability, 1 - self.least_probability)
-            return logarithm(estimate / (1 - estimate))[:, None]
+            return np.log(estimate / (1 - estimate))[:, None]
         logs = belief.log_probabilities(self.least_probability)
         return logs[:, :-1] - logs[:, -1:]
 
-    def log_likelihood(self, responses: Responses, belief: Belief, values: Values) -> np.ndarray:
+    def likelihood(self, responses: Responses, belief: Belief, values: Values) -> np.ndarray:
         if responses.symbols > 2:
             shares = self._probabilities(responses, belief, values)
-            return logarithm(shares[:, responses.values.astype(int), np.arange(len(responses))])
-        nothing = np.zeros(len(belief.estimate))
-        columns = [np.ascontiguousarray(values.get(name, nothing).ravel()) for name in Lapsing.parameters]
-        estimate = np.ascontiguousarray(belief.estimate)
-        return _of_two(estimate, responses.values, responses.previous, self.least_probability, *columns)
+            return shares[np.arange(len(responses)), responses.values.astype(int)]
+        nothing = np.zeros(values["slope"].shape)
+        given = [values.get(name, nothing) for name in Lapsing.parameters]
+        return _of_two(belief.estimate, responses.values, responses.previous, self.least_probability, *given)
 
     def sample(
         self, responses: Responses, belief: Belief, values: Values, rng: np.random.Generator, noise: float = 1
@@ -65,9 +65,10 @@ class Lapsing(ResponseModel):
         count, symbols = len(responses), responses.symbols
         # The greatest score, once Gumbel noise is added, is a draw from the softmax.
         scores = noise * rng.gumbel(size=(symbols, count))
-        scores[:-1] += self._scores(responses, belief, values)[0]
-        lapsed, guesses = rng.random(count) < values.get("lapse", 0.0), rng.integers(symbols, size=count)
-        pull = values.get("perseveration", 0.0) * responses.follows
+        scores[:-1] += self._scores(responses, belief, values)[..., 0].T
+        lapsed = rng.random(count) < np.ravel(values.get("lapse", 0.0))
+        guesses = rng.integers(symbols, size=count)
+        pull = np.ravel(values.get("perseveration", 0.0)) * responses.follows
         after = [
             np.where(lapsed, guesses, (scores + np.outer(last, pull)).argmax(axis=0))
             for last in np.eye(symbols)
@@ -79,32 +80,34 @@ class Lapsing(ResponseModel):
 
     def squared_error(self, responses: Responses, belief: Belief, values: Values) -> np.ndarray:
         """The Brier score."""
-        errors = self._probabilities(responses, belief, values) - _indicators(responses)
+        errors = self._probabilities(responses, belief, values) - _indicators(responses)[..., None]
         return np.sum(errors**2, axis=1) / 2
 
     def start(self, responses: Responses, belief: Belief) -> dict[str, np.ndarray]:
         """A linear regression of whether A was chosen, over its residual variance, is nearly logistic."""
-        signal, chose_a = self.signal(responses, belief)[:, 0], _indicators(responses)[0]
-        last = 2 * responses.previous - 1
+        signal, chose_a = self.signal(responses, belief)[:, 0], _indicators(responses)[:, 0]
+        last = 2 * responses.previous[:, None] - 1
         level, slope, pull = regression_weights(chose_a, [signal, last], responses.counted)
-        residuals = (chose_a - level - slope * signal - pull * last)[:, responses.counted]
-        variance = np.maximum(np.mean(residuals**2, axis=1, keepdims=True), 0.03)
+        residuals = (chose_a[:, None] - level - slope * signal - pull * last)[responses.counted]
+        variance = np.maximum(np.mean(residuals**2, axis=0), 0.03)
         guess = {"slope": slope, "bias": level - 1 / responses.symbols, "perseveration": pull}
         guess = {name: value / variance for name, value in guess.items()}
-        return guess | {"lapse": np.full(slope.shape, 0.05)}
+        return guess | {"lapse": np.array(0.05)}
 
     def _scores(self, responses: Responses, belief: Belief, values: Values) -> np.ndarray:
-        """[setting, stimulus but the last, response], without the pull of the last choice."""
+        """[response, stimulus but the last, setting], without the pull of the last choice."""
         signal = self.signal(responses, belief)
         scores = [values["slope"] * signal[:, i] + values[bias] for i, bias in enumerate(_biases(responses))]
         return np.stack(scores, axis=1)
 
     def _probabilities(self, responses: Responses, belief: Belief, values: Values) -> np.ndarray:
-        """[setting, stimulus, response]."""
-        scores, nothing = self._scores(responses, belief, values), np.zeros(len(belief.estimate))
-        pull, lapse = (np.ravel(values.get(name, nothing)).copy() for name in ("perseveration", "lapse"))
-        last = np.roll(_indicators(responses), 1, axis=1) * responses.follows
-        return _softmax(scores, last[:-1] - last[-1], pull, lapse)
+        """[response, stimulus, setting]."""
+        nothing = np.zeros(values["slope"].shape)
+        pull, lapse = (values.get(name, nothing)[:, None] for name in ("perseveration", "lapse"))
+        scores = np.pad(self._scores(responses, belief, values), ((0, 0), (0, 1), (0, 0)))
+        last = np.roll(_indicators(responses), 1, axis=0) * responses.follows[:, None]
+        shares, lapses = softmax(scores + pull * last[..., None], axis=1), lapse + LEAST_LAPSE
+        return (1 - lapses) * shares + lapses / responses.symbols
 
 
 def _biases(responses: Responses) -> list[str]:
@@ -112,8 +115,8 @@ def _biases(responses: Responses) -> list[str]:
 
 
 def _indicators(responses: Responses) -> np.ndarray:
-    """[stimulus, response]: 1 for the one that was chosen."""
-    return (responses.values == np.arange(responses.symbols)[:, None]).astype(float)
+    """[response, stimulus]: 1 for the one that was chosen."""
+    return (responses.values[:, None] == np.arange(responses.symbols)).astype(float)
 
 
 @kernel(fastmath={"contract"}, error_model="numpy")
@@ -127,38 +130,16 @@ def _of_two(
     pull: np.ndarray,
     lapse: np.ndarray,
 ) -> np.ndarray:
-    """The log likelihood with two stimuli. A group fit spends most of its time here."""
+    """The likelihood with two stimuli. A fit spends most of its time here."""
     out = np.empty(estimate.shape)
-    for setting in range(len(out)):
-        beliefs, row, lapses = estimate[setting], out[setting], lapse[setting] + LEAST_LAPSE
-        weight, offset, repeat = slope[setting], bias[setting], pull[setting]
-        for i in range(len(row)):
-            belief = min(max(beliefs[i], least), 1 - least)
-            row[i] = weight * log(belief / (1 - belief)) + offset + repeat * (2 * previous[i] - 1)
-        for i in range(len(row)):
-            row[i] = (1 - lapses) / (1 + exp((2 * chose_b[i] - 1) * row[i])) + lapses / 2
-        for i in range(len(row)):
-            row[i] = log(row[i]) if beliefs[i] == beliefs[i] else np.nan
-    return out
-
-
-@kernel(fastmath={"contract"}, error_model="numpy")
-def _softmax(scores: np.ndarray, last: np.ndarray, pull: np.ndarray, lapse: np.ndarray) -> np.ndarray:
-    settings, others, count = scores.shape
-    out, total = np.empty((settings, others + 1, count)), np.empty(count)
-    for setting in range(settings):
-        total[:] = 1.0
-        out[setting, others, :] = 1.0
-        for stimulus in range(others):
-            row, score, was_last = out[setting, stimulus], scores[setting, stimulus], last[stimulus]
-            for i in range(count):
-                row[i] = exp(score[i] + pull[setting] * was_last[i])
-                total[i] += row[i]
-        lapses = lapse[setting] + LEAST_LAPSE
-        for stimulus in range(others + 1):
-            row = out[setting, stimulus]
-            for i in range(count):
-                row[i] = (1 - lapses) * row[i] / total[i] + lapses / (others + 1)
+    for i in range(len(out)):
+        row, last, against = min(i, len(slope) - 1), 2 * previous[i] - 1, 2 * chose_b[i] - 1
+        for k in range(out.shape[1]):
+            belief = min(max(estimate[i, k], least), 1 - least)
+            out[i, k] = slope[row, k] * log(belief / (1 - belief)) + bias[row, k] + pull[row, k] * last
+        for k in range(out.shape[1]):
+            lapses = lapse[row, k] + LEAST_LAPSE
+            out[i, k] = (1 - lapses) / (1 + exp(against * out[i, k])) + lapses / 2
     return out
 
 

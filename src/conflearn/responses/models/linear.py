@@ -1,4 +1,4 @@
-"""Confidence is a line in the learner's, with Gaussian noise. It is fitted by least squares."""
+"""Confidence is a line in the learner's, with Gaussian noise, as the papers' least squares takes it to be."""
 
 import numpy as np
 

@@ -3,11 +3,10 @@
 import numpy as np
 
 from conflearn.models.learner import Parameter
-from conflearn.responses import slider
 from conflearn.responses.lines import regression_weights
 from conflearn.responses.model import Values
 from conflearn.responses.observations import LEAST_PROBABILITY, Belief, Responses
-from conflearn.responses.rating import AUTOCORRELATION, LAPSE, RatingModel
+from conflearn.responses.rating import AUTOCORRELATION, LAPSE, TAILS, RatingModel
 
 
 class LogOdds(RatingModel):
@@ -18,6 +17,7 @@ class LogOdds(RatingModel):
         ),
         "bias": Parameter(-3, 3, default=0, meaning="the shift toward A, in log odds"),
         "noise": Parameter(0.01, 10, log=True, default=0.6, meaning="the SD of ratings, in log odds"),
+        "tails": TAILS,
         "autocorrelation": AUTOCORRELATION,
         "lapse": LAPSE,
     }
@@ -26,7 +26,7 @@ class LogOdds(RatingModel):
 
     def signal(self, responses: Responses, belief: Belief) -> np.ndarray:
         estimate = belief.estimate.clip(LEAST_PROBABILITY, 1 - LEAST_PROBABILITY)
-        return slider.logarithm(estimate / (1 - estimate))
+        return np.log(estimate / (1 - estimate))
 
     def mean(self, responses: Responses, belief: Belief, values: Values) -> np.ndarray:
         return values["bias"] + values["gain"] * self.signal(responses, belief)

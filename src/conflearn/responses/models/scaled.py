@@ -6,7 +6,7 @@ from conflearn.models.learner import Parameter
 from conflearn.responses.lines import regression_weights
 from conflearn.responses.model import Values
 from conflearn.responses.observations import Belief, Responses
-from conflearn.responses.rating import AUTOCORRELATION, LAPSE, NOISE, RatingModel
+from conflearn.responses.rating import SLIDER_NOISE, RatingModel
 
 GAIN = Parameter(
     0, 3, default=0.8, floor=0, meaning="how far the slider moves, as a share of what the belief would"
@@ -23,21 +23,14 @@ def scaled_estimate(belief: Belief, values: Values) -> np.ndarray:
 
 class Scaled(RatingModel):
     name, response = "scaled", "estimate"
-    parameters = {
-        "gain": GAIN,
-        "bias": BIAS,
-        "noise": NOISE,
-        "autocorrelation": AUTOCORRELATION,
-        "lapse": LAPSE,
-    }
+    parameters = {"gain": GAIN, "bias": BIAS} | SLIDER_NOISE
     weight = "gain"
 
     def mean(self, responses: Responses, belief: Belief, values: Values) -> np.ndarray:
         return scaled_estimate(belief, values)
 
     def start_of_mean(self, responses: Responses, belief: Belief) -> dict[str, np.ndarray]:
-        ratings = responses.values
-        level, gain = regression_weights(ratings - 0.5, [belief.estimate - 0.5], responses.counted)
+        level, gain = regression_weights(responses.values - 0.5, [belief.estimate - 0.5], responses.counted)
         return {"gain": gain, "bias": level}
 
 

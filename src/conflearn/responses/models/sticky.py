@@ -3,16 +3,15 @@
 import numpy as np
 
 from conflearn.compiled import kernel
-from conflearn.models.elementary import log
 from conflearn.models.learner import Parameter
 from conflearn.responses import slider
 from conflearn.responses.lines import regression_weights
 from conflearn.responses.model import ResponseModel, Values
 from conflearn.responses.models.scaled import BIAS, GAIN, scaled_estimate
+from conflearn.responses.noise import HEAVY_DEGREES, heavy_below, heavy_density, inlined
 from conflearn.responses.observations import Belief, Responses, once_for_responses
 from conflearn.responses.rating import LAPSE
 
-MOVING = ("gain", "bias", "autocorrelation", "floor", "threshold", "reach")  # these say when and where to
 LEAST_CHANCE = 1e-9  # that the slider stays, so that no response is impossible
 
 
@@ -27,63 +26,98 @@ def _last_moves(responses: Responses) -> np.ndarray:
     return np.roll(np.maximum.accumulate(np.where(stays(responses), 0, np.arange(len(responses)))), 1)
 
 
-@kernel(error_model="numpy", inline="always")
+@inlined
 def move_probability(distance: float, floor: float, threshold: float) -> float:
     """It rises from `floor` toward 1, and is halfway there when the slider is `threshold` from its target."""
     return 1 - (1 - floor) * threshold * threshold / (distance * distance + threshold * threshold)
 
 
 @kernel(fastmath={"contract"}, error_model="numpy")
-def _moves(
+def _distances(
+    ratings: np.ndarray,
+    stayed: np.ndarray,
     estimate: np.ndarray,
-    previous: np.ndarray,
-    last_moves: np.ndarray,
-    follows: np.ndarray,
-    values: np.ndarray,
-) -> tuple[np.ndarray, np.ndarray]:
-    """[setting, response]: the probability of a move, and its aim. `values` is [setting, MOVING]."""
-    moves, aims, then = np.empty(estimate.shape), np.empty(estimate.shape), np.empty(len(previous))
-    for setting in range(len(estimate)):
-        gain, bias, carried, floor, threshold, reach = values[setting]
-        now, move, aim, level = estimate[setting], moves[setting], aims[setting], 0.5 + bias - gain / 2
-        for i in range(len(previous)):
-            then[i] = now[last_moves[i]]
-        for i in range(len(previous)):
-            last_error = (previous[i] - level - gain * then[i]) * follows[i]
-            distance = level + gain * now[i] + carried * last_error - previous[i]
-            move[i] = move_probability(distance, floor, threshold) if follows[i] else 1.0
-            aim[i] = previous[i] + reach * distance
-    return moves, aims
+    gain: np.ndarray,
+    bias: np.ndarray,
+    autocorrelation: np.ndarray,
+) -> np.ndarray:
+    """[response, setting]: from the last rating to the target. That of a block's first has no meaning."""
+    settings = estimate.shape[1]
+    out, last_error = np.empty(estimate.shape), np.zeros(settings)
+    for i in range(len(ratings)):
+        row, now, before, moved = min(i, len(gain) - 1), ratings[i], ratings[max(i - 1, 0)], not stayed[i]
+        for k in range(settings):
+            scaled = 0.5 + bias[row, k] + gain[row, k] * (estimate[i, k] - 0.5)
+            out[i, k] = scaled + autocorrelation[row, k] * last_error[k] - before
+            last_error[k] = now - scaled if moved else last_error[k]
+    return out
 
 
 @kernel(fastmath={"contract"}, error_model="numpy")
-def _log_likelihood(
-    moves: np.ndarray, landings: np.ndarray, stayed: np.ndarray, can_return: np.ndarray
+def _likelihood(
+    ratings: np.ndarray,
+    follows: np.ndarray,
+    stretch: np.ndarray,
+    rounding: np.ndarray,
+    chance: np.ndarray,
+    level: np.ndarray,
+    cuts: np.ndarray,
+    stayed: np.ndarray,
+    distance: np.ndarray,
+    noise: np.ndarray,
+    growth: np.ndarray,
+    lapse: np.ndarray,
+    floor: np.ndarray,
+    threshold: np.ndarray,
+    reach: np.ndarray,
 ) -> np.ndarray:
-    out = np.empty(moves.shape)
-    for setting in range(len(moves)):
-        move, landing, row = moves[setting], landings[setting], out[setting]
-        for i in range(len(stayed)):
-            likelihood = move[i] * landing[i]
-            if stayed[i]:
-                likelihood = likelihood * can_return[i] + 1 + LEAST_CHANCE - move[i]
-            row[i] = log(likelihood) if likelihood == likelihood else np.nan
+    settings = distance.shape[1]
+    out, landing = np.ones(distance.shape), np.empty(settings)
+    for i in np.flatnonzero(follows):
+        row, before, still, in_a_lapse = min(i, len(noise) - 1), ratings[i - 1], 1.0 * stayed[i], chance[i]
+        if level[i] >= 0:
+            lower = cuts[0, level[i] - 1, 0] - before if level[i] > 0 else -1e9
+            upper = cuts[0, level[i], 0] - before if level[i] < cuts.shape[1] else 1e9
+            for k in range(settings):
+                step = reach[row, k] * distance[i, k]
+                variance = noise[row, k] ** 2 + (growth[row, k] * distance[i, k]) ** 2
+                landing[k] = heavy_below(upper - step, variance) - heavy_below(lower - step, variance)
+        elif rounding[i] or not stayed[i]:
+            travel, added, factor = ratings[i] - before, rounding[i], stretch[i]
+            for k in range(settings):
+                step = reach[row, k] * distance[i, k]
+                variance = noise[row, k] ** 2 + (growth[row, k] * distance[i, k]) ** 2
+                landing[k] = factor * heavy_density(travel - step, variance + added)
+        else:  # on a continuous scale, no move ends just where it began
+            landing[:], in_a_lapse = 0.0, 0.0
+        for k in range(settings):
+            moves = move_probability(distance[i, k], floor[row, k], threshold[row, k])
+            lapses = lapse[row, k] + slider.LEAST_LAPSE
+            by_a_move = moves * ((1 - lapses) * landing[k] + lapses * in_a_lapse)
+            out[i, k] = by_a_move + still * (1 + LEAST_CHANCE - moves)
     return out
 
 
 class Sticky(ResponseModel):
     """The target is the scaled estimate, plus a share `autocorrelation` of the error that the last move left.
 
-    A move covers the share `reach` of the way there, with noise. Without the autocorrelation, a slow drift in
-    the errors would pass for a short reach behind a fast learner. A block's first response always counts as a
-    move, from the middle.
+    A move covers the share `reach` of the way there, with heavy-tailed noise that grows with the distance.
+    Without the autocorrelation, a slow drift in the errors would pass for a short reach behind a fast
+    learner. A block's first rating says mostly where the slider started, and so is taken as given.
     """
 
     name, response = "sticky", "estimate"
     parameters = {
         "gain": GAIN,
         "bias": BIAS,
-        "noise": Parameter(0.002, 1, log=True, default=0.06, meaning="the SD of where a move lands"),
+        "noise": Parameter(0.002, 1, log=True, default=0.04, meaning="the usual error of a small move"),
+        "growth": Parameter(
+            0,
+            1,
+            default=0,
+            floor=0,
+            meaning="the further error of a move, as a share of the distance to its aim",
+        ),
         "autocorrelation": Parameter(
             0,
             0.99,
@@ -109,57 +143,68 @@ class Sticky(ResponseModel):
             meaning="the distance from the aim at which a move becomes likely",
         ),
         "reach": Parameter(
-            0.02, 1, default=1, floor=0, meaning="the share of the way to its aim that a move covers"
+            0, 1, default=1, floor=0, meaning="the share of the way to its aim that a move covers"
         ),
     }
     weight = "gain"
 
-    def log_likelihood(self, responses: Responses, belief: Belief, values: Values) -> np.ndarray:
-        moves, aim = self._moves(responses, belief, values)
-        landings = slider.likelihood(responses, aim, {name: values[name] for name in ("noise", "lapse")})
-        # On a scale with steps, or at an end, a move can also land where it began.
-        can_return = np.full(len(responses), bool(responses.scale.levels))
-        can_return[slider.positions(responses, False).censored] = True
-        return _log_likelihood(moves, landings, stays(responses), can_return)
+    def fitted_parameters(self, responses: Responses, belief: Belief) -> dict[str, Parameter]:
+        """With a target that never moves, the autocorrelation does nothing that the reach cannot."""
+        parameters = super().fitted_parameters(responses, belief)
+        if self.weight not in parameters:
+            del parameters["autocorrelation"]
+        return parameters
+
+    def likelihood(self, responses: Responses, belief: Belief, values: Values) -> np.ndarray:
+        _, *ratings = slider.positions(responses, False)
+        return _likelihood(
+            responses.values,
+            *ratings,
+            stays(responses),
+            self._distances(responses, belief, values),
+            *(values[name] for name in ("noise", "growth", "lapse", "floor", "threshold", "reach")),
+        )
 
     def sample(
         self, responses: Responses, belief: Belief, values: Values, rng: np.random.Generator, noise: float = 1
     ) -> np.ndarray:
-        (scaled,), count = scaled_estimate(belief, values), len(responses)
-        errors, chances = noise * values["noise"] * rng.standard_normal(count), rng.random(count)
-        lapsed, ratings = slider.lapses(responses, values, rng), np.empty(count)
-        columns = [responses.follows, scaled, chances, *(values[name] for name in MOVING[2:])]
-        rating, last_error = 0.5, 0.0
-        for i, (follows, target, chance, carried, floor, threshold, reach) in enumerate(
-            np.transpose(columns).tolist()
-        ):
-            if not follows:
+        count, lapsed = len(responses), slider.lapses(responses, values, rng)
+        scaled = scaled_estimate(belief, values).ravel()
+        errors, chances = noise * rng.standard_t(HEAVY_DEGREES, count), rng.random(count)
+        names = ("noise", "growth", "autocorrelation", "floor", "threshold", "reach")
+        by_response = np.broadcast_to(np.hstack([values[name] for name in names]), (count, len(names)))
+        ratings, rating, last_error = np.empty(count), 0.5, 0.0
+        for i, (usual, growth, carried, floor, threshold, reach) in enumerate(by_response.tolist()):
+            is_first = not responses.follows[i]
+            if is_first:
                 rating, last_error = 0.5, 0.0
-            distance = target + carried * last_error - rating
-            if not follows or chance < move_probability(distance, floor, threshold):
-                landing = responses.scale.nearest(rating + reach * distance + errors[i])
-                landing = landing if np.isnan(lapsed[i]) else lapsed[i]
-                if not follows or landing != rating:
-                    rating, last_error = float(landing), float(landing) - target
+            distance = scaled[i] + carried * last_error - rating
+            if is_first or chances[i] < move_probability(distance, floor, threshold):
+                step = reach * distance
+                landing = rating + step + errors[i] * (usual**2 + (growth * distance) ** 2) ** 0.5
+                landing = responses.scale.nearest(landing) if np.isnan(lapsed[i]) else lapsed[i]
+                if is_first or landing != rating:
+                    rating, last_error = float(landing), float(landing) - scaled[i]
             ratings[i] = rating
         return ratings
 
     def squared_error(self, responses: Responses, belief: Belief, values: Values) -> np.ndarray:
-        moves, aim = self._moves(responses, belief, values)
-        expected = moves * aim.clip(0, 1) + (1 - moves) * responses.previous
-        return (responses.values - expected) ** 2
+        previous, follows = responses.previous[:, None], responses.follows[:, None]
+        distance = self._distances(responses, belief, values)
+        moves = move_probability.py_func(distance, values["floor"], values["threshold"])
+        expected = moves * (previous + values["reach"] * distance).clip(0, 1) + (1 - moves) * previous
+        return (responses.values[:, None] - np.where(follows, expected, scaled_estimate(belief, values))) ** 2
 
     def start(self, responses: Responses, belief: Belief) -> dict[str, np.ndarray]:
-        moved = responses.counted & ~stays(responses)
+        moved = responses.counted & responses.follows & ~stays(responses)
         share = moved.sum() / responses.counted.sum()
         moved = moved if moved.any() else responses.counted
-        ratings, previous = responses.values[moved] - 0.5, responses.previous[moved] - 0.5
-        now = belief.estimate[:, moved] - 0.5
-        then = (belief.estimate[:, _last_moves(responses)[moved]] - 0.5) * responses.follows[moved]
+        ratings, previous = responses.values[moved] - 0.5, responses.previous[moved, None] - 0.5
+        now, then = belief.estimate[moved] - 0.5, belief.estimate[_last_moves(responses)[moved]] - 0.5
         level, pull, undone, kept = regression_weights(
             ratings, [now, then, previous], np.ones(len(ratings), bool)
         )
-        residuals = ratings - level - pull * now - undone * then - kept * previous
+        residuals = ratings[:, None] - level - pull * now - undone * then - kept * previous
         carried = np.clip(-undone / np.maximum(pull, 1e-9), 0, 0.95)
         reach = np.clip((1 - kept) / (1 - carried), 0.02, 1)
         guess = {
@@ -167,20 +212,20 @@ class Sticky(ResponseModel):
             "bias": level / reach / (1 - carried),
             "reach": reach,
             "autocorrelation": carried,
+            "noise": np.mean(np.abs(residuals), axis=0) / 2,
         }
-        guess["noise"] = np.sqrt(np.mean(residuals**2, axis=1, keepdims=True))
         # Moves that hardly depend on the distance are fair to every setting, however well it fits.
-        usual = {"lapse": 0.02, "floor": 0.95 * share, "threshold": 2.0}
-        return guess | {name: np.full(reach.shape, value) for name, value in usual.items()}
+        usual = {"growth": 0.15, "lapse": 0.01, "floor": 0.95 * share, "threshold": 1.0}
+        return guess | {name: np.array(value) for name, value in usual.items()}
 
     def other_starts(self, responses: Responses) -> list[dict[str, float]]:
         """Frequent moves may also come from a low threshold."""
         share = np.mean(~stays(responses))
-        return [{"threshold": 0.2, "floor": share / 2}] if share > 0.2 else []
+        return [{"threshold": 0.1, "floor": share / 2}] if share > 0.2 else []
 
-    def _moves(self, responses: Responses, belief: Belief, values: Values) -> tuple[np.ndarray, np.ndarray]:
-        moving = np.hstack([values[name] for name in MOVING])
-        return _moves(belief.estimate, responses.previous, _last_moves(responses), responses.follows, moving)
+    def _distances(self, responses: Responses, belief: Belief, values: Values) -> np.ndarray:
+        of_target = (values[name] for name in ("gain", "bias", "autocorrelation"))
+        return _distances(responses.values, stays(responses), belief.estimate, *of_target)
 
 
 STICKY = Sticky()

@@ -1,0 +1,67 @@
+"""Simulate each subject's responses again, from draws of their own posterior."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from conflearn.fitting.posterior import Posterior
+from conflearn.responses.observations import Belief, Responses
+
+
+class Replicates(NamedTuple):
+    """Of one subject's responses of one kind. A choice is 1 for A, and 0 for any other."""
+
+    responses: Responses
+    trials: pd.DataFrame  # the rows that they are on
+    belief: Belief  # one column a draw
+    signal: np.ndarray  # what the responses take from the learner, as a mean over draws
+    observed: np.ndarray
+    simulated: np.ndarray  # [draw, response]
+
+
+def replicates(
+    posterior: Posterior, count: int, subjects: Sequence[str] | None = None
+) -> Iterator[Replicates]:
+    study = posterior.task.study
+    likelihood, purpose = posterior.likelihood, ("replicates", posterior.model, posterior.response)
+    points = posterior.some_points(count, study.rng(*purpose))
+    for index, subject in enumerate(posterior.design.subjects):
+        if subjects is not None and subject not in subjects:
+            continue
+        settings, rng = likelihood.settings(points[:, index]), study.rng(*purpose, subject)
+        for part in likelihood.parts[index]:
+            responses, model, belief = part.responses, part.model, part.belief(settings.shares)[0]
+            simulated = np.empty((count, len(responses)))
+            for draw in range(count):
+                values = part.response_values(settings.values[..., [draw]])
+                simulated[draw] = model.sample(responses, belief.at_setting(draw), values, rng)
+            observed, signal = responses.values, belief.estimate
+            if responses.kind == "choice":
+                observed, simulated = (observed == 0).astype(float), (simulated == 0).astype(float)
+            elif responses.kind != "estimate":
+                signal = model.signal(responses, belief)
+            trials = study.table.iloc[study.subject_rows[subject].start + responses.rows]
+            yield Replicates(responses, trials, belief, signal.mean(axis=1), observed, simulated)
+
+
+def prediction_table(posterior: Posterior, count: int, subjects: Sequence[str] | None) -> pd.DataFrame:
+    tables = []
+    for found in replicates(posterior, count, subjects):
+        low, high = np.quantile(found.simulated, [0.025, 0.975], axis=0)
+        confidence = found.belief.confidence
+        tables.append(
+            found.trials[["subject", "block", "trial"]]
+            .astype({"subject": str, "block": str})
+            .assign(
+                response=found.responses.kind,
+                observed=found.observed,
+                predicted=found.simulated.mean(axis=0),
+                low=low,
+                high=high,
+                learner_estimate=found.belief.estimate.mean(axis=1),
+                learner_confidence=np.nan if confidence is None else confidence.mean(axis=1),
+            )
+        )
+    return pd.concat(tables, ignore_index=True).assign(model=posterior.model, converged=posterior.converged)
