@@ -25,7 +25,7 @@ def measure_table(
     fits: pd.DataFrame | None,
     whole: Sequence[Measurement] | None = None,
 ) -> pd.DataFrame:
-    """subjects.tsv, for a prepared study, with the parameters in these fits, which are by its crossed conditions.
+    """subjects.tsv, for a prepared study, with these fits, which are by its crossed conditions.
 
     Without conditions, `whole` spares a second analysis.
     """

@@ -39,7 +39,7 @@ def with_constant(study: Study, observers: Mapping[str, Observer]) -> dict[str, 
 def chosen_response_models(
     study: Study, response: ResponseChoice = None, choice: ResponseModelChoice = None
 ) -> dict[str, ResponseModel]:
-    """For the responses that are asked for, or else for those that `choice` has a model of, or else for all."""
+    """For the responses that are asked for, or else those that `choice` has a model of, or else all."""
     asked = [response] if isinstance(response, str) else list(response or ())
     if unknown := [name for name in asked if name not in study.modelled]:
         raise InputError(

@@ -176,7 +176,7 @@ class Design:
         return pd.Series([":".join(row) or "all" for row in levels.to_numpy()], levels.index)
 
     def rows_met(self, kinds: Sequence[str]) -> np.ndarray:
-        """[row, between term, within term]: the whole design's matrix, where there are data of these kinds."""
+        """[row, between term, within term]: the whole design's matrix, where there are such data."""
         subject, cell = np.nonzero(np.any([self.met[kind] for kind in kinds], axis=0))
         return self.between.matrix[subject, :, None] * self.within.matrix[cell, None]
 

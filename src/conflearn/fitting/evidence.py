@@ -23,7 +23,6 @@ from conflearn.fitting.importance import (
 from conflearn.fitting.likelihood import Likelihood
 from conflearn.fitting.mixture import Normal
 
-POPULATIONS = 512  # of the posterior's draws
 ATTEMPTS = 6  # at a sample that is large and even enough
 ROUNDS = 3  # by which the proposal is refined between attempts
 LEAST_EFFECTIVE = 300

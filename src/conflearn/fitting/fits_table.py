@@ -75,7 +75,7 @@ def is_own(model: Learner | ResponseModel) -> bool:
 def as_fits(
     rows: list[Row], study: Study, observers: Mapping[str, Observer], models: Iterable[ResponseModel]
 ) -> Fits:
-    """With the usual columns, then the learners' parameters, and then any others; in the order of the subjects."""
+    """By subject. The usual columns come first, then the learners' parameters, and then any others."""
     learners = [observer.learner for observer in observers.values()]
     parameters = [name for learner in learners for name in learner.parameters]
     columns = dict.fromkeys([*FIT_COLUMNS, *parameters, *(name for row in rows for name in row)])
@@ -113,7 +113,7 @@ def models_of(fits: pd.DataFrame, study: Study) -> tuple[dict[str, Observer], di
         for found in (observers[name].learner, models[response]):
             if found.name in str(own).split() and not is_own(found):
                 raise InputError(
-                    f"these fits are of your own {found.name}, and only the built-in one is at hand; pass yours "
-                    "to `load`, under `models` or `response_models`"
+                    f"these fits are of your own {found.name}, and only the built-in one is at hand; "
+                    "pass yours to `load`, under `models` or `response_models`"
                 )
     return observers, models

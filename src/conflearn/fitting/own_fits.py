@@ -13,12 +13,14 @@ from conflearn.errors import DesignError, LeftOutWarning, SwitchError, TooFewErr
 from conflearn.fitting.building import NothingToFit
 from conflearn.fitting.choosing import response_sets
 from conflearn.fitting.conditions import conditions_inside_blocks
+from conflearn.fitting.design import Terms
 from conflearn.fitting.fits_table import Fits, Row, as_fits, fit_labels
 from conflearn.fitting.likelihood import Likelihood, Part
 from conflearn.fitting.posterior import own_units
 from conflearn.fitting.task import GroupTask
 from conflearn.models.observer import Observer
 from conflearn.responses.model import ResponseModel
+from conflearn.responses.observations import Responses
 from conflearn.study import Study
 
 METHOD = "maximum a posteriori"
@@ -90,7 +92,7 @@ def with_level_columns(
 def rows_of_everyone(
     task: GroupTask, name: str, observer: Observer, optima: np.ndarray, by: Sequence[str] = ()
 ) -> list[Row]:
-    """Of the task's subjects at these optima, and of those whom it leaves out, if their responses are usable."""
+    """Of the task's subjects at these optima, and of those whom it leaves out; for usable responses."""
     rows, usable = own_rows(task, name, observer, optima, by), (task.everyone or task.study).usable()
     others = usable.of_subjects(usable.subjects.difference(task.design.subjects, sort=False))
     if others.table[list(task.response_models)].notna().any(axis=None):
@@ -105,27 +107,35 @@ def rows_of_everyone(
 def own_rows(
     task: GroupTask, name: str, observer: Observer, optima: np.ndarray, by: Sequence[str] = ()
 ) -> list[Row]:
-    likelihood, rows = task.likelihood(observer), []
-    cells = task.design.within.table
-    groups = list(cells.groupby(list(by)).indices.values()) if by else [np.arange(len(cells))]
+    likelihood, within, rows = task.likelihood(observer), task.design.within, []
     for parts, point in zip(likelihood.parts, optima, strict=True):
         shares, values = likelihood.settings(point[None])
+        by_term = point.reshape(task.design.terms, -1)
         for part in parts:
             arguments = part.responses, part.belief(shares)[0], part.response_values(values)
             logs, errors = np.log(part.model.likelihood(*arguments)), part.model.squared_error(*arguments)
-            for chosen in groups:
-                counted = part.responses.counted & (np.isin(part.responses.cell, chosen) if by else True)
-                if counted.any():
-                    weights = (
-                        task.design.within.matrix[chosen].mean(axis=0)
-                        if by
-                        else task.design.within.overall.weights
-                    )
-                    unbounded = weights @ point.reshape(len(weights), -1)
-                    row = _row(likelihood, part, unbounded, logs[counted], errors[counted])
-                    row |= fit_labels(name, observer, part.model, row) | {"fitted_to": task.response}
-                    rows.append(row | ({"levels": cells.iloc[chosen[0]].to_dict()} if by else {}))
+            for labels, weights, counted in _levels(within, by, part.responses):
+                row = _row(likelihood, part, weights @ by_term, logs[counted], errors[counted])
+                rows.append(
+                    row | fit_labels(name, observer, part.model, row) | {"fitted_to": task.response} | labels
+                )
     return rows
+
+
+def _levels(
+    within: Terms, by: Sequence[str], responses: Responses
+) -> Iterator[tuple[Row, np.ndarray, np.ndarray]]:
+    """For each row of results: its levels, its weights on the subject's terms, and its responses."""
+    if not by or responses.cell is None:
+        yield {}, within.overall.weights, responses.counted
+        return
+    for cells in within.table.groupby(list(by)).indices.values():
+        if (counted := responses.counted & np.isin(responses.cell, cells)).any():
+            yield (
+                {"levels": within.table.iloc[cells[0]].to_dict()},
+                within.matrix[cells].mean(axis=0),
+                counted,
+            )
 
 
 def _row(

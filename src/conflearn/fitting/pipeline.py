@@ -3,17 +3,10 @@
 import numpy as np
 from scipy.special import softmax
 
-from conflearn.config import Config, GroupFits
-from conflearn.fitting import stored_samples
-from conflearn.fitting.convergence import SUBJECTS_SHARE, Draws, chain_checks, shortfall, tail_ess
-from conflearn.fitting.evidence import (
-    ATTEMPTS,
-    LEAST_EFFECTIVE,
-    POPULATIONS,
-    Evidence,
-    evidence_from,
-    posterior_sample,
-)
+from conflearn.config import Config
+from conflearn.fitting.chains import MOST_KEPT, Chains, some_states
+from conflearn.fitting.convergence import Draws
+from conflearn.fitting.evidence import ATTEMPTS, LEAST_EFFECTIVE, Evidence, evidence_from, posterior_sample
 from conflearn.fitting.importance import Proposal, refined
 from conflearn.fitting.likelihood import Likelihood
 from conflearn.fitting.mixture import Normal
@@ -22,13 +15,9 @@ from conflearn.fitting.sampler import Sampler
 from conflearn.fitting.search import Optima, find_optima
 from conflearn.progress import progress
 
-WINDOWS = (0.05, 0.15, 0.4, 0.85)  # the shares of the warm-up after which the proposals are fitted again
-ROUNDS = 4  # of importance sampling each time, at most
-STORED_ATTEMPTS = 5
-MOST_KEPT = 1000  # draws of the subjects in each chain; a longer one is thinned
-# A recovery study makes dozens of fits, and needs only their evidence. Theirs are short, and are not checked.
-BRIEF_WINDOWS, BRIEF_WARM_UP, BRIEF_DRAWS, BRIEF_ROUNDS = (0.2, 0.7), 30, 32, 2
-LONE_ROUNDS = 12  # for a subject who is fitted alone
+# A recovery study makes dozens of fits, and needs only their evidence. Theirs are brief, and are not checked.
+BRIEF_WARM_UP, BRIEF_WINDOWS, BRIEF_ROUNDS, BRIEF_DRAWS = 20, (0.2, 0.7), 2, 20
+LONE_ROUNDS = 12  # of importance sampling, for a subject who is fitted alone
 
 
 def search_subjects(
@@ -60,14 +49,15 @@ def fit_learner(
         return Draws(*searched, *_lone_subject(likelihood, population, optima[0], rng), 0, *no_checks)
 
     sampler = Sampler(likelihood, population, optima, rng)
+    chains = Chains(sampler, label)
     if brief:
-        chains = _Chains(sampler, label).warmed_up(BRIEF_WARM_UP, BRIEF_WINDOWS, BRIEF_ROUNDS)
+        chains.warm_up(BRIEF_WARM_UP, BRIEF_WINDOWS, BRIEF_ROUNDS)
         chains.extend(BRIEF_DRAWS)
         checks = no_checks
     else:
-        chains = _Chains(sampler, label).warmed_up(population.settings.warm_up, WINDOWS, ROUNDS)
-        checks = chains.run(population.settings)
-    states, evidence = _some(chains.states), []
+        chains.warm_up(config.group_fits.warm_up)
+        checks = chains.run(config.group_fits)
+    states, evidence = some_states(chains.states), []
     for subject, own in enumerate(progress(sampler.proposals, f"{label}, evidence of subject")):
         priors = population.priors(states, subject)
         sample = posterior_sample(
@@ -75,11 +65,6 @@ def fit_learner(
         )
         evidence.append(evidence_from(sample, priors))
     return Draws(*searched, *chains.thinned(), np.array(evidence), len(chains.states), *checks)
-
-
-def _some(states: list[np.ndarray]) -> np.ndarray:
-    """[draw, state], from each sweep's [chain, state]."""
-    return np.concatenate(states[:: max(len(states) * len(states[0]) // POPULATIONS, 1)])
 
 
 def _lone_subject(
@@ -96,75 +81,3 @@ def _lone_subject(
     )
     states = population.state(wide.mean[None], wide.sd[None]).repeat(MOST_KEPT, axis=0)
     return states[None], points[None, :, None], np.array([evidence])
-
-
-class _Chains:
-    """The sampler's draws so far."""
-
-    def __init__(self, sampler: Sampler, label: str) -> None:
-        self._sampler, self._label = sampler, label
-        self.states: list[np.ndarray] = []  # of every sweep
-        self._points: list[np.ndarray] = []
-        self._every = 1  # sweeps from one draw of the subjects that is kept to the next
-
-    def warmed_up(self, sweeps: int, windows: tuple[float, ...], rounds: int) -> "_Chains":
-        ends, states = {max(round(share * sweeps), 2) for share in windows}, []
-        for number in progress(range(1, sweeps + 1), f"{self._label}, warm-up"):
-            self._sampler.sweep(tuning_rate=2 * number**-0.5)
-            states.append(self._sampler.states)
-            if number in ends:
-                self._sampler.adapt(np.concatenate(states[number // 3 :]), rounds)
-        self._recent = states[sweeps // 3 :]
-        return self
-
-    def extend(self, length: int) -> None:
-        for number in progress(range(len(self.states), length), f"{self._label}, draw"):
-            self._sampler.sweep()
-            self.states.append(self._sampler.states)
-            if number % self._every == 0:
-                self._points.append(self._sampler.points.swapaxes(0, 1).astype(np.float32))
-            if len(self._points) > MOST_KEPT:
-                self._points, self._every = self._points[::2], 2 * self._every
-
-    def run(self, settings: GroupFits) -> tuple[np.ndarray, np.ndarray]:
-        """On stored samples, if the subjects have many responses and those samples prove even enough."""
-        sampler = self._sampler
-        for _ in range(STORED_ATTEMPTS if sampler.is_dense else 0):
-            sampler.store_samples(_some(self._recent)[::2])
-            for number in range(1, settings.warm_up // 3):
-                sampler.sweep(tuning_rate=number**-0.5)
-            self.extend(min(settings.draws, settings.most_draws) // 2)
-            if self._stored_samples_hold():
-                checks = self._run_until_converged(settings)
-                if self._stored_samples_hold():
-                    return checks
-            self._recent, self.states, self._points, self._every = self.states, [], [], 1
-            sampler.adapt(_some(self._recent), ROUNDS)
-        return self._run_until_converged(settings)
-
-    def _stored_samples_hold(self) -> bool:
-        stored, priors = self._sampler.stored, self._sampler.population.priors(_some(self.states)[::2])
-        return stored is not None and stored.evenness(priors) >= stored_samples.LEAST_EFFECTIVE
-
-    def _run_until_converged(self, settings: GroupFits) -> tuple[np.ndarray, np.ndarray]:
-        """Or until `most_draws`. It gives the checks of the population and of the subjects."""
-        length = min(settings.draws, settings.most_draws)
-        while True:
-            self.extend(length)
-            states, is_last = np.stack(self.states, axis=1), length >= settings.most_draws
-            state_checks = chain_checks(states)
-            lacking = shortfall(state_checks, settings)
-            if lacking <= 1 or is_last:  # the subjects' checks take longer
-                subject_checks = chain_checks(self.thinned()[1])
-                lacking = shortfall(subject_checks, settings, SUBJECTS_SHARE)
-                if lacking <= 1 or is_last:
-                    return np.vstack([state_checks, tail_ess(states)]), subject_checks
-            if self._sampler.stored:
-                self._sampler.adapt_candidates(np.concatenate(self.states))
-            elif lacking > 1.5:
-                self._sampler.adapt(np.concatenate(self.states[length // 2 :]), ROUNDS)
-            length = min(round(length * np.clip(lacking, 1.2, 1.6)), settings.most_draws)
-
-    def thinned(self) -> tuple[np.ndarray, np.ndarray]:
-        """[chain, draw, ...] states, and the subjects' points that go with them."""
-        return np.stack(self.states[:: self._every], axis=1), np.stack(self._points, axis=1)

@@ -80,7 +80,7 @@ class PopulationModel:
         return of_weights + np.sum(np.log(spreads) - spreads**2 / 2, axis=(-2, -1))
 
     def given_subjects(self, states: np.ndarray, points: np.ndarray, rng: np.random.Generator) -> np.ndarray:
-        """New states, by Gibbs steps on the weights and the SDs. `points` is [subject, chain, coefficient]."""
+        """New states, by Gibbs steps on the weights and the SDs. `points` is [subject, chain, ...]."""
         between, spreads = self.design.between.matrix, self.spreads(states)
         scaled = between.T * spreads.swapaxes(1, 2)[:, :, None, self.group] ** -2
         precision = scaled @ between + self.weight_sd.T[:, :, None] ** -2 * np.eye(between.shape[1])

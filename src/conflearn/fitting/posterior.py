@@ -78,10 +78,10 @@ class Posterior:
     def notes(self) -> list[str]:
         if not self.unknown_parameters:
             return []
+        names = joined(f"`{name}`" for name in self.unknown_parameters)
         return [
-            f"In the fit of {self.model}, {joined(f'`{name}`' for name in self.unknown_parameters)} cannot be "
-            "known: the subjects' slider is so slow that it does more of the learning than the learner, and "
-            "the two cannot be told apart."
+            f"In the fit of {self.model}, {names} cannot be known: the subjects' slider is so slow that it "
+            "does more of the learning than the learner, and the two cannot be told apart."
         ]
 
     @property
@@ -146,7 +146,8 @@ class Posterior:
 
     def population(self) -> pd.DataFrame:
         """The typical subject's values, in each parameter's own units, and the SD between subjects."""
-        model, people, rows = self.population_model, self.design.between.table, []
+        model, people = self.population_model, self.design.between.table
+        rows: list[dict[str, Any]] = []
         spreads = _summary(model.spreads(self.draws.states))[0][model.group, : len(self.parameters)]
         for mean in effects.means(self.design) if len(people) > 1 else ():
             draws = own_units(self.parameters, self._at_rows(mean)[:, :, 0, 0])
@@ -223,15 +224,20 @@ class Posterior:
         self, estimand: Estimand, columns: Mapping[str, np.ndarray]
     ) -> Iterator[dict[str, Any]]:
         """One for each parameter that has data on it."""
+        models, learned = self.task.response_models, list(self.observer.learner.parameters)
+        # Where one belief runs through all levels, a level's stimuli show in the responses at the others.
         informed = (
-            list(self.observer.learner.parameters) if estimand.is_informed(self.design, ["stimulus"]) else []
+            learned
+            if estimand.is_informed(self.design, ["stimulus"] if self.task.switches else list(models))
+            else []
         )
-        if not self.task.switches and not estimand.is_informed(self.design, list(self.task.response_models)):
-            informed = []
-        for kind, model in self.task.response_models.items():
+        for kind, model in models.items():
             if estimand.is_informed(self.design, [kind]):
-                own = set(self.parameters) - set(self.observer.learner.parameters)
-                informed += [name for name in own if name.startswith(model.column(""))]
+                informed = informed + [
+                    name
+                    for name in self.parameters
+                    if name.startswith(model.column("")) and name not in learned
+                ]
         for index, name in enumerate(self.parameters):
             if name in informed:
                 numbers = {key: column[index] for key, column in columns.items()}

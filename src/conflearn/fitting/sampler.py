@@ -31,6 +31,9 @@ FIRST_STRIDE = 0.5
 
 
 class Sampler:
+    proposals: list[Proposal]
+    stored: StoredSamples | None
+
     def __init__(
         self,
         likelihood: Likelihood,
@@ -74,7 +77,7 @@ class Sampler:
         self._of_states = StateProposal.near(self.population, states, np.array(precisions))
 
     def store_samples(self, states: np.ndarray) -> None:
-        """Until the next `adapt`, the particles are one sample that covers these [draw, state] populations."""
+        """Until the next `adapt`, the particles are one sample that covers these populations."""
         drawn = [
             sample_to_store(self.likelihood, subject, own, self.population.priors(states, subject), self.rng)
             for subject, own in enumerate(self.proposals)
@@ -84,7 +87,7 @@ class Sampler:
 
     def _use(self, proposals: list[Proposal]) -> None:
         self.proposals = proposals
-        self.stored: StoredSamples | None = None
+        self.stored = None
         self._factors = Factors.joined([own.factors for own in proposals])
         self._edges = np.cumsum([0, *(len(own.factors.weights) for own in proposals)])
 

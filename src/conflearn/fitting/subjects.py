@@ -38,7 +38,7 @@ def fit(
     cross_validate: bool = True,
     recover: bool = True,
 ) -> pd.DataFrame:
-    """Fit each learner with a response model. The result is fits.tsv, one row a subject, learner and response.
+    """Fit learners with response models. The result is fits.tsv: one row a subject, learner and response.
 
     It is the same fit as `fit_group`'s. The parameters are each subject's own most probable values, which no
     other subject sways, and `log_evidence` is what `compare` reads.

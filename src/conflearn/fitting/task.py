@@ -36,7 +36,8 @@ class GroupTask:
         cls, study: Study, response_models: Mapping[str, ResponseModel], factors: Sequence[str] | None = None
     ) -> "GroupTask":
         """By default with the factors that the descriptor names, or else with all."""
-        descriptor, notes, kinds = study.descriptor, [], list(response_models)
+        descriptor, kinds = study.descriptor, list(response_models)
+        notes: list[str] = []
         if factors is None:
             factors = descriptor.group_fit.factors
         if factors is None:
@@ -73,7 +74,7 @@ class GroupTask:
     def workable(
         cls, study: Study, response_models: Mapping[str, ResponseModel], needed: Sequence[str] = ()
     ) -> "GroupTask":
-        """With as many factors as the design allows, unless the descriptor names them, and these conditions."""
+        """With the conditions `needed`, and the descriptor's factors, or else as many as can be fitted."""
         descriptor, notes, (crossed, faults) = study.descriptor, [], crossed_conditions(study)
         between, named = [*descriptor.groups, *descriptor.covariates], descriptor.group_fit.factors
         attempts = [[*between, *crossed], between, crossed, []] if named is None else [list(named)]

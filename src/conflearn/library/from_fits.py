@@ -64,13 +64,13 @@ def posterior_fits(group: GroupFit, model: str | Learner | None, study: Study) -
 
     A response that takes nothing from that learner comes from the fit of `constant`.
     """
-    learner, tables, models = group.chosen(model)[0], [], []
+    learner, tables = group.chosen(model)[0], []
+    models = [model for each in group.posteriors for model in each.task.response_models.values()]
     for response in group.responses:
         fitted = {each.model: each for each in group.posteriors if each.response == response}
         posterior = fitted.get(learner.model, fitted[CONSTANT.name])
         themselves = {subject: subject for subject in posterior.design.subjects}
         tables.append(drawn_fits(posterior, themselves, study.rng("posterior", learner.model, response)))
-        models += posterior.task.response_models.values()
     return holding(
         pd.concat(tables, ignore_index=True).assign(model=learner.model), [learner.observer.learner, *models]
     )

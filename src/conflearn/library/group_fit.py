@@ -65,7 +65,7 @@ class GroupFit:
 
     @cached_property
     def effects(self) -> pd.DataFrame:
-        """Of groups, conditions, covariates and their interactions, on the unbounded scale and in own units."""
+        """Of groups, conditions, covariates and their interactions, in two kinds of units."""
         return self._from_each(Posterior.effects)
 
     @cached_property

@@ -12,6 +12,7 @@ from conflearn.fitting.choosing import (
     response_sets,
     with_constant,
 )
+from conflearn.fitting.posterior import Posterior
 from conflearn.fitting.subjects import warn_of
 from conflearn.fitting.task import GroupTask
 from conflearn.library.group_fit import GroupFit
@@ -61,7 +62,8 @@ def fit_group(
 
 def workable_tasks(study: Study) -> tuple[list[GroupTask], list[str]]:
     """As the workflow fits a study, whose report should not be lost to a design that allows less."""
-    tasks, notes = [], []
+    tasks = []
+    notes: list[str] = []
     for models in response_sets(study, study.response_models):
         try:
             tasks.append(GroupTask.workable(study, models))
@@ -76,7 +78,8 @@ def workable_group(study: Study, models: ModelChoice = None) -> GroupFit:
 
 
 def _fitted(study: Study, tasks: Sequence[GroupTask], notes: list[str], models: ModelChoice) -> GroupFit:
-    observers, posteriors = with_constant(study, chosen_observers(study, models)), []
+    observers = with_constant(study, chosen_observers(study, models))
+    posteriors: list[Posterior] = []
     for task in tasks:
         found, skipped = task.fit_each(observers)
         posteriors, notes = posteriors + found, notes + skipped

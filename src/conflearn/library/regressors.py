@@ -114,8 +114,9 @@ def _quantities(trials: pd.DataFrame, observer: Observer) -> pd.DataFrame:
 
 
 def _described(observer: Observer, by_condition: bool = False) -> str:
+    varies = by_condition or observer.schedule
     settings = (
-        f"{name}={'by condition' if by_condition or observer.schedule else format(observer.options[name], '.6g')}"
+        f"{name}={'by condition' if varies else format(observer.options[name], '.6g')}"
         for name in observer.learner.parameters
     )
     return f"{observer.learner.name}({', '.join(settings)}) on {observer.statistic}"
@@ -151,9 +152,9 @@ def _from_posterior(study: Study, posterior: Posterior) -> list[pd.DataFrame]:
     for subject in study.subjects:
         is_fitted = subject in design.subjects
         draws = values[:, design.subjects.index(subject)] if is_fitted else typical
-        total = sum(_at_values(study, subject, posterior.observer, design, draw) for draw in draws)
+        runs = pd.concat(_at_values(study, subject, posterior.observer, design, draw) for draw in draws)
         origin = "the subject's posterior" if is_fitted else "the typical subject"
-        tables.append((total / len(draws)).assign(model=f"{label}, from {origin}{doubt}"))
+        tables.append(runs.groupby(level=0).mean().assign(model=f"{label}, from {origin}{doubt}"))
     return tables
 
 
@@ -162,8 +163,8 @@ def _from_own_fits(study: Study, task: GroupTask, name: str, observer: Observer)
     design, tables = everyone.design, []
     if len(lacking := study.subjects.difference(design.subjects, sort=False)):
         raise InputError(
-            f"{study.descriptor.path}: subject(s) {', '.join(lacking)} have no usable {task.response}, and so "
-            "no fitted regressors; leave them out with `where`, or use `parameters: task`"
+            f"{study.descriptor.path}: subject(s) {', '.join(lacking)} have no usable {task.response}, and "
+            "so no fitted regressors; leave them out with `where`, or use `parameters: task`"
         )
     parameters = everyone.likelihood(observer).parameters
     for subject, point in zip(design.subjects, everyone.search(name, observer), strict=True):

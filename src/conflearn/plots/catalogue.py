@@ -174,8 +174,9 @@ GROUP_FIGURES = {
         "Could this design have found another winner?",
         ("group_model_recovery",),
         "Subjects are simulated on the same sequences from each learner's posterior, and are fitted as the "
-        "real ones were. [a: The percentage of a leading learner's subjects in whom each has the most evidence.] [b: How "
-        "their true and fitted values agree. In the shaded band, the design cannot recover a parameter.]",
+        "real ones were. [a: The percentage of a leading learner's subjects in whom each has the most "
+        "evidence.] [b: How their true and fitted values agree. In the shaded band, the design cannot "
+        "recover a parameter.]",
     ),
     "reliability": Entry(
         "conflearn.plots.group.reliability",

@@ -35,8 +35,8 @@ class Finding(NamedTuple):
     converged: bool
     is_settled: bool
     unrecoverable: list[str]
-    rivals: list[Row]
-    parameters: list[Row]
+    rivals: Sequence[Row]
+    parameters: Sequence[Row]
     effects: list[str]
     effects_summary: str
     checks: list[str]

@@ -22,6 +22,7 @@ def comparison_sentence(rows: Sequence[Row]) -> str:
     )
     opening = f"For {responses_in_words(leader['response'])},"
     gain = f"{number(leader['gain'])} ± {number(leader['gain_error'], 2)}"
+    names = joined(row["model"] for row in learners)
     if not learners:
         return f"{opening} no learner could be fitted."
     if leader["outcome"] == "unsettled":
@@ -48,7 +49,7 @@ def comparison_sentence(rows: Sequence[Row]) -> str:
     )
     if leader["outcome"] == "clear":
         standing = (
-            f"is the best of {len(learners)} learners ({joined(row['model'] for row in learners)})"
+            f"is the best of {len(learners)} learners ({names})"
             if len(learners) > 1
             else "beats a learner that learns nothing"
         )
@@ -59,8 +60,8 @@ def comparison_sentence(rows: Sequence[Row]) -> str:
             f"{figures}."
         )
     return (
-        f"{opening} these learners cannot be told apart here ({joined(row['model'] for row in learners)}). The most evidence in all is for {name}, which "
-        f"beats a learner that learns nothing by {gain}; {figures}."
+        f"{opening} these learners cannot be told apart here ({names}). The most evidence in all is for "
+        f"{name}, which beats a learner that learns nothing by {gain}; {figures}."
     )
 
 
@@ -101,8 +102,8 @@ def effect_sentence(effect: Row, typical: Sequence[Row]) -> str:
         doubt += f" Subject {effect['decided_by']} decides this effect."
     return (
         f"In the {model_in_words(effect['model'])} of {responses_in_words(effect['response'])}, the "
-        f"{subject} {finding}. The difference is {own}, 95% CrI [{own_low}, {own_high}]; on its unbounded scale, "
-        f"b = {value} [{low}, {high}].{doubt}"
+        f"{subject} {finding}. The difference is {own}, 95% CrI [{own_low}, {own_high}]; on its unbounded "
+        f"scale, b = {value} [{low}, {high}].{doubt}"
     )
 
 

@@ -29,7 +29,7 @@ def simulated_tables(
 def people_table(
     comparisons: Mapping[str, pd.DataFrame], evidence: Mapping[str, pd.DataFrame]
 ) -> pd.DataFrame:
-    """Each dataset's comparison, with each learner's mean `evidence` against the best's, and its 95% interval."""
+    """Each dataset's comparison, with each learner's mean `evidence` against the best's."""
     rows = []
     for dataset, table in evidence.items():
         for response, own in table.groupby("response", sort=False):

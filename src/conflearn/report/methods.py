@@ -126,14 +126,16 @@ def _fits(config: Config, fits: Sequence[Mapping[str, Any]], tables: Tables) -> 
         f"Priors were normal around 0, with an SD of {settings.prior_mean_sd:g} for means and "
         f"{settings.prior_effect_sd:g} for effects, and half-normal with an SD of "
         f"{settings.prior_spread_sd:g} for the SDs between subjects, of which each group had its own.",
-        "Each subject's own values were the most probable ones under that prior alone, from repeated searches.",
+        "Each subject's own values were the most probable ones under that prior alone.",
     ]
     if diagnostics := tables["diagnostics"]:
+        rhat = max(row["r_hat"] or 0 for row in diagnostics)
+        effective = min(row["ess_bulk"] or 0 for row in diagnostics)
         verdict = "" if all(row["converged"] for row in tables["comparison"]) else "; not every fit converged"
         sentences.append(
-            f"We sampled {settings.chains} chains by particle Metropolis within Gibbs (Gunawan et al., 2020). "
-            f"The worst R-hat (Vehtari et al., 2021) was {max(row['r_hat'] or 0 for row in diagnostics):.3f}, "
-            f"and the least effective sample {min(row['ess_bulk'] or 0 for row in diagnostics):.0f}{verdict}."
+            f"We sampled {settings.chains} chains by particle Metropolis within Gibbs (Gunawan et al., "
+            f"2020). The worst R-hat (Vehtari et al., 2021) was {rhat:.3f}, and the least effective sample "
+            f"{effective:.0f}{verdict}."
         )
     sentences.append(
         "Learners were compared, beside one that learns nothing, by each subject's marginal likelihood given "

@@ -5,13 +5,17 @@ Each function takes the square of the noise's scale, which for the Gaussian is i
 """
 
 import math
+from collections.abc import Callable
+from typing import Any
 
 from numba import njit
 
 from conflearn.models.elementary import exp
 
 HEAVY_DEGREES = 2
-inlined = njit(fastmath={"contract"}, error_model="numpy", forceinline=True)
+inlined: Callable[[Callable[..., Any]], Any] = njit(
+    fastmath={"contract"}, error_model="numpy", forceinline=True
+)
 
 
 @inlined

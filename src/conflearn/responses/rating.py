@@ -83,7 +83,7 @@ class RatingModel(ResponseModel):
         )
 
     def other_starts(self, responses: Responses) -> list[dict[str, float]]:
-        """Someone who mostly gives one rating may be best fitted by little noise around it, and many lapses."""
+        """Someone who mostly gives one rating may be fitted best by little noise, and many lapses."""
         positions = self.positions(responses)[responses.counted]
         lower, middle, upper = np.quantile(positions, [0.3, 0.5, 0.7])
         if upper - lower > PEAKED * positions.std() or responses.scale.is_coarse:

@@ -1,4 +1,4 @@
-"""It only echoes the last stimulus, and so shows how much a response model explains with no memory behind it."""
+"""It only repeats the last stimulus, and so shows how much a response model explains by itself."""
 
 from conflearn.models.learners import delta
 

@@ -134,10 +134,10 @@ def _of_two(
     out = np.empty(estimate.shape)
     for i in range(len(out)):
         row, last, against = min(i, len(slope) - 1), 2 * previous[i] - 1, 2 * chose_b[i] - 1
-        for k in range(out.shape[1]):
+        for k in range(estimate.shape[1]):
             belief = min(max(estimate[i, k], least), 1 - least)
             out[i, k] = slope[row, k] * log(belief / (1 - belief)) + bias[row, k] + pull[row, k] * last
-        for k in range(out.shape[1]):
+        for k in range(estimate.shape[1]):
             lapses = lapse[row, k] + LEAST_LAPSE
             out[i, k] = (1 - lapses) / (1 + exp(against * out[i, k])) + lapses / 2
     return out

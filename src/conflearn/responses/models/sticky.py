@@ -73,7 +73,9 @@ def _likelihood(
 ) -> np.ndarray:
     settings = distance.shape[1]
     out, landing = np.ones(distance.shape), np.empty(settings)
-    for i in np.flatnonzero(follows):
+    for i in range(len(ratings)):
+        if not follows[i]:
+            continue
         row, before, still, in_a_lapse = min(i, len(noise) - 1), ratings[i - 1], 1.0 * stayed[i], chance[i]
         if level[i] >= 0:
             lower = cuts[0, level[i] - 1, 0] - before if level[i] > 0 else -1e9

@@ -79,7 +79,7 @@ def _likelihood(
     out = np.empty(residuals.shape)
     for i in range(len(out)):
         row, last, carries = min(i, len(noise) - 1), max(i - 1, 0), 1.0 * follows[i]
-        for k in range(out.shape[1]):
+        for k in range(residuals.shape[1]):
             rho = autocorrelation[row, k] * carries
             fresh, variance = residuals[i, k] - rho * residuals[last, k], noise[row, k] ** 2 * (1 - rho * rho)
             out[i, k] = density(fresh, variance, tails[row, k]) + LEAST_DENSITY

@@ -1,0 +1,96 @@
+"""Run the sampler: warm it up, and then draw until its chains agree."""
+
+import numpy as np
+
+from conflearn.config import GroupFits
+from conflearn.fitting.convergence import SUBJECTS_SHARE, chain_checks, shortfall, tail_ess
+from conflearn.fitting.sampler import Sampler
+from conflearn.fitting.stored_samples import LEAST_EFFECTIVE
+from conflearn.progress import progress
+
+WINDOWS = (0.05, 0.15, 0.4, 0.85)  # the shares of the warm-up after which the proposals are fitted again
+ROUNDS = 4  # of importance sampling each time, at most
+STORED_ATTEMPTS = 5  # at samples that cover the population, each around the draws of the last
+MOST_KEPT = 1000  # draws of the subjects in each chain; a longer one is thinned
+POPULATIONS = 512  # draws that stand for all
+GIVE_UP = 4  # times `most_draws`: chains that would need more than this stop at a quarter of it
+
+Checks = tuple[np.ndarray, np.ndarray]  # of the population, and of the subjects
+
+
+class Chains:
+    def __init__(self, sampler: Sampler, label: str) -> None:
+        self._sampler, self._label = sampler, label
+        self._restart()
+
+    def _restart(self) -> None:
+        self.states: list[np.ndarray] = []  # [chain, state], of every sweep
+        self._points: list[np.ndarray] = []
+        self._every = 1  # sweeps from one draw of the subjects that is kept to the next
+
+    def warm_up(self, sweeps: int, windows: tuple[float, ...] = WINDOWS, rounds: int = ROUNDS) -> None:
+        ends, states = {max(round(share * sweeps), 2) for share in windows}, []
+        for number in progress(range(1, sweeps + 1), f"{self._label}, warm-up"):
+            self._sampler.sweep(tuning_rate=2 * number**-0.5)
+            states.append(self._sampler.states)
+            if number in ends:
+                self._sampler.adapt(np.concatenate(states[number // 3 :]), rounds)
+        self._warm_states = states[sweeps // 3 :]
+
+    def extend(self, length: int) -> None:
+        for number in progress(range(len(self.states), length), f"{self._label}, draw"):
+            self._sampler.sweep()
+            self.states.append(self._sampler.states)
+            if number % self._every == 0:
+                self._points.append(self._sampler.points.swapaxes(0, 1).astype(np.float32))
+            if len(self._points) > MOST_KEPT:
+                self._points, self._every = self._points[::2], 2 * self._every
+
+    def run(self, settings: GroupFits) -> Checks:
+        """On stored samples if the subjects have many responses, and those samples prove even enough."""
+        sampler, around = self._sampler, some_states(self._warm_states)
+        for _ in range(STORED_ATTEMPTS if sampler.is_dense else 0):
+            sampler.store_samples(around[::2])
+            for number in range(1, settings.warm_up // 3):
+                sampler.sweep(tuning_rate=number**-0.5)
+            self.extend(min(settings.draws, settings.most_draws) // 2)
+            if self._stored_samples_hold():
+                checks = self._run_until_converged(settings)
+                if self._stored_samples_hold():
+                    return checks
+            around = some_states(self.states)
+            sampler.adapt(around, ROUNDS)
+            self._restart()
+        return self._run_until_converged(settings)
+
+    def thinned(self) -> tuple[np.ndarray, np.ndarray]:
+        """[chain, draw, ...] states, and the subjects' points that go with them."""
+        return np.stack(self.states[:: self._every], axis=1), np.stack(self._points, axis=1)
+
+    def _stored_samples_hold(self) -> bool:
+        stored, priors = self._sampler.stored, self._sampler.population.priors(some_states(self.states)[::2])
+        return stored is not None and stored.evenness(priors) >= LEAST_EFFECTIVE
+
+    def _run_until_converged(self, settings: GroupFits) -> Checks:
+        length, most = min(settings.draws, settings.most_draws), settings.most_draws
+        while True:
+            self.extend(length)
+            states = np.stack(self.states, axis=1)
+            state_checks = chain_checks(states)
+            lacking = shortfall(state_checks, settings)
+            is_last = length >= most or (length > most / GIVE_UP and length * lacking > GIVE_UP * most)
+            if lacking <= 1 or is_last:  # the subjects' checks take longer
+                subject_checks = chain_checks(self.thinned()[1])
+                lacking = shortfall(subject_checks, settings, SUBJECTS_SHARE)
+                if lacking <= 1 or is_last:
+                    return np.vstack([state_checks, tail_ess(states)]), subject_checks
+            if self._sampler.stored:
+                self._sampler.adapt_candidates(np.concatenate(self.states))
+            elif lacking > 1.5:
+                self._sampler.adapt(np.concatenate(self.states[length // 2 :]), ROUNDS)
+            length = min(round(length * np.clip(lacking, 1.15, 1.4)), most)
+
+
+def some_states(states: list[np.ndarray]) -> np.ndarray:
+    """[draw, state], evenly from each sweep's [chain, state]."""
+    return np.concatenate(states[:: max(len(states) * len(states[0]) // POPULATIONS, 1)])
