@@ -6,7 +6,7 @@ from populations import TASK
 
 import conflearn
 
-QUICK = {"group_fits": {"chains": 8, "warm_up": 50, "draws": 60, "least_ess": 50, "most_rhat": 1.3}}
+QUICK = {"group_fits": {"warm_up": 40, "draws": 80, "least_ess": 40, "most_rhat": 1.15}}
 
 
 def table_of(stimuli, responses, kind):
@@ -22,12 +22,12 @@ def study_of(table, config=None, **keys):
     return conflearn.load(table, task=TASK, source="simulated", config=config, **keys)
 
 
-def coverage(group, truth, effects):
+def coverage(subjects, found, truth, effects):
     """Whether each of the delta rule's intervals holds its true value: the subjects', and the effects'."""
-    rows = group.subjects.query("model == 'delta'")
+    rows = subjects.query("model == 'delta'")
     true = np.array(
         [truth[name][int(who) - 1] for who, name in zip(rows.subject, rows.parameter, strict=True)]
     )
-    found = group.effects.query("model == 'delta'")
+    found = found.query("model == 'delta'")
     planted = found.parameter.map(effects).fillna(0)
     return list((rows.low <= true) & (true <= rows.high)), list(planted.between(found.low, found.high))

@@ -67,6 +67,18 @@ def stayers(seed, subjects=10, blocks=10, length=1000, p_change=0.005, moves=0.0
     return pd.concat(tables, ignore_index=True)
 
 
+def slow_movers(seed, reach, moves, subjects=6, blocks=8, length=75):
+    """Hierarchical observers whose slider covers the share `reach` of the way, on a share of the trials."""
+    rng, task, tables = np.random.default_rng(seed), {"statistic": "frequency", "p_change": 0.05}, []
+    for subject, number in np.ndindex(subjects, blocks):
+        stimuli, ratings = block(rng, length, task), [0.5]
+        for belief in conflearn.observe(stimuli, **task).estimate:
+            step = reach * (belief - ratings[-1]) + 0.02 * rng.standard_t(5)
+            ratings.append(np.clip(ratings[-1] + step * (rng.random() < moves), 0, 1))
+        tables.append(_rows(subject, number, stimuli, estimate=ratings[1:]))
+    return pd.concat(tables, ignore_index=True)
+
+
 def choosers(seed, model, rule, subjects=20, lapses=0.2):
     """`rule` gives the chance of A from the belief."""
     rng, (name, _), tables = np.random.default_rng(seed), USUAL[model], []

@@ -12,6 +12,7 @@ RATERS = RATE | {
     "estimate_gain": (0, 3, -1.0, 0.3),
     "estimate_bias": (-0.5, 0.5, 0, 0.1),
     "estimate_noise": (0.002, 1, 0.4, 0.2),
+    "estimate_tails": (0, 1, -1.5, 0.5),
     "estimate_autocorrelation": (-0.9, 0.99, 0.2, 0.3),
     "estimate_lapse": (0, 0.3, -2.0, 0.5),
 }
@@ -30,15 +31,18 @@ def natural(name, share, parameters):
     return low * (high / low) ** share if name in LOGGED else low + (high - low) * share
 
 
-def draw_group(seed, parameters, subjects, trials, effects=None, shifts=0.0):
+def draw_group(seed, parameters, subjects, trials, effects=None, shifts=0.0, widths=1.0):
     """Stimuli (1 for A) and responses as [subject, trial], and each parameter's true values.
 
-    `effects` are added in the second half of the subjects, and `shifts` to each subject's rate.
+    `effects` are added in the second half of the subjects, and `shifts` to each subject's rate. `widths`
+    multiplies each subject's distance from the mean.
     """
     rng, truth = np.random.default_rng(seed), {}
     in_second_half = np.arange(subjects) >= subjects / 2
     for name, (_, _, mean, sd) in parameters.items():
-        unbounded = rng.normal(mean, sd, subjects) + (effects or {}).get(name, 0) * (in_second_half - 0.5)
+        unbounded = rng.normal(mean, sd * widths, subjects) + (effects or {}).get(name, 0) * (
+            in_second_half - 0.5
+        )
         unbounded += shifts if name == "rate" else 0
         truth[name] = natural(name, 1 / (1 + np.exp(-unbounded)), parameters)
     stimuli, beliefs = np.empty((2, subjects, trials))
@@ -66,7 +70,9 @@ def _ratings(rng, beliefs, truth):
     for t, belief in enumerate(beliefs.T):
         aim = 0.5 + truth["estimate_bias"] + truth["estimate_gain"] * (belief - 0.5)
         carried = truth["estimate_autocorrelation"] * (t > 0)
-        rating = aim + carried * error + rng.normal(0, truth["estimate_noise"] * np.sqrt(1 - carried**2))
+        is_heavy = rng.random(count) < truth["estimate_tails"]
+        fresh = np.where(is_heavy, rng.standard_t(2, count), rng.standard_normal(count))
+        rating = aim + carried * error + fresh * truth["estimate_noise"] * np.sqrt(1 - carried**2)
         has_lapsed = rng.random(count) < truth["estimate_lapse"]
         ratings[:, t] = np.where(has_lapsed, rng.random(count), rating.clip(0, 1))
         error = ratings[:, t] - aim

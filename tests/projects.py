@@ -36,7 +36,8 @@ SMALL = {
     "cohorts": {"count": 2, "per_job": 2, "with_subjects": 1, "tuning_subjects": 4},
     "power": {"cohorts": 1, "sample_sizes": [6], "noise_factors": [1], "recovery_subjects": 4}
     | {"pool": 24, "own_recovery_subjects": 4},
-    "learners": {"tuning_subjects": 2, "cohorts": 1, "recovery_subjects": 3, "benchmark_jobs": 1},
+    "learners": {"tuning_subjects": 2, "cohorts": 1, "recovery_subjects": 3, "benchmark_jobs": 1}
+    | {"recovered": ["hierarchical", "flat", "delta", "constant"]},
 }
 PILOT = {
     "title": "<b>Pilot</b> & $x^$",

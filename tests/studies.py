@@ -12,7 +12,7 @@ from conflearn.config import load_config
 from conflearn.datasets.descriptor import load_descriptor
 from conflearn.datasets.files import matching_files
 from conflearn.datasets.trials import read_trials
-from conflearn.fitting.subjects import fit
+from conflearn.fitting.least_squares.fits import least_squares_fits
 from conflearn.study import Study
 from conflearn.task.assumptions import NO_HABITS
 from conflearn.task.designs import design_cohort
@@ -67,7 +67,7 @@ def _awkward(trials, case):
 def awkward_study(name, case):
     descriptor = built_in(name).but(simulate={"subjects": 3}, exclude_below=None)
     study = Study.of(_awkward(simulate_dataset(descriptor, CONFIG), case), descriptor, CONFIG)
-    return replace(study, fits=fit(replace(study, config=CONFIG.but(fits={"recovery_subjects": 6}))))
+    return replace(study, least_squares=least_squares_fits(study))
 
 
 def coverage(study):

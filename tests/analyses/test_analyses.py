@@ -12,7 +12,7 @@ from conflearn.analyses.registry import chosen, run_named
 from conflearn.analyses.streaks.effect import Effects
 from conflearn.analyses.streaks.targets import target_streaks
 from conflearn.fitting.exclusion import after_exclusion
-from conflearn.fitting.subjects import fit
+from conflearn.fitting.least_squares.fits import least_squares_fits
 from conflearn.stats import bins
 from conflearn.study import Study
 
@@ -64,7 +64,7 @@ def test_fits_recover_a_noiseless_subject(account, parameter):
         estimate=np.where(study.asked, trace.estimate, np.nan),
         confidence=np.where(study.asked, trace.confidence / 9, np.nan),
     )
-    fits = fit(replace(study, config=CONFIG.but(**{"fits": {"grid_points": 33}})))
+    fits = least_squares_fits(replace(study, config=CONFIG.but(**{"fits": {"grid_points": 33}})))
     winners = fits.loc[fits.groupby(["subject", "response"]).cv_mse.idxmin()]
     assert winners.model.tolist() == [account] * 4
     assert winners.parameter.tolist() == pytest.approx([parameter] * 4, rel=0.005)
@@ -81,6 +81,15 @@ def test_measuring_alone_gives_the_same_numbers_and_bins_nothing(monkeypatch):
     np.testing.assert_array_equal(
         [(row.value, row.p) for row in alone], [(whole[row.test].value, whole[row.test].p) for row in alone]
     )
+
+
+def test_subjects_are_excluded_by_name():
+    study = simulated("sim2015", 4)
+    named = replace(study, descriptor=study.descriptor.but(exclude_subjects=("2",)))
+    result = run_named(after_exclusion(named), ["exclusion", "estimates"])
+    assert (result["exclusion.count"].note[-8:], result["estimate.slope"].n) == ("names: 2", 3)
+    with pytest.raises(ValueError, match="`exclude_subjects` names '22', who is not among"):
+        after_exclusion(replace(study, descriptor=study.descriptor.but(exclude_subjects=("22",))))
 
 
 def test_exclusion_is_applied_reported_and_undone():

@@ -121,7 +121,7 @@ def test_an_adjusted_contrast_is_statsmodels_regression():
 
 def test_a_measure_that_is_zero_up_to_rounding_is_in_no_contrast():
     study = conflearn.load("mulders2023", models=["flat"], config={"analysis": {"permutations": 20}})
-    table = conflearn.contrast(study, fits=conflearn.fit(study, response="estimate", recover=False))
+    table = conflearn.contrast(study, fits=conflearn.fit(study, response_model="identity"))
     assert table.p.count() > 100 and not (table.value[table.p.notna()].abs() < 1e-12).any()
 
 

@@ -11,15 +11,16 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # as outside a container
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 if __name__ == "__main__":
-    from benchmarks import fits, group_fits, kernels, release, responses, workflow
+    from benchmarks import fits, group_fits, kernels, release, workflow
 
     suites = {
         "kernels": kernels.measure,
         "fits": fits.measure,
-        "responses": responses.measure,
+        "pipeline": group_fits.measure_beside_release,
         "nuts": group_fits.measure_nuts,
         "groups": group_fits.measure_scale,
         "coverage": group_fits.measure_coverage,
+        "spreads": group_fits.measure_false_effects,
         "learners": workflow.measure_learners,
         "scale": workflow.measure_scale,
         "studies": workflow.measure_studies,

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from groups import QUICK
 from labs import CHOICES, lab_table, read
 
 import conflearn
@@ -102,9 +103,12 @@ def test_counterbalanced_keys_and_scales_can_be_declared(rule):
 @pytest.mark.parametrize("name", ["test", "value", "rate", "model", "level", "low"])
 def test_a_condition_may_share_a_name_with_a_column_of_the_results(name):
     study, _ = read(
-        TABLE.assign(when=TABLE.block.map({1: "pre", 2: "post"})), conditions={name: "when"}, **CHOICES
+        TABLE.assign(when=TABLE.block.map({1: "pre", 2: "post"})),
+        conditions={name: "when"},
+        config=QUICK,
+        **CHOICES,
     )
-    fits = conflearn.fit(study, by=name, response_model="auto", recover=False, cross_validate=False)
+    fits = conflearn.fit(study, by=name, recover=False)
     assert fits.rate.dtype == float and set(fits.model) == {"delta"}
     assert set(fits.get(f"condition_{name}", fits.get(name))) == {"pre", "post"}
     assert "fit.delta.rate" in set(conflearn.contrast(study, fits=fits).test)

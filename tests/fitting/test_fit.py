@@ -1,3 +1,5 @@
+"""Fits by least squares, which is the papers' method."""
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -6,9 +8,9 @@ from scipy import optimize, stats
 
 import conflearn
 from conflearn import Parameter
-from conflearn.fitting.comparison import select
 
 SHORT = {"design": {"blocks": 3, "stimuli": 100, "question_interval": 4, "question_jitter": 1}}
+PLAIN = {"estimate": "identity", "confidence": "linear"}
 FREQUENCY = {"statistic": "frequency", "p_change": 0.03}
 
 
@@ -52,14 +54,14 @@ def test_the_fit_and_each_fold_equal_an_independent_global_search(study, model, 
         )
         return residuals(found.x) ** 2
 
-    row = conflearn.fit(study, [model], response).iloc[0]
+    row = conflearn.fit(study, [model], response_model=PLAIN[response]).iloc[0]
     held_out = [best((trials.block != block).to_numpy())[trials.block == block] for block in "123"]
     assert row.mse == pytest.approx(best(np.ones(len(trials), bool)).mean(), rel=1e-5)
     assert row.cv_mse == pytest.approx(pd.concat(held_out).mean(), rel=1e-3)
 
 
 def test_the_likelihood_is_that_of_an_autoregression_in_each_block(study):
-    row = conflearn.fit(study, [anchored], "estimate").iloc[0]
+    row = conflearn.fit(study, [anchored], response_model="identity").iloc[0]
     trials = study.trials.query("subject == '1'")
     residuals = errors(trials, anchored, "estimate", None, rate=row.rate, anchor=row.anchor).dropna()
 
@@ -86,7 +88,7 @@ def test_the_search_finds_a_narrow_optimum_among_many(seed):
     study = conflearn.simulate(
         model=wave, task=FREQUENCY, subjects=2, noise=0, habits=False, config=SHORT, parameters=truth
     )
-    fits = conflearn.fit(study, wave, "estimate")
+    fits = conflearn.fit(study, wave, response_model="identity")
     assert np.allclose(fits[list(truth)], list(truth.values()), atol=1e-3) and fits.cv_mse.max() < 1e-8
 
 
@@ -94,7 +96,10 @@ def test_an_optimum_past_the_range_is_flagged():
     study = conflearn.simulate(
         model="flat", subjects=2, noise=0, habits=False, config=SHORT, parameters={"leak": 0.3}
     )
-    assert conflearn.fit(study, "flat", "estimate")[["leak", "at_bound"]].values.tolist() == [[1, True]] * 2
+    assert (
+        conflearn.fit(study, "flat", response_model="identity")[["leak", "at_bound"]].values.tolist()
+        == [[1, True]] * 2
+    )
 
 
 def test_only_a_learner_with_a_confidence_is_fitted_to_it(study):
@@ -102,40 +107,15 @@ def test_only_a_learner_with_a_confidence_is_fitted_to_it(study):
     def coin(stimuli):
         return [0.5] * len(stimuli)
 
-    fits = conflearn.fit(study, [anchored, slow_counter, coin])
+    fits = conflearn.fit(study, [anchored, slow_counter, coin], response_model=PLAIN.values())
     assert fits.query("response == 'confidence'").model.unique().tolist() == ["slow_counter"]
     assert fits.query("model == 'coin'").cv_mse.tolist() == pytest.approx(
         fits.query("model == 'coin'").mse.tolist()
     )
     with pytest.raises(ValueError, match="no model gives a confidence"):
-        conflearn.fit(study, [anchored], "confidence")
+        conflearn.fit(study, [anchored], "confidence", response_model="linear")
 
 
-@pytest.mark.parametrize(
-    ("evidence", "frequency", "protected"),
-    [
-        (
-            [[0, -1, -3], [-2, 0, -1], [0, -4, -0.5], [0, -2, -2], [-1, -1, 0], [0, -3, -6]],
-            [0.84667, 0.09378, 0.05955],
-            [0.58008, 0.21072, 0.2092],
-        ),
-        ([[0, -5], [0, -3], [-4, 0], [0, -8], [0, -1]], [0.74281, 0.25719], [0.66804, 0.33196]),
-    ],
-)
-def test_group_selection_equals_groupbmc(evidence, frequency, protected):
-    # From groupBMC 1.0 with its default prior, run to convergence.
-    assert np.allclose(select(np.array(evidence) - 5000.0), [frequency, protected], atol=1e-5)
-
-
-def test_equal_models_are_equally_likely_and_a_clear_winner_wins():
-    assert np.allclose(select(np.zeros((20, 4))), 0.25)
-    assert select(np.tile([0.0, -50.0, -900.0], (500, 1)))[1] == pytest.approx([1, 0, 0], abs=1e-9)
-
-
-def test_compare_counts_only_subjects_fitted_by_every_model(study):
-    fits = conflearn.fit(study, [anchored, "flat"], "estimate")
-    table = conflearn.compare(fits.iloc[:3]).set_index("model")
-    assert table.n.tolist() == [1, 1] and table.best_in.sum() == 1
-    assert table.bic.tolist() == fits.bic[:2].tolist()
-    with pytest.raises(ValueError, match="twice"):
-        conflearn.compare(pd.concat([fits, fits]))
+def test_least_squares_names_no_winner(study):
+    with pytest.raises(ValueError, match="gives no evidence to compare"):
+        conflearn.compare(conflearn.fit(study, [anchored, "flat"], response_model="identity"))

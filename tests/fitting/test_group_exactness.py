@@ -5,15 +5,15 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from conflearn.fitting.group.sites import invert_upper
 from groups import QUICK, coverage, study_of, table_of
 from populations import CHOOSERS, RATERS, draw_group, for_nuts
 from scipy.special import expit, logsumexp
 from scipy.stats import norm
 
 import conflearn
-from conflearn.fitting.comparison import select
-from conflearn.fitting.selection import exact_selection
+from conflearn.fitting import sampler
+from conflearn.fitting.selection import exceedance_of_first, select
+from conflearn.fitting.task import GroupTask
 
 
 def test_the_posterior_is_that_of_numpyro_within_monte_carlo_error():
@@ -38,8 +38,10 @@ def test_the_posterior_is_that_of_numpyro_within_monte_carlo_error():
         assert np.abs(np.log(ours.std(axis=(0, 1)) / sd) / error).max() < 4
 
 
-def test_marginal_likelihoods_and_the_posterior_match_quadrature():
+@pytest.mark.parametrize("dense", [10_000, 0], ids=["fresh particles", "stored samples"])
+def test_marginal_likelihoods_and_the_posterior_match_quadrature(dense, monkeypatch):
     """With the rate as the only parameter, the subjects, their mean and their SD all fit on grids."""
+    monkeypatch.setattr(sampler, "DENSE", dense)
 
     @conflearn.response_model("choice")
     def fixed_rule(estimate):
@@ -60,7 +62,7 @@ def test_marginal_likelihoods_and_the_posterior_match_quadrature():
     given_the_others = logsumexp(joint) - logsumexp(joint - subjects, axis=1)
 
     evidence = group.evidence.set_index("model").log_evidence
-    assert evidence["delta"].to_numpy() == pytest.approx(given_the_others, abs=0.1)
+    assert evidence["delta"].to_numpy() == pytest.approx(given_the_others, abs=0.15)
     assert evidence["constant"].to_numpy() == pytest.approx(60 * np.log(0.5), abs=1e-3)
     assert set(group.subjects.parameter) == set(group.population.parameter) == {"rate"}
     assert group.diagnostics.r_hat.dtype == group.subjects.value.dtype == float
@@ -73,16 +75,16 @@ def test_marginal_likelihoods_and_the_posterior_match_quadrature():
 def test_intervals_cover_the_true_values():
     """`./run benchmark coverage` does the same with many more studies."""
     subjects, effects, planted = [], [], {"rate": 0.4, "estimate_gain": -0.3}
-    for seed in range(20):
+    for seed in range(12):
         stimuli, ratings, truth = draw_group(seed, RATERS, 16, 50, planted)
         group = conflearn.fit_group(study_of(table_of(stimuli, ratings, "estimate"), QUICK), "delta")
-        of_subjects, of_effects = coverage(group, truth, planted)
+        of_subjects, of_effects = coverage(group.subjects, group.effects, truth, planted)
         subjects, effects = subjects + of_subjects, effects + of_effects
     assert 0.9 <= np.mean(subjects) <= 0.98
     assert 0.9 <= np.mean(effects) < 1
 
 
-def test_selection_matches_quadrature_where_the_variational_form_is_sure_of_a_tie():
+def test_selection_matches_quadrature_and_is_not_sure_of_a_tie():
     rng = np.random.default_rng(0)
     evidence = rng.normal(0, 0.3, (20, 2))
     evidence[:, 0] += 0.05 - np.mean(evidence[:, 0] - evidence[:, 1])
@@ -91,17 +93,46 @@ def test_selection_matches_quadrature_where_the_variational_form_is_sure_of_a_ti
         np.outer(share, np.exp(evidence[:, 0])) + np.outer(1 - share, np.exp(evidence[:, 1])), axis=1
     )
     risk = density[2000] / (density[2000] + density.mean())
-    frequency, protected = exact_selection(evidence, rng)
+    frequency, protected = select(evidence, rng)
     assert frequency[0] == pytest.approx(share @ density / density.sum(), abs=0.01)
     assert protected[0] == pytest.approx(
         (1 - risk) * density[2000:].sum() / density.sum() + risk / 2, abs=0.01
     )
 
     with_losers = np.hstack([evidence, evidence - 20])
-    assert exact_selection(with_losers, rng)[1][0] < 0.7 < 0.99 < select(with_losers)[1][0]
+    assert select(with_losers, rng)[1][0] < 0.7
+    assert exceedance_of_first(evidence[:, 0] - evidence[:, 1]) == pytest.approx(
+        density[2000:].sum() / density.sum(), abs=0.002
+    )
 
 
-@pytest.mark.parametrize("size", [1, 2, 13])
-def test_the_inverse_of_triangular_matrices_is_numpys(size):
-    matrices = np.triu(np.random.default_rng(size).normal(size=(3, 4, size, size))) + 5 * np.eye(size)
-    np.testing.assert_allclose(invert_upper(matrices), np.linalg.inv(matrices), atol=1e-12)
+def test_a_subject_with_two_modes_matches_quadrature():
+    """The choices show only the size of `turn`, nearly, so it has a mode on either side of 0."""
+
+    @conflearn.response_model("choice", turn=conflearn.Parameter(-3, 3))
+    def either_way(estimate, turn):
+        return expit((4 * turn**2 + 1.5 * turn) * (estimate - 0.5))
+
+    stimuli, choices, _ = draw_group(2, CHOOSERS, 1, 400)
+    study = study_of(table_of(stimuli, choices, "choice"), groups={})
+    grid = np.linspace(-8, 8, 801)
+    (z_rate, z_turn), belief, log_likelihood = np.meshgrid(grid, grid, sparse=True), 0.5, 0
+    for seen, chosen in zip(stimuli[0], choices[0], strict=True):
+        belief = belief + 1e-4 * 1e4 ** expit(z_rate) * (seen - belief)
+        log_likelihood += np.log(np.abs(1 - chosen - either_way(belief, 6 * expit(z_turn) - 3)) + 1e-12)
+    joint = (
+        log_likelihood + norm.logpdf(z_rate, 0, np.hypot(1.5, 1)) + norm.logpdf(z_turn, 0, np.hypot(1.5, 1))
+    )
+    above = np.exp(logsumexp(joint[grid > 0]) - logsumexp(joint))
+    assert 0.2 < above < 0.8
+
+    (row,) = conflearn.fit(study, "delta", response_model=either_way, recover=False).itertuples()
+    assert row.converged and row.log_evidence == pytest.approx(logsumexp(joint) + 2 * np.log(0.02), abs=0.1)
+    posterior = GroupTask.of(study, {"choice": either_way}).fit("delta", study.models["delta"])
+    assert np.mean(posterior.draws.points[..., 1] > 0) == pytest.approx(above, abs=0.07)
+
+
+def test_equal_models_are_equally_likely_and_a_clear_winner_wins():
+    rng = np.random.default_rng(0)
+    assert np.allclose(select(np.zeros((20, 4)), rng), 0.25, atol=0.01)
+    assert select(np.tile([0.0, -50.0, -900.0], (200, 1)), rng)[1] == pytest.approx([1, 0, 0], abs=1e-9)

@@ -149,6 +149,10 @@ def test_a_fit_that_has_not_converged_says_so_wherever_it_is_shown():
     with pytest.warns(ConvergenceWarning):
         group = conflearn.fit_group(study_of(ratings(subjects=6), short), "delta")
     assert "has not converged" in repr(group) and set(group.diagnostics.draws) == {60}
+    assert (
+        group.best() is None and set(group.comparison.outcome) == {"unsettled"} and "unsettled" in repr(group)
+    )
+    assert "beats" not in repr(group)
     assert not any(table.converged.any() for table in (group.comparison, group.subjects, group.effects))
     for name in TABLES_OF:
         assert any(
@@ -213,7 +217,7 @@ def test_reliability_is_high_where_subjects_differ_and_not_where_they_do_not():
 def test_recovery_and_simulation_use_each_subjects_own_posterior(group):
     models, parameters = group.recovery()
     assert models.query("model == generating_model").share.min() > 0.7 and parameters.r.item() > 0.5
-    fits = conflearn.fit(conflearn.simulate(group), "delta", response_model="scaled", recover=False)
+    fits = conflearn.fit(conflearn.simulate(group), "delta", recover=False)
     gains = group.subjects.query("parameter == 'estimate_gain'").value
     assert spearmanr(fits.estimate_gain, gains).statistic > 0.7
 

@@ -117,7 +117,8 @@ def test_a_learner_with_an_underscore_is_in_the_tables_and_the_figure():
         task={"statistic": "transitions", "p_change": "1/75"},
         models=["flat", slow_counter, anchored],
     )
-    fits = conflearn.fit(replace(study, config=study.config.but(fits={"candidates": 8, "starts": 1})))
+    quick = replace(study, config=study.config.but(fits={"candidates": 8, "starts": 1}))
+    fits = conflearn.fit(quick, response_model=["identity", "linear"])
     tests = set(
         conflearn.analyse(study, ["model comparison, fitted", "streaks, fitted models"], fits=fits).test
     )

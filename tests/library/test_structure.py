@@ -119,8 +119,8 @@ def test_a_rule_depends_on_what_it_imports_or_discovers_and_on_no_more():
     def modules(script):
         return {path.rpartition("conflearn/")[2] for path in script_sources(script)}
 
-    assert {"models/learners/flat.py", "papers/heilbron2019/__init__.py"} <= modules("fit_models")
-    assert "analyses/streaks/models.py" in modules("analyse_dataset") - modules("fit_models")
+    assert {"models/learners/flat.py", "papers/heilbron2019/__init__.py"} <= modules("fit_group")
+    assert "analyses/streaks/models.py" in modules("analyse_dataset") - modules("fit_group")
     assert "papers/heilbron2019/simulations/similarity.py" in modules("simulate_models")
     assert not any(path.startswith("models/") for path in modules("read_trials") | modules("draw_figure"))
     assert "models/learners/hgf.py" not in modules("analyse_cohorts") | modules("write_report")

@@ -85,7 +85,7 @@ def test_a_fit_is_as_good_as_the_parameters_that_made_the_estimates(name):
     study = conflearn.simulate(
         model=name, subjects=2, noise=0, habits=False, config=config, parameters=values(name)
     )
-    assert conflearn.fit(study, name, "estimate", cross_validate=False).mse.max() < 1e-8
+    assert conflearn.fit(study, name, response_model="identity", cross_validate=False).mse.max() < 1e-8
 
 
 def test_confidence_where_it_has_a_closed_form():

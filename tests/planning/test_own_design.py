@@ -9,6 +9,7 @@ from scipy import stats
 from statsmodels.stats.power import TTestIndPower, TTestPower
 
 import conflearn
+from conflearn.fitting.own_fits import own_fits
 from conflearn.planning.power import Effect, power_table
 from conflearn.task.planned import Planner
 
@@ -105,7 +106,7 @@ def test_recovery_uses_the_planned_population(tmp_path):
     assert np.isnan(alike.r) and "simulate.spread" in alike.note
     assert abs(slight.r) < 0.3 and not slight.recoverable and usual.recoverable
     study = conflearn.load(planned(tmp_path, spread=0.6, subjects=80))
-    fitted = conflearn.fit(study, response_model="auto", cross_validate=False, recover=False).rate
+    fitted = own_fits(study, study.rivals, study.response_models).rate
     truth = Planner(study.descriptor, study.config).population(study.table).learner_values("estimate").rate
     assert usual.r == pytest.approx(stats.spearmanr(truth, fitted).statistic, abs=0.15)
 

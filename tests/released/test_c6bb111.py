@@ -20,8 +20,8 @@ def test_a_dataset_gives_its_baseline_and_its_columns(tmp_path):
     shutil.copytree(RELEASE / "data/pilot", tmp_path / "pilot")
     shutil.copy(ROOT / "docs/example/pilot.csv", tmp_path / "pilot")
     study = conflearn.load(tmp_path / "pilot", config=RELEASE / "config/config.yaml")
-    fits = conflearn.fit(study)
-    tables = {"fits": fits, "comparison": conflearn.compare(fits), "traces": study.traces}
+    fits = conflearn.fit(study, response_model=["identity", "linear"])
+    tables = {"fits": fits, "traces": study.traces}
     tables["statistics"] = conflearn.analyse(study, fits=fits)
     assert (
         compare({"pilot": tables["statistics"]}, {"pilot": read_table(RELEASE / "baseline/pilot.tsv")}).moved

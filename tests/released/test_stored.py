@@ -12,7 +12,7 @@ from conflearn.pipeline.store import stored_study
 from conflearn.tables import read_table, write_table
 
 HERE = Path(__file__).parent
-each_release = pytest.mark.parametrize("release", ["version1", "c6bb111"])
+each_release = pytest.mark.parametrize("release", ["version1", "c6bb111", "9245c35"])
 
 
 def assert_kept(stored, opened):

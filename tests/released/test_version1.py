@@ -17,7 +17,10 @@ def test_a_dataset_gives_its_baseline_but_for_the_corrections(tmp_path):
     shutil.copytree(VERSION1 / "data/pilot", tmp_path / "pilot")
     shutil.copy(ROOT / "docs/example/pilot.csv", tmp_path / "pilot")
     study = conflearn.load(tmp_path / "pilot", config=VERSION1 / "config/config.yaml")
-    recorded, fits = read_table(VERSION1 / "baseline/pilot.tsv"), conflearn.fit(study)
+    recorded, fits = (
+        read_table(VERSION1 / "baseline/pilot.tsv"),
+        conflearn.fit(study, response_model=["identity", "linear"]),
+    )
     statistics = conflearn.analyse(study, fits=fits)
     moved = {line.split()[1] for line in compare({"pilot": statistics}, {"pilot": recorded}).moved}
     # Folds are now fitted again, and a permutation test no longer carries the t of another test.

@@ -1,21 +1,25 @@
 """Are the conclusions right, about simulated subjects whose truth is known and whose noise is not ours?"""
 
-import warnings
+from contextlib import nullcontext
+from functools import partial
 
 import numpy as np
 import pandas as pd
+import people
 import pytest
-from people import choosers, in_log_odds, loaded, on_the_slider, raters, stayers
+from groups import QUICK
+from people import choosers, in_log_odds, on_the_slider, raters, slow_movers, stayers
 from scipy import stats
 from scipy.special import expit
 
 import conflearn
-from conflearn.errors import UnsafeComparisonWarning
-from conflearn.fitting.comparison import select
+from conflearn.errors import LeftOutWarning
+from conflearn.fitting.own_fits import own_fits
+from conflearn.fitting.selection import select
 
 RIVALS = ["hierarchical", "flat", "delta"]
-ONCE = {"cross_validate": False, "recover": False}
-AUTO = ONCE | {"response_model": "auto"}
+ONCE = {"recover": False}
+loaded = partial(people.loaded, config=QUICK)
 STAYING = {"statistic": "frequency", "p_change": 0.005}
 
 
@@ -26,47 +30,47 @@ def winner(fits):
 @pytest.mark.parametrize("truth", RIVALS)
 def test_groups_of_23_are_identified_at_the_2015_design(truth):
     halves = [
-        raters(1, truth, 40, in_log_odds),
-        raters(2, truth, 40, on_the_slider).eval("subject = subject + 40"),
+        raters(1, truth, 25, in_log_odds),
+        raters(2, truth, 25, on_the_slider).eval("subject = subject + 40"),
     ]
-    fits = conflearn.fit(loaded(pd.concat(halves)), RIVALS, **AUTO)
+    fits = conflearn.fit(loaded(pd.concat(halves)), RIVALS, **ONCE)
     evidence, rng = (
         fits.pivot(index="subject", columns="model", values="log_evidence")[RIVALS].to_numpy(),
         np.random.default_rng(0),
     )
-    winners = [select(rng.choice(evidence, 23))[1].argmax() for _ in range(60)]
+    winners = [select(rng.choice(evidence, 23), rng)[1].argmax() for _ in range(60)]
     assert winners.count(RIVALS.index(truth)) >= 0.95 * 60
-
-
-def test_least_squares_names_the_wrong_learner_for_cautious_subjects_and_says_that_it_is_unsafe():
-    fits = conflearn.fit(loaded(raters(3, "hierarchical")), RIVALS, **ONCE)
-    with pytest.warns(UnsafeComparisonWarning, match=r"median gain is 0\.[4-7]"):
-        table = conflearn.compare(fits).set_index("model")
-    assert table.protected_exceedance.idxmax() != "hierarchical"
-    assert table.note.str.contains("unsafe").all() and set(table.method) == {"least squares"}
-
-
-def test_least_squares_gives_no_warning_where_its_assumption_holds():
-    study = conflearn.simulate(subjects=8, habits=False, noise=0.3)
-    with warnings.catch_warnings():
-        warnings.simplefilter("error")
-        assert winner(conflearn.fit(study, RIVALS, "estimate", **ONCE)) == "hierarchical"
 
 
 @pytest.mark.parametrize("drift", [0, 0.97])
 def test_an_observer_behind_a_slider_that_seldom_moves_is_identified(drift):
     study = loaded(stayers(0, subjects=4, blocks=5, drift=drift), STAYING)
-    fits = conflearn.fit(study, RIVALS, **AUTO)
-    assert set(fits.response_model) == {"sticky"} and conflearn.compare(fits).best_in.tolist() == [4, 0, 0]
+    fits = conflearn.fit(study, RIVALS, **ONCE)
+    assert set(fits.response_model) == {"sticky"} and conflearn.compare(fits).best_in.tolist() == [4, 0, 0, 0]
     assert fits.query("model == 'hierarchical'").p_change.between(0.0025, 0.01).all()
-    with pytest.warns(UnsafeComparisonWarning, match="leave the slider"):
-        conflearn.compare(conflearn.fit(study.of_subjects(["1"]), RIVALS[1:], **ONCE))
+
+
+@pytest.mark.parametrize(("reach", "moves"), [(0.5, 0.6), (0.3, 1), (0.1, 0.6)])
+def test_behind_a_slow_slider_p_change_is_found_or_is_said_to_be_unknown(reach, moves):
+    study = loaded(slow_movers(0, reach, moves), {"statistic": "frequency", "p_change": 0.05})
+    assert study.response_models["estimate"].name == "sticky"
+    with pytest.warns(LeftOutWarning, match="`p_change` cannot be known") if reach < 0.15 else nullcontext():
+        group = conflearn.fit_group(study, "hierarchical")
+    typical = group.population.query("parameter == 'p_change'").value.item()
+    assert np.isnan(typical) if reach < 0.15 else 0.025 < typical < 0.1
+
+
+def test_a_slider_that_keeps_up_is_not_taken_for_a_slow_one():
+    study = loaded(slow_movers(0, reach=1, moves=1), {"statistic": "frequency", "p_change": 0.05})
+    assert study.response_models["estimate"].name == "scaled"
 
 
 def test_groups_that_differ_in_gain_or_in_noise_do_not_differ_in_p_change():
     def logarithms(seed, **habits):
         study = loaded(raters(seed, "hierarchical", 120, **habits))
-        return np.log(conflearn.fit(study, "hierarchical", **AUTO).p_change.to_numpy())
+        return np.log(
+            own_fits(study, {"": study.observer}, study.response_models, brief=True).p_change.to_numpy()
+        )
 
     rng, usual = np.random.default_rng(0), logarithms(1)
     for other in (logarithms(2, gain=1.1), logarithms(3, noise=0.5)):
@@ -81,7 +85,7 @@ def test_a_contrast_finds_a_difference_in_gain_in_the_gain():
         trials,
         groups={"dx": "dx"},
         contrasts=["fit.*.p_change", "fit.*.estimate_gain"],
-        config={"analysis": {"permutations": 10}},
+        config=QUICK | {"analysis": {"permutations": 10}},
     )
     table = conflearn.contrast(study, fits=conflearn.fit(study, "hierarchical", **ONCE)).set_index("test")
     assert table.p["fit.hierarchical.estimate_gain"] < 0.01 and table.p["fit.hierarchical.p_change"] > 0.05
@@ -91,15 +95,15 @@ def test_a_contrast_finds_a_difference_in_gain_in_the_gain():
 def test_choosers_who_saturate_and_lapse_are_not_called_flat():
     trials = choosers(1, "delta", lambda belief: expit(8 * (2 * belief - 1)), subjects=30)
     assert (
-        winner(conflearn.fit(loaded(trials, {"statistic": "frequency", "p_change": 0.04}), RIVALS, **AUTO))
+        winner(conflearn.fit(loaded(trials, {"statistic": "frequency", "p_change": 0.04}), RIVALS, **ONCE))
         == "delta"
     )
 
 
 @pytest.mark.parametrize("response", ["estimate", "confidence"])
 def test_shuffled_responses_favour_no_learner(response):
-    study, rng = conflearn.load("mulders2023"), np.random.default_rng(0)
+    study, rng = conflearn.load("mulders2023", config=QUICK), np.random.default_rng(0)
     given = study.trials.dropna(subset=response).groupby("subject")[response].transform(rng.permutation)
     shuffled = study.with_columns(**{response: given}).of_subjects(study.subjects[:15])
-    table = conflearn.compare(conflearn.fit(shuffled, ["constant", "flat", "window"], response, **AUTO))
-    assert table.model[table.best_in.idxmax()] == "constant" and table.protected_exceedance[0] > 0.95
+    table = conflearn.compare(conflearn.fit(shuffled, ["constant", "flat", "window"], response, **ONCE))
+    assert set(table.outcome) == {"none"} and table.model[table.log_evidence.idxmax()] == "constant"

@@ -3,15 +3,22 @@
 import numpy as np
 import pandas as pd
 import pytest
+from groups import QUICK
 from people import block
 from scipy.special import expit
 
 import conflearn
 from conflearn import Parameter
 
-ONCE = {"cross_validate": False, "recover": False}
+ONCE = {"recover": False}
 TASK = {"statistic": "frequency", "p_change": 0.04}
-KEYS = {"task": TASK, "columns": {"choice": "key"}, "inputs": {"advantage": "offer"}, "source": "simulated"}
+KEYS = {
+    "task": TASK,
+    "columns": {"choice": "key"},
+    "inputs": {"advantage": "offer"},
+    "source": "simulated",
+    "config": QUICK,
+}
 
 
 @conflearn.response_model("choice", slope=Parameter(0.1, 30, log=True), weight=Parameter(-20, 20))
@@ -76,7 +83,7 @@ def test_a_rating_model_gets_the_librarys_noise():
         return anchor * 0.8 + (1 - anchor) * estimate
 
     values = {"rate": 0.15, "estimate_anchor": 0.4, "estimate_noise": 0.05}
-    study = conflearn.simulate(None, "delta", values, response_model=anchored, subjects=3)
+    study = conflearn.simulate(None, "delta", values, response_model=anchored, subjects=3, config=QUICK)
     fits = conflearn.fit(study, "delta", "estimate", **ONCE)
     assert fits[list(values)].median().tolist() == pytest.approx(list(values.values()), rel=0.15)
 
@@ -103,6 +110,57 @@ def test_a_fault_names_the_model_and_the_subject(study, body, message):
     ):
         with pytest.raises(ValueError, match=rf"subject (s0|1): the response model faulty .*{message}"):
             call()
+
+
+def test_a_function_that_cannot_take_many_settings_at_once_gives_the_same_fit(study):
+    def fitted(body):
+        body.__name__ = "centred"
+        model = conflearn.response_model("choice", slope=Parameter(0.1, 30, log=True))(body)
+        return conflearn.fit(study.of_subjects(["s0"]), "delta", response_model=model, **ONCE).iloc[0]
+
+    broadcasts = fitted(
+        lambda estimate, slope: expit(slope * (estimate - estimate.mean(axis=-1, keepdims=True)))
+    )
+    for body in (
+        lambda estimate, slope: expit(slope * (estimate - estimate.mean())),  # it would mix the settings
+        lambda estimate, slope: [expit(float(slope) * each) for each in estimate - np.mean(estimate)],
+    ):
+        columns = ["rate", "choice_slope", "log_evidence"]
+        assert fitted(body)[columns].tolist() == pytest.approx(broadcasts[columns].tolist(), rel=1e-3)
+
+
+@pytest.mark.parametrize(("low", "high"), [(0, 100), (1, 7), (0, 10)])
+def test_a_rating_model_on_the_files_scale_is_refused(low, high):
+    @conflearn.response_model("estimate", gain=Parameter(0, 2))
+    def in_points(estimate, gain):
+        return low + (high - low) * (0.5 + gain * (estimate - 0.5))
+
+    study = conflearn.simulate(subjects=2)
+    for call in (
+        lambda: conflearn.fit(study, "delta", response_model=in_points),
+        lambda: conflearn.simulate(study, "flat", {"estimate_gain": 1}, response_model=in_points),
+    ):
+        with pytest.raises(ValueError, match="in_points returns ratings from .* must return them on 0 to 1"):
+            call()
+
+
+@pytest.mark.parametrize("name", ["logistic", "lapsing"])
+def test_a_model_in_the_project_comes_before_a_built_in_one_of_its_name(export, name, tmp_path, monkeypatch):
+    (tmp_path / "models").mkdir()
+    (tmp_path / "models/mine.py").write_text(
+        "import conflearn, scipy.special\n"
+        "@conflearn.response_model('choice', greed=conflearn.Parameter(-5, 5))\n"
+        f"def {name}(estimate, advantage, greed): "
+        "return scipy.special.expit(10 * estimate - 5 + greed * advantage)"
+    )
+    monkeypatch.chdir(tmp_path)
+    study = conflearn.load(
+        export.query("subject == 's0'"), **KEYS, choice_timing="before", response_models={"choice": name}
+    )
+    for options in ({}, {"response_model": name}):
+        assert conflearn.fit(study, "delta", **ONCE, **options).choice_greed.item() == pytest.approx(
+            3, abs=0.8
+        )
 
 
 def test_a_blank_input_is_refused_only_where_it_is_needed(export):

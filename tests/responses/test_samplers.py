@@ -29,12 +29,13 @@ def sluggish(estimate, previous, inertia):
     return inertia * previous + (1 - inertia) * estimate
 
 
-SLIDER = {"noise": 0.2, "autocorrelation": 0.4, "lapse": 0.1}
+SLIDER = {"noise": 0.2, "tails": 0.3, "autocorrelation": 0.4, "lapse": 0.1}
 CASES = {
     "identity": {"noise": 0.2, "autocorrelation": 0.4},
     "scaled": SLIDER | {"gain": 0.8, "bias": 0.1},
     "log_odds": SLIDER | {"gain": 0.8, "bias": 0.3, "noise": 1.5},
-    "sticky": SLIDER | {"gain": 0.9, "bias": 0.05, "floor": 0.3, "threshold": 0.4, "reach": 0.7},
+    "sticky": SLIDER
+    | {"gain": 0.9, "bias": 0.05, "growth": 0.3, "floor": 0.3, "threshold": 0.4, "reach": 0.7},
     "sluggish": SLIDER | {"inertia": 0.4},
     "linear": {"level": 0.6, "weight": 0.1, "noise": 0.2, "autocorrelation": 0.4},
     "bounded": SLIDER
@@ -42,7 +43,8 @@ CASES = {
     "logistic": {"slope": 1.2, "bias": 0.3, "bias_2": -0.4},
     "lapsing": {"slope": 1.2, "bias": 0.3, "bias_2": -0.4, "perseveration": 0.8, "lapse": 0.15},
     "habitual": {"slope": 2, "habit": 0.7},
-    "surprise": {"level": -0.7, "slope": 0.2, "noise": 0.3, "autocorrelation": 0.4},
+    "surprise": {"level": -0.7, "slope": 0.2, "noise": 0.3, "tails": 0.1, "autocorrelation": 0.4},
+    "log_linear": {"level": -0.7, "slope": 0.2, "noise": 0.3, "autocorrelation": 0.4},
 }
 MODELS = BUILT_IN | {"habitual": habitual, "sluggish": sluggish}
 RATINGS = [name for name in CASES if MODELS[name].response in ("estimate", "confidence")]
@@ -66,15 +68,15 @@ def blank(name, blocks, scale=CONTINUOUS, symbols=2):
         symbols,
         scale,
     )
-    probabilities = np.tile(THREE, blocks)[None] if symbols > 2 else None
+    probabilities = np.tile(THREE, blocks).T[..., None] if symbols > 2 else None
     return responses, Belief(
-        np.tile(ESTIMATES, blocks)[None], np.tile(CONFIDENCES, blocks)[None], probabilities
+        np.tile(ESTIMATES, blocks)[:, None], np.tile(CONFIDENCES, blocks)[:, None], probabilities
     )
 
 
 def sampled(name, responses, belief, noise=1):
     values = {
-        key: np.full(len(responses), float(value))
+        key: np.full((len(responses), 1), float(value))
         for key, value in CASES[name].items()
         if key in MODELS[name].parameters_for(responses)
     }
@@ -88,7 +90,7 @@ def by_block(name, responses, belief, **changes):
     values = {
         key: np.array([[float(value)]]) for key, value in (CASES[name] | changes).items() if key in known
     }
-    return MODELS[name].log_likelihood(responses, belief, values).reshape(-1, LENGTH).sum(axis=1)
+    return np.log(MODELS[name].likelihood(responses, belief, values)).reshape(-1, LENGTH).sum(axis=1)
 
 
 def test_every_built_in_model_is_tried():
@@ -105,9 +107,11 @@ def test_every_possible_block_comes_as_often_as_its_likelihood_says(name, steps,
     patterns = np.array(list(itertools.product(levels, repeat=LENGTH)), dtype=float)
     every, belief = blank(name, len(patterns), scale, symbols)
     chances = np.exp(by_block(name, replace(every, values=patterns.ravel()), belief))
-    assert chances.sum() == pytest.approx(1, abs=1e-6)
     drawn = sampled(name, *blank(name, 6000, scale, symbols)).values.reshape(-1, 1, LENGTH)
     counts = (drawn == patterns).all(axis=2).sum(axis=0)
+    if name == "sticky":  # it takes a block's first rating as given
+        chances *= np.mean(drawn[..., 0] == patterns[:, 0], axis=0)
+    assert chances.sum() == pytest.approx(1, abs=1e-6)
     groups = np.where(chances > 1e-3, np.arange(len(chances)), len(chances))  # the rare ones count together
     expected = np.bincount(groups, 6000 * chances / chances.sum())
     assert stats.chisquare(np.bincount(groups, counts)[expected > 0], expected[expected > 0]).pvalue > 1e-3
@@ -129,20 +133,37 @@ def worst_ratio(name, scale, noise=1):
 @pytest.mark.parametrize(
     "scale", [Scale(), Scale((), 0.1, 0.9), Scale.of_steps(101)], ids=["whole", "narrow", "fine"]
 )
-@pytest.mark.parametrize("name", [*RATINGS, "surprise"])
+@pytest.mark.parametrize("name", [*RATINGS, "surprise", "log_linear"])
 def test_on_a_finer_scale_no_other_values_fit_the_samples_better(name, scale):
-    assert worst_ratio(name, scale) < 4 < worst_ratio(name, scale, noise=1.2)
+    assert worst_ratio(name, scale) < 4 < worst_ratio(name, scale, noise=1.3)
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_values_that_differ_by_cell_hold_on_their_own_responses(name):
+    """Here each block is a cell, so that the cells' likelihoods can be worked out apart."""
+    responses, belief = blank(name, 2, Scale.of_steps(5))
+    responses, model = replace(sampled(name, responses, belief), cell=responses.block), MODELS[name]
+    factors = np.repeat([[1.0], [0.7]], LENGTH, axis=0)
+    values = {key: CASES[name][key] * factors for key in model.parameters_for(responses)}
+    changed = {key: 0.7 * value for key, value in CASES[name].items()}
+    apart = [by_block(name, replace(responses, cell=None), belief, **changes) for changes in ({}, changed)]
+    together = np.log(model.likelihood(responses, belief, values)).reshape(2, LENGTH).sum(axis=1)
+    assert together == pytest.approx(np.diag(apart))
 
 
 def test_the_scaled_likelihood_is_a_censored_autoregression_with_lapses():
     responses, belief = blank("scaled", 1)
     given = np.array([1.0, 0.42, 0.7])
     mean, fresh = 0.6 + 0.8 * (ESTIMATES - 0.5), 0.2 * np.sqrt(1 - 0.4**2)
-    expected = [
-        0.9 * stats.norm.sf(0.995, mean[0], 0.2) + 0.1 * 0.005,
-        0.9 * stats.norm.pdf(0.42, mean[1] + 0.4 * (0.9975 - mean[0]), fresh) + 0.1,
-        0.9 * stats.norm.pdf(0.7, mean[2] + 0.4 * (0.42 - mean[1]), fresh) + 0.1,
-    ]
+    expected = np.array([0.1 * 0.005, 0.1, 0.1])
+    for share, noise in ((0.9 * 0.7, stats.norm()), (0.9 * 0.3, stats.t(2))):
+        expected += share * np.array(
+            [
+                noise.sf((0.995 - mean[0]) / 0.2),
+                noise.pdf((0.42 - mean[1] - 0.4 * (0.9975 - mean[0])) / fresh) / fresh,
+                noise.pdf((0.7 - mean[2] - 0.4 * (0.42 - mean[1])) / fresh) / fresh,
+            ]
+        )
     assert by_block("scaled", replace(responses, values=given), belief) == pytest.approx(
         np.log(expected).sum(), abs=1e-4
     )

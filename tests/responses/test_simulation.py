@@ -2,12 +2,12 @@
 
 import numpy as np
 import pytest
+from groups import QUICK
 from people import loaded, raters, stayers
 
 import conflearn
 
-ONCE = {"cross_validate": False, "recover": False}
-AUTO = ONCE | {"response_model": "auto"}
+ONCE = {"recover": False}
 
 
 @pytest.fixture(scope="module")
@@ -17,13 +17,14 @@ def study():
     return loaded(
         trials.assign(
             confidence=sure.astype(float).where(trials.estimate.notna()), subject=trials.subject + 100
-        )
+        ),
+        config=QUICK,
     )
 
 
 @pytest.fixture(scope="module")
 def fits(study):
-    return conflearn.fit(study, ["delta", "flat"], **AUTO)
+    return conflearn.fit(study, ["delta", "flat"], **ONCE)
 
 
 def test_each_subject_gets_their_own_values_from_a_table_of_fits(study, fits):
@@ -32,7 +33,7 @@ def test_each_subject_gets_their_own_values_from_a_table_of_fits(study, fits):
     assert again.trials.stimulus.equals(study.trials.stimulus)
     first, second = (
         table.query("model == 'delta' and response == 'estimate'").reset_index()
-        for table in (fits, conflearn.fit(again, "delta", **AUTO))
+        for table in (fits, conflearn.fit(again, "delta", **ONCE))
     )
     for name in ("rate", "estimate_gain", "estimate_noise"):
         assert first[name].corr(second[name]) > 0.8, name
@@ -47,8 +48,8 @@ def test_a_simulated_response_has_the_real_ones_scale(study, fits):
 
 
 def test_fits_by_least_squares_can_be_simulated_from_too(study):
-    fits = conflearn.fit(study, "flat", "estimate", **ONCE)
-    again = conflearn.fit(conflearn.simulate(study, fits=fits), "flat", **ONCE)
+    fits = conflearn.fit(study, "flat", response_model="identity")
+    again = conflearn.fit(conflearn.simulate(study, fits=fits), "flat", response_model="identity")
     assert again.mse.tolist() == pytest.approx(fits.mse.tolist(), rel=0.5)
 
 
@@ -56,12 +57,12 @@ def test_fits_by_condition_give_each_condition_its_values():
     trials = raters(0, "delta", 3, noise=0.3).assign(
         pace=lambda rows: np.where(rows.block > 2, "fast", "slow")
     )
-    study = loaded(trials, conditions={"pace": "pace"})
-    fits = conflearn.fit(study, "delta", by="pace", **AUTO)
+    study = loaded(trials, conditions={"pace": "pace"}, config=QUICK)
+    fits = conflearn.fit(study, "delta", by="pace", **ONCE)
     fits = fits.assign(
         rate=fits.pace.map({"slow": 0.05, "fast": 0.5}), estimate_gain=0.8, estimate_noise=0.03
     )
-    again = conflearn.fit(conflearn.simulate(study, fits=fits), "delta", by="pace", **AUTO)
+    again = conflearn.fit(conflearn.simulate(study, fits=fits), "delta", by="pace", **ONCE)
     assert again.groupby("pace").rate.median().to_dict() == pytest.approx(
         {"slow": 0.05, "fast": 0.5}, rel=0.2
     )

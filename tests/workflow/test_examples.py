@@ -63,7 +63,7 @@ def test_the_slider_study_finds_the_planted_difference_between_its_groups(lab):
 def test_the_choice_task_finds_its_learner_and_faster_learning_in_volatile_blocks(lab):
     row = contrasts(lab, "choices").loc["regime", "fit.delta.rate"]
     assert (row.level, row.reference) == ("volatile", "stable") and row.value > 0 and row.p_adjusted < 0.05
-    comparison = read_table(lab / "results/choices/comparison.tsv").set_index(["response", "model"])
+    comparison = read_table(lab / "results/choices/group_fit/comparison.tsv").set_index(["response", "model"])
     assert comparison.protected_exceedance["choice"].idxmax() == "delta"
 
 

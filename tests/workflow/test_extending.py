@@ -40,13 +40,13 @@ def test_the_page_works_in_a_notebook(lab):
 
 
 def test_the_page_works_in_the_workflow_and_gives_the_librarys_numbers(lab):
-    call([*RUN, "results/pilot/figures/model_comparison.png"], lab)
+    call([*RUN, "results/pilot/figures/model_comparison.png", "results/pilot/group_fit/comparison.tsv"], lab)
     study = conflearn.load(lab / "data/pilot", config=SMALL)
-    fits = conflearn.fit(study)
+    fits = conflearn.fit(study, [*study.rivals, "constant"])
     for name, table in (
         ("fits", fits),
-        ("comparison", conflearn.compare(fits)),
-        ("statistics", conflearn.analyse(study, fits=fits)),
+        ("group_fit/comparison", conflearn.compare(fits)),
+        ("statistics", conflearn.analyse(study)),
     ):
         stored = read_table(lab / f"results/pilot/{name}.tsv")
         assert list(stored) == list(table)
@@ -56,6 +56,7 @@ def test_the_page_works_in_the_workflow_and_gives_the_librarys_numbers(lab):
         "hierarchical",
         "flat",
         "anchored",
+        "constant",
     }
 
     edit(lab / "models/anchored.py", "estimate = 0.5", "estimate = np.nan")
@@ -79,9 +80,7 @@ def test_a_learner_comes_from_an_entry_point(lab):
 def test_a_users_learner_comes_before_a_built_in_rival_of_its_name(lab, monkeypatch):
     edit(lab / "models/anchored.py", "def anchored", "def delta")
     monkeypatch.chdir(lab)
-    assert "anchor" in conflearn.fit(
-        conflearn.simulate(subjects=2, config=SMALL), "delta", cross_validate=False
-    )
+    assert "anchor" in conflearn.fit(conflearn.simulate(subjects=2, config=SMALL), "delta", recover=False)
 
 
 def test_files_in_models_do_not_run_unless_a_name_calls_for_them(tmp_path, monkeypatch):

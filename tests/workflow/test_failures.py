@@ -127,7 +127,7 @@ def test_an_interrupted_run_resumes(project):
         stderr=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
     )
-    while process.poll() is None and not (project / "results/logs/fit_models/pilot.log").exists():
+    while process.poll() is None and not (project / "results/logs/fit_group/pilot").exists():
         time.sleep(0.01)
     os.killpg(process.pid, signal.SIGINT)
     assert process.wait() != 0

@@ -127,10 +127,10 @@ def test_a_report_says_who_is_left_out_and_compares_learners_without_them(tmp_pa
     table["sure"] = table.sure.mask(table.subject == 2, 0.5)
     keys = {"file": "x.csv", "task": TASK, "models": ["delta"], "groups": {"dx": "dx"}, "exclude_below": 0.18}
     keys |= {"columns": {"estimate": "belief", "confidence": "sure"}, "estimate_timing": "before"}
-    write_yaml(tmp_path / "data/s/dataset.yaml", keys | {"group_fit": {"in_report": False}})
+    write_yaml(tmp_path / "data/s/dataset.yaml", keys)
     table.to_csv(tmp_path / "data/s/x.csv", index=False)
     run(tmp_path, "results/s/report.html")
-    compared = read_table(tmp_path / "results/s/response_comparison.tsv")
+    compared = read_table(tmp_path / "results/s/group_fit/comparison.tsv")
     assert set(zip(compared.response, compared.n, strict=True)) == {("estimate", 5), ("confidence", 4)}
     page = (tmp_path / "results/s/report.html").read_text()
     assert "That leaves 5 (dx: 2 a, 3 b)." in page and "In 1 subject, we set aside" in page

@@ -195,7 +195,7 @@ def test_a_fault_in_an_observer_reruns_its_dependents_and_fails_the_check(projec
     files, output = remade(project, "check", fails=True)
     assert {
         "pilot/traces.tsv",
-        "pilot/fits.tsv",
+        "pilot/tables/least_squares.tsv",
         "pilot/figures/meyniel2015_fig4.png",
         "replication.tsv",
     } <= files

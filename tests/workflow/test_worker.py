@@ -28,7 +28,7 @@ def worker(monkeypatch, tmp_path):
         yield process
 
 
-def start(code, script="tmp1a2b.fit_models.py"):
+def start(code, script="tmp1a2b.fit_group.py"):
     Path(script).write_text(OPENING + code)
     return subprocess.Popen(
         [sys.executable, script], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True

@@ -2,7 +2,6 @@ arguments:
   Learner: [name, infer, parameters, options, check, configured, function, sweep]
   Parameter: [low, high, log, default, setting, whole]
   Result: [statistics, tables]
-  Study: [table, descriptor, config, fits, control, before_exclusion, learners, reading, unusable]
   Trace: [stimuli, first, statistic, beliefs, symbols]
   analyse: [study, analyses, fits, tables]
   analysis: [name, needs, tests, tables, fields]
@@ -24,7 +23,6 @@ arguments:
   subject_table: [study, fits]
   t_test: [name, subjects, against, one_tailed]
 columns:
-  comparison: [model, response, cv_mse, bic, best_in, frequency, protected_exceedance, n, source]
   fits: [subject, model, response, parameter, mse, parameter_name, at_bound, cv_mse, n, source, log_likelihood,
     bic, learner, statistic, unrecoverable, p_change, leak, rate]
   statistics: [test, value, sem, t, df, p, low, high, effect_size, n, p_error, left_out, note, source, description,
@@ -33,7 +31,7 @@ columns:
     p_a_given_b, surprise, prediction_error, entropy, revision, log_evidence, source]
 rules: [all, analyse_cohorts, analyse_dataset, analyse_simulated_subjects, await_tables, baseline, benchmark_folds,
   calibrate, check, check_robustness, compare_algorithms, draw_figure, export_sequences, fetch_raw, figures, fit_benchmark,
-  fit_learners, fit_models, gather_evidence, judge_claims, learners, plan, power, public, read_trials, recover,
+  gather_evidence, judge_claims, learners, plan, power, public, read_trials, recover,
   recover_design, recover_learner, recover_model, simulate_accounts, simulate_learners, simulate_models, simulate_power,
   simulate_readings, simulate_trials, summarise_learners, summarise_power, trace_observer, tune_learners, write_dataset_report,
   write_regressors, write_report]
