@@ -1,6 +1,7 @@
 # Every setting and its default. docs/methods.md says which ones the papers leave open.
 seed: 1 # every random draw derives from it
 datasets: null # names to build; null is every dataset at hand
+without_group_fit: null # datasets that go without it, for a quicker build
 mirror: null # a folder with <name>/<file> copies of the public datasets
 require_all: false # `check` fails when a dataset that has a baseline is absent
 

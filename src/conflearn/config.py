@@ -183,6 +183,7 @@ class Learners(Document):
 class Config(Document):
     seed: Whole = key(1, "every random draw derives from it", ge=0)
     datasets: Nullable[Several[Text]] = key(None, "names to build; null is every dataset at hand")
+    without_group_fit: Nullable[Several[Text]] = key(None, "datasets that go without it, for a quicker build")
     mirror: Nullable[Text] = key(None, "a folder with <name>/<file> copies of the public datasets")
     require_all: bool = key(False, "`check` fails when a dataset that has a baseline is absent")
     observer: ObserverOptions = key(

@@ -40,7 +40,7 @@ rule write_protocol:
         mem_mb=memory,
         runtime=10,
     params:
-        config=SETTINGS.model_dump(exclude={"mirror", "require_all", "datasets"}),
+        config=SETTINGS.model_dump(exclude={"mirror", "require_all", "datasets", "without_group_fit"}),
         descriptor=description(()),
         claims=every_claim,
         code=code_of("write_protocol"),

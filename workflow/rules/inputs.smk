@@ -58,9 +58,8 @@ def draws_of(name, models):
 
 
 def group_folders(names=None):
-    return [
-        f"{name}/group_fit" for name in names or at_hand() if DATASETS[name].descriptor.group_fit.in_report
-    ]
+    wanted = [name for name in names or at_hand() if name not in (SETTINGS.without_group_fit or ())]
+    return [f"{name}/group_fit" for name in wanted if DATASETS[name].descriptor.group_fit.in_report]
 
 
 def fits_files(name):

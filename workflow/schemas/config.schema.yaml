@@ -373,6 +373,14 @@ properties:
     default: null
     description: names to build; null is every dataset at hand
     title: Datasets
+  without_group_fit:
+    anyOf:
+    - items: {type: string}
+      type: array
+    - {type: 'null'}
+    default: null
+    description: datasets that go without it, for a quicker build
+    title: Without Group Fit
   mirror:
     anyOf:
     - {type: string}

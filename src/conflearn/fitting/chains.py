@@ -14,6 +14,8 @@ STORED_ATTEMPTS = 5  # at samples that cover the population, each around the dra
 MOST_KEPT = 1000  # draws of the subjects in each chain; a longer one is thinned
 POPULATIONS = 512  # draws that stand for all
 GIVE_UP = 4  # times `most_draws`: chains that would need more than this stop at a quarter of it
+# Chains that would need STUCK times their length are held between modes, and start again with more particles.
+STUCK, MOST_PARTICLES = 6, 8
 
 Checks = tuple[np.ndarray, np.ndarray]  # of the population, and of the subjects
 
@@ -29,22 +31,17 @@ class Chains:
         self._every = 1  # sweeps from one draw of the subjects that is kept to the next
 
     def warm_up(self, sweeps: int, windows: tuple[float, ...] = WINDOWS, rounds: int = ROUNDS) -> None:
-        ends, states = {max(round(share * sweeps), 2) for share in windows}, []
+        ends = {max(round(share * sweeps), 2) for share in windows}
         for number in progress(range(1, sweeps + 1), f"{self._label}, warm-up"):
-            self._sampler.sweep(tuning_rate=2 * number**-0.5)
-            states.append(self._sampler.states)
+            self._sweep(tuning_rate=2 * number**-0.5)
             if number in ends:
-                self._sampler.adapt(np.concatenate(states[number // 3 :]), rounds)
-        self._warm_states = states[sweeps // 3 :]
+                self._adapt(rounds)
+        self._warm_states = self.states[sweeps // 3 :]
+        self._restart()
 
     def extend(self, length: int) -> None:
-        for number in progress(range(len(self.states), length), f"{self._label}, draw"):
-            self._sampler.sweep()
-            self.states.append(self._sampler.states)
-            if number % self._every == 0:
-                self._points.append(self._sampler.points.swapaxes(0, 1).astype(np.float32))
-            if len(self._points) > MOST_KEPT:
-                self._points, self._every = self._points[::2], 2 * self._every
+        for _ in progress(range(len(self.states), length), f"{self._label}, draw"):
+            self._sweep()
 
     def run(self, settings: GroupFits) -> Checks:
         """On stored samples if the subjects have many responses, and those samples prove even enough."""
@@ -59,7 +56,7 @@ class Chains:
                 if self._stored_samples_hold():
                     return checks
             around = some_states(self.states)
-            sampler.adapt(around, ROUNDS)
+            self._adapt()
             self._restart()
         return self._run_until_converged(settings)
 
@@ -67,12 +64,26 @@ class Chains:
         """[chain, draw, ...] states, and the subjects' points that go with them."""
         return np.stack(self.states[:: self._every], axis=1), np.stack(self._points, axis=1)
 
+    def _sweep(self, tuning_rate: float = 0.0) -> None:
+        self._sampler.sweep(tuning_rate)
+        if len(self.states) % self._every == 0:
+            self._points.append(self._sampler.points.swapaxes(0, 1).astype(np.float32))
+        self.states.append(self._sampler.states)
+        if len(self._points) > MOST_KEPT:
+            self._points, self._every = self._points[::2], 2 * self._every
+
+    def _adapt(self, rounds: int = ROUNDS) -> None:
+        """To all but the first third of the draws."""
+        states, points = (np.concatenate(draws[len(draws) // 3 :]) for draws in (self.states, self._points))
+        self._sampler.adapt(states, points, rounds)
+
     def _stored_samples_hold(self) -> bool:
         stored, priors = self._sampler.stored, self._sampler.population.priors(some_states(self.states)[::2])
         return stored is not None and stored.evenness(priors) >= LEAST_EFFECTIVE
 
     def _run_until_converged(self, settings: GroupFits) -> Checks:
-        length, most = min(settings.draws, settings.most_draws), settings.most_draws
+        sampler, most = self._sampler, settings.most_draws
+        length = min(settings.draws, most)
         while True:
             self.extend(length)
             states = np.stack(self.states, axis=1)
@@ -84,11 +95,15 @@ class Chains:
                 lacking = shortfall(subject_checks, settings, SUBJECTS_SHARE)
                 if lacking <= 1 or is_last:
                     return np.vstack([state_checks, tail_ess(states)]), subject_checks
-            if self._sampler.stored:
-                self._sampler.adapt_candidates(np.concatenate(self.states))
+            if sampler.stored:
+                sampler.adapt_candidates(np.concatenate(self.states))
             elif lacking > 1.5:
-                self._sampler.adapt(np.concatenate(self.states[length // 2 :]), ROUNDS)
-            length = min(round(length * np.clip(lacking, 1.15, 1.4)), most)
+                self._adapt()
+            if lacking > STUCK and sampler.particles < MOST_PARTICLES and not sampler.is_dense:
+                sampler.particles = MOST_PARTICLES
+                self._restart()
+            else:
+                length = min(round(length * np.clip(lacking, 1.15, 1.4)), most)
 
 
 def some_states(states: list[np.ndarray]) -> np.ndarray:

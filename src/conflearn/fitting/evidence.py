@@ -1,9 +1,9 @@
 """Each subject's evidence: their likelihood, averaged over the values that the other subjects make likely.
 
 Leaving the subject out keeps a model from gaining by a population that was fitted to them. No new fit is
-needed: each draw of the population is weighted by 1 / p(y | population), with Pareto smoothing (Vehtari,
-Gelman & Gabry 2017). Those weights come from the subject's Gaussian factors, and so have no noise. The
-average itself is a fresh importance sample of the true likelihood.
+needed: each draw of the population is weighted by 1 / p(y | population), up to a limit (Ionides 2008). Those
+weights come from the subject's Gaussian factors, and so have no noise. The average itself is a fresh
+importance sample of the true likelihood.
 """
 
 from typing import NamedTuple
@@ -15,17 +15,20 @@ from conflearn.fitting.importance import (
     MOST_PARETO_K,
     Proposal,
     effective_size,
+    fitted_to,
     pareto_k,
     refined,
     sample_size,
+    weighed_factors,
     weighted_sample,
 )
 from conflearn.fitting.likelihood import Likelihood
-from conflearn.fitting.mixture import Normal
+from conflearn.fitting.mixture import Factors, Normal
 
-ATTEMPTS = 6  # at a sample that is large and even enough
+ATTEMPTS = 10  # at a sample that is large and even enough
 ROUNDS = 3  # by which the proposal is refined between attempts
-LEAST_EFFECTIVE = 300
+LEAST_EFFECTIVE, ENOUGH_TO_FIT = 300, 100  # points
+MOST_BELOW = 4.0  # log units under its median, past which the factors say little of p(y | population)
 
 
 class Evidence(NamedTuple):
@@ -41,6 +44,7 @@ class Sample(NamedTuple):
     points: np.ndarray
     log_weights: np.ndarray
     pareto_k: float
+    approximate: np.ndarray  # the log evidence under each prior, less a constant
     proposal: Proposal  # that it came from
 
 
@@ -55,34 +59,39 @@ def posterior_sample(
 ) -> Sample:
     """`priors` has one row for each draw of the population. Weights are over the approximate evidence."""
     for attempt in range(attempts):
-        if attempt:
-            proposal = refined(likelihood, subject, proposal, proposal.prior, ROUNDS, rng)
         count = sample_size(proposal, (1.5 + attempt) * effective)
         points, log_weights = weighted_sample(
             likelihood, subject, proposal, priors, -(-count // len(priors.mean)), rng
         )
-        log_weights = (log_weights - approximate_evidence(proposal, priors)[:, None]).ravel()
-        sample = Sample(points.reshape(-1, likelihood.size), log_weights, pareto_k(log_weights), proposal)
-        if sample.pareto_k < MOST_PARETO_K and effective_size(log_weights) >= min(effective, LEAST_EFFECTIVE):
+        factors = weighed_factors(likelihood, subject, proposal, rng)
+        approximate = _approximate_evidence(factors, proposal.prior, priors)
+        points, log_weights = (
+            points.reshape(-1, likelihood.size),
+            (log_weights - approximate[:, None]).ravel(),
+        )
+        sample = Sample(points, log_weights, pareto_k(log_weights), approximate, proposal)
+        size = effective_size(log_weights)
+        if attempt == attempts - 1 or (sample.pareto_k < MOST_PARETO_K and size >= LEAST_EFFECTIVE):
             break
+        if size > ENOUGH_TO_FIT:
+            proposal = fitted_to(proposal, points, log_weights, rng)
+        else:
+            proposal = refined(likelihood, subject, proposal, proposal.prior, ROUNDS, rng)
     return sample
 
 
-def evidence_from(sample: Sample, priors: Normal) -> Evidence:
-    from arviz_stats.base import array_stats  # slow to import
-
-    approximate, count = approximate_evidence(sample.proposal, priors), len(sample.log_weights)
-    left_out = (
-        array_stats.psislw(approximate)[0] if np.ptp(approximate) else np.full(1, -np.log(len(approximate)))
-    )
-    log_evidence = logsumexp(sample.log_weights) - np.log(count) + logsumexp(approximate + left_out)
+def evidence_from(sample: Sample) -> Evidence:
+    left_out, count = -sample.approximate, len(sample.log_weights)
+    log_evidence = logsumexp(sample.log_weights, b=1 / count) - logsumexp(left_out, b=1 / len(left_out))
     effective = effective_size(sample.log_weights)
     variance = 1 / effective - 1 / count + 1 / effective_size(left_out) - 1 / len(left_out)
     return Evidence(log_evidence, np.sqrt(max(variance, 0)), sample.pareto_k, effective)
 
 
-def approximate_evidence(proposal: Proposal, priors: Normal) -> np.ndarray:
-    """Under each prior, as a logarithm, and less a constant."""
-    fitted, reference = proposal.fitted, Normal(*(part[None] for part in proposal.prior))
-    ratios = fitted.log_integrals(priors) - fitted.log_integrals(reference)
-    return np.logaddexp.reduce(np.log(fitted.weights) + ratios, axis=1)
+def _approximate_evidence(factors: Factors, reference: Normal, priors: Normal) -> np.ndarray:
+    """Under each prior, as a logarithm, and less a constant. The factors' weights hold under `reference`."""
+    ratios = factors.log_integrals(priors) - factors.log_integrals(
+        Normal(*(part[None] for part in reference))
+    )
+    logs = logsumexp(ratios, axis=1, b=factors.weights)
+    return logs.clip(np.median(logs) - MOST_BELOW)

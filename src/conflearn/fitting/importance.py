@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
 import numpy as np
+from scipy.special import softmax
 
 from conflearn.fitting.likelihood import Likelihood
 from conflearn.fitting.mixture import Factors, Gaussians, Normal, draw_particles
@@ -19,6 +20,8 @@ LEAST_WEIGHT = 0.02  # of a component
 GOOD_SHARE = 0.35  # of a sample that is effective, below which the mixture gets a further component
 WIDE_WEIGHT, WIDENING = 0.1, 3.0  # of a component with the posterior's covariance times this
 OPTIMUM_WEIGHT = 0.04  # of each optimum, where there are several
+DIVIDED_WEIGHT = 0.7  # that the optima share besides, at most
+TEMPER = 0.6  # the power of an optimum's factor that is drawn from, since Laplace's tails are too light
 EM_STEPS = 4
 FAR = 2.0  # squared SDs a coefficient, past which a point is another optimum
 
@@ -49,6 +52,17 @@ class Proposal:
         added = _laplace(likelihood, subject, point[None], prior).divided_by(prior)
         return replace(self, optima=Factors.joined([self.optima, added]))
 
+    def visited_by(self, points: np.ndarray) -> "Proposal":
+        """With more weight on optima between which the chains' points are divided.
+
+        Such subjects may have to change their modes all at once, which a rare proposal would never bring.
+        """
+        evenly = self.optima._replace(weights=np.ones(len(self.optima.weights)))
+        nearest = _log_densities(evenly.times(self.prior), points).argmax(axis=0)
+        shares = np.bincount(nearest, minlength=len(evenly.weights)) / len(points)
+        weights = OPTIMUM_WEIGHT + DIVIDED_WEIGHT * shares * (1 - shares)
+        return replace(self, optima=self.optima._replace(weights=weights))
+
     @cached_property
     def fitted(self) -> Factors:
         return self.posterior.divided_by(self.prior)
@@ -57,7 +71,8 @@ class Proposal:
     def factors(self) -> Factors:
         _, centre, covariance = self.posterior.merged()
         wide = Gaussians(np.array([WIDE_WEIGHT]), centre, WIDENING * covariance).divided_by(self.prior)
-        kept = [wide, self.optima] if len(self.optima.weights) > 1 else [wide]
+        weights, precision, shift = self.optima
+        kept = [wide, Factors(weights, TEMPER * precision, TEMPER * shift)] if len(weights) > 1 else [wide]
         left = 1 - sum(part.weights.sum() for part in kept)
         return Factors.joined([self.fitted._replace(weights=left * self.fitted.weights), *kept])
 
@@ -85,6 +100,22 @@ def weighted_sample(
     points, log_ratio = draw_particles(proposal.factors, edges, apart, count, rng)
     log_likelihood = likelihood.of_subject(subject, points.reshape(-1, size))
     return points.reshape(-1, count, size), (log_likelihood + log_ratio.ravel()).reshape(-1, count)
+
+
+def weighed_factors(
+    likelihood: Likelihood, subject: int, proposal: Proposal, rng: np.random.Generator
+) -> Factors:
+    """The fitted factors and the optima, each weighted by its share of the posterior.
+
+    An optimum whose share is too small to be fitted may yet hold most of it under another population.
+    """
+    if len(proposal.optima.weights) == 1:
+        return proposal.fitted
+    factors = Factors.joined([proposal.fitted, proposal.optima])
+    count = sample_size(proposal, EFFECTIVE_A_ROUND)
+    (points,), (log_weights,) = weighted_sample(likelihood, subject, proposal, proposal.prior, count, rng)
+    shares = softmax(_log_densities(factors.times(proposal.prior), points), axis=0)
+    return factors._replace(weights=shares @ softmax(log_weights))
 
 
 def effective_size(log_weights: np.ndarray) -> float:
@@ -131,13 +162,23 @@ def refined(
         if number and not is_good:
             start = _with_component_at(start, points[log_weights.argmax()])
         pooled = thinned(np.concatenate(samples), np.concatenate(weights), rng)
-        efficiency = max(
-            effective / count, proposal.efficiency / 2
-        )  # one heavy weight says little of the next
+        # One heavy weight says little of the next sample.
+        efficiency = max(effective / count, proposal.efficiency / 2)
         proposal = Proposal(_expectation_maximisation(start, *pooled), prior, proposal.optima, efficiency)
         if is_good:
             break
     return proposal
+
+
+def fitted_to(
+    proposal: Proposal, points: np.ndarray, log_weights: np.ndarray, rng: np.random.Generator
+) -> Proposal:
+    """To a large sample under many populations, some of which may favour a mode that its own prior hides."""
+    start = Factors.joined([proposal.fitted, proposal.optima]).times(proposal.prior)
+    start = _with_component_at(start, points[log_weights.argmax()])
+    return replace(
+        proposal, posterior=_expectation_maximisation(start, *thinned(points, softmax(log_weights), rng))
+    )
 
 
 def thinned(

@@ -63,7 +63,7 @@ def fit_learner(
         sample = posterior_sample(
             likelihood, subject, own, priors, LEAST_EFFECTIVE, rng, 1 if brief else ATTEMPTS
         )
-        evidence.append(evidence_from(sample, priors))
+        evidence.append(evidence_from(sample))
     return Draws(*searched, *chains.thinned(), np.array(evidence), len(chains.states), *checks)
 
 
@@ -75,9 +75,6 @@ def _lone_subject(
     proposal = refined(likelihood, 0, Proposal.at_optima(likelihood, 0, optima, wide), wide, LONE_ROUNDS, rng)
     priors = Normal(wide.mean[None], wide.sd[None])
     sample = posterior_sample(likelihood, 0, proposal, priors, LEAST_EFFECTIVE, rng)
-    evidence, points = (
-        evidence_from(sample, priors),
-        rng.choice(sample.points, MOST_KEPT, p=softmax(sample.log_weights)),
-    )
+    points = rng.choice(sample.points, MOST_KEPT, p=softmax(sample.log_weights))
     states = population.state(wide.mean[None], wide.sd[None]).repeat(MOST_KEPT, axis=0)
-    return states[None], points[None, :, None], np.array([evidence])
+    return states[None], points[None, :, None], np.array([evidence_from(sample)])

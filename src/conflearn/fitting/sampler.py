@@ -50,7 +50,7 @@ class Sampler:
         responses = np.mean([sum(len(part.responses) for part in parts) for parts in likelihood.parts])
         self.is_dense = responses > DENSE
         self.candidates = DENSE_CANDIDATES if self.is_dense else CANDIDATES
-        self.stride = FIRST_STRIDE
+        self.stride, self.particles = FIRST_STRIDE, population.settings.particles
         pooled_prior, pooled = find_pooled_optima(likelihood, optima)
         self.points = np.array([rng.choice(own.points, chains) for own in optima])
         self.points[:, 1::2] = pooled[:, None]
@@ -61,15 +61,14 @@ class Sampler:
         self._use([own.with_optimum(likelihood, s, pooled[s], pooled_prior) for s, own in enumerate(alone)])
         self._of_states: StateProposal | None = None
 
-    def adapt(self, states: np.ndarray, rounds: int) -> None:
-        """Fit the subjects' proposals, and then the population's, to these [draw, state] populations."""
-        likelihood, population = self.likelihood, self.population
-        self._use(
-            [
-                refined(likelihood, subject, own, population.predictive(states, subject), rounds, self.rng)
-                for subject, own in enumerate(self.proposals)
-            ]
-        )
+    def adapt(self, states: np.ndarray, points: np.ndarray, rounds: int) -> None:
+        """Fit the subjects' proposals, and then the population's, to these draws of each."""
+        proposals = []
+        for subject, own in enumerate(self.proposals):
+            prior = self.population.predictive(states, subject)
+            fitted = refined(self.likelihood, subject, own, prior, rounds, self.rng)
+            proposals.append(fitted.visited_by(points[:, subject]))
+        self._use(proposals)
         self.adapt_candidates(states)
 
     def adapt_candidates(self, states: np.ndarray) -> None:
@@ -118,8 +117,9 @@ class Sampler:
             log_weights = self.stored.log_weights(priors)
             shape = (*log_weights.shape, self.likelihood.size)
             return np.broadcast_to(self.stored.points[:, None, None], shape), log_weights
-        count = self.population.settings.particles
-        points, log_ratio = draw_particles(self._factors, self._edges, priors, count, self.rng, self.points)
+        points, log_ratio = draw_particles(
+            self._factors, self._edges, priors, self.particles, self.rng, self.points
+        )
         return points, self.likelihood.of_all(points) + log_ratio
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import logsumexp, softmax
 
-from conflearn.fitting.evidence import approximate_evidence, posterior_sample
+from conflearn.fitting.evidence import posterior_sample
 from conflearn.fitting.importance import Proposal, thinned
 from conflearn.fitting.likelihood import Likelihood
 from conflearn.fitting.mixture import Normal
@@ -70,9 +70,7 @@ def sample_to_store(
         points, weights = thinned(sample.points, softmax(sample.log_weights), rng)
         (log_priors,) = StoredSamples.of([(points, 0 * weights)]).log_weights(of_one)
         proposal = sample.proposal
-        log_weights = np.log(weights) - logsumexp(
-            log_priors - approximate_evidence(proposal, priors)[:, None], 0
-        )
+        log_weights = np.log(weights) - logsumexp(log_priors - sample.approximate[:, None], axis=0)
         stored = points, log_weights - log_weights.mean()
         if StoredSamples.of([stored]).evenness(of_one) >= 1.5 * LEAST_EFFECTIVE:
             break
