@@ -7,6 +7,8 @@ from populations import TASK
 import conflearn
 
 QUICK = {"group_fits": {"warm_up": 40, "draws": 80, "least_ess": 40, "most_rhat": 1.15}}
+# For tests that need only rough evidence, or each subject's own values. Such fits warn that they are short.
+BRIEF = {"group_fits": {"chains": 2, "warm_up": 20, "draws": 20, "most_draws": 20}}
 
 
 def table_of(stimuli, responses, kind):

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from groups import QUICK
+from groups import BRIEF
 from labs import CHOICES, lab_table, read
 
 import conflearn
@@ -20,7 +20,7 @@ def alternating():
 
 
 def test_every_result_gives_a_choice_the_condition_of_its_own_row(alternating):
-    study, _ = read(alternating, conditions={"load": "load"}, config=QUICK, **CHOICES)
+    study, _ = read(alternating, conditions={"load": "load"}, config=BRIEF, **CHOICES)
     again, _ = read(study.trials, conditions={"load": "load"}, columns={"choice": "choice"})
     group = conflearn.fit_group(study)
     for each in (study, again, conflearn.simulate(group)):

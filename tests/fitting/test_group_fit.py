@@ -145,7 +145,7 @@ def test_a_design_that_cannot_be_fitted_says_why(change, keys, message):
 
 
 def test_a_fit_that_has_not_converged_says_so_wherever_it_is_shown():
-    short = {"group_fits": {"chains": 2, "warm_up": 20, "draws": 20, "most_draws": 30}}
+    short = {"group_fits": {"chains": 2, "warm_up": 20, "draws": 30, "most_draws": 30}}
     with pytest.warns(ConvergenceWarning):
         group = conflearn.fit_group(study_of(ratings(subjects=6), short), "delta")
     assert "has not converged" in repr(group) and set(group.diagnostics.draws) == {60}
@@ -216,7 +216,9 @@ def test_reliability_is_high_where_subjects_differ_and_not_where_they_do_not():
 
 def test_recovery_and_simulation_use_each_subjects_own_posterior(group):
     models, parameters = group.recovery()
-    assert models.query("model == generating_model").share.min() > 0.7 and parameters.r.item() > 0.5
+    of_delta = models.query("model == 'delta'").set_index("generating_model")
+    assert of_delta.share["delta"] > 0.7 and of_delta.protected_exceedance["constant"] < 0.5
+    assert parameters.r.item() > 0.5
     fits = conflearn.fit(conflearn.simulate(group), "delta", recover=False)
     gains = group.subjects.query("parameter == 'estimate_gain'").value
     assert spearmanr(fits.estimate_gain, gains).statistic > 0.7

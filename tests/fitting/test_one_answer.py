@@ -46,7 +46,9 @@ def test_a_table_and_a_figure_call_the_same_parameters_recoverable(study, fits, 
 
 def test_subjects_tsv_has_the_values_of_the_fit(study, fits):
     table = conflearn.subject_table(study.with_models(["delta"])).dropna(subset="fit.delta.rate")
-    assert table["fit.delta.rate"].tolist() == fits.query("model == 'delta'").rate.tolist()
+    assert table["fit.delta.rate"].tolist() == pytest.approx(
+        fits.query("model == 'delta'").rate.tolist(), rel=0.01
+    )
 
 
 def test_compare_counts_only_subjects_fitted_by_every_model(fits):

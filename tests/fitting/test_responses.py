@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.api as sm
+from groups import BRIEF
 from projects import ROOT
 from scipy.special import logit
 
@@ -12,7 +13,7 @@ from conflearn import Parameter
 from conflearn.errors import MiscodingWarning
 from conflearn.plugins import BUILT_IN_LEARNERS
 
-QUICK = {"fits": {"grid_points": 9, "candidates": 8, "starts": 1}}
+QUICK = BRIEF | {"fits": {"grid_points": 9, "candidates": 8, "starts": 1}}
 ONCE = {"cross_validate": False, "recover": False}
 TASK = {"statistic": "frequency", "p_change": 0.02}
 
@@ -39,7 +40,10 @@ def logistic(trials, rate, rows):
 
 
 def test_a_fit_to_choices_is_the_best_logistic_regression_on_the_log_odds(study, own):
-    row, given = conflearn.fit(study, "delta", "choice", **ONCE).iloc[0], own.choice.notna().to_numpy()
+    row, given = (
+        conflearn.fit(study, "delta", response_model="logistic", **ONCE).iloc[0],
+        own.choice.notna().to_numpy(),
+    )
     fit, _ = logistic(own, row.rate, given)
     assert [row.choice_bias, row.choice_slope] == pytest.approx(fit.params, abs=1e-5)
     assert row.log_likelihood == pytest.approx(fit.llf)
@@ -52,14 +56,19 @@ def test_held_out_choices_are_predicted_by_a_fit_that_never_saw_them(study, own)
     for block in own.block.unique():
         out = (own.block == block).to_numpy()
         rest = conflearn.load(own[~out].drop(columns="regime"), task=TASK, columns={"choice": "choice"})
-        fit, x = logistic(own, conflearn.fit(rest, "delta", "choice", **ONCE).rate.item(), given & ~out)
+        fit, x = logistic(
+            own, conflearn.fit(rest, "delta", response_model="logistic", **ONCE).rate.item(), given & ~out
+        )
         errors += [(fit.predict(x) - (own.choice == "A"))[given & out] ** 2]
-    cv_mse = conflearn.fit(study, "delta", "choice", recover=False).cv_mse[0]
+    cv_mse = conflearn.fit(study, "delta", response_model="logistic").cv_mse[0]
     assert cv_mse == pytest.approx(pd.concat(errors).mean(), rel=2e-3)
 
 
 def test_a_fit_to_reaction_times_is_the_best_line_in_the_surprise(study, own):
-    row, later = conflearn.fit(study, "delta", "stimulus_rt", **ONCE).iloc[0], (own.trial > 1).to_numpy()
+    row, later = (
+        conflearn.fit(study, "delta", response_model="log_linear", **ONCE).iloc[0],
+        (own.trial > 1).to_numpy(),
+    )
 
     def line(rate):
         return sm.OLS(

@@ -8,6 +8,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 import pytest
+from groups import BRIEF
 from learners import anchored, slow_counter
 from projects import PILOT, ROOT, add_pilot, call
 
@@ -149,7 +150,7 @@ def test_subjects_simulated_like_a_real_study_get_its_sequences_and_are_labelled
 
 
 def test_power_tells_an_effect_from_none():
-    config = {"power": {"pool": 216}}
+    config = BRIEF | {"power": {"pool": 216}}
     rates = conflearn.power("mulders2023", {"estimate.weight": 1}, subjects=[6], config=config)
     assert rates.subjects.unique().tolist() == [6, 27]
     by_account = rates.groupby("account").rate

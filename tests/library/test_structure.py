@@ -142,6 +142,8 @@ print(*(module.__file__ for name, module in sys.modules.items() if name.startswi
 """
     loaded = set(call([sys.executable, "-c", code], ROOT).splitlines())
     others = loaded - {*script_sources("analyse_cohorts"), *script_sources("simulate_models")}
+    # The search for analyses imports `running`, and so the group fit, but calls neither.
+    others -= {path for path in script_sources("tabulate_fits") if "/papers/" not in path}
     assert {Path(path).stem for path in others} <= {"__init__", "locations", "running"}
 
 

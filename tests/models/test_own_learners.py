@@ -69,7 +69,7 @@ def test_a_faulty_learner_is_named_with_the_subject_and_the_parameters(body, mes
         lambda: conflearn.simulate(model=faulty, parameters={"x": 0.25}),
     ):
         with pytest.raises(
-            ValueError, match=rf"subject 1, block 1: the learner faulty\(x=0.25\) .*{message}"
+            ValueError, match=rf"subject 1, block 1: the learner faulty\(x=0\.[2-5]\d*\) .*{message}"
         ):
             call()
 

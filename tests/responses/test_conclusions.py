@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import people
 import pytest
-from groups import QUICK
+from groups import BRIEF, QUICK
 from people import choosers, in_log_odds, on_the_slider, raters, slow_movers, stayers
 from scipy import stats
 from scipy.special import expit
@@ -33,7 +33,7 @@ def test_groups_of_23_are_identified_at_the_2015_design(truth):
         raters(1, truth, 25, in_log_odds),
         raters(2, truth, 25, on_the_slider).eval("subject = subject + 40"),
     ]
-    fits = conflearn.fit(loaded(pd.concat(halves)), RIVALS, **ONCE)
+    fits = conflearn.fit(loaded(pd.concat(halves), config=BRIEF), RIVALS, **ONCE)
     evidence, rng = (
         fits.pivot(index="subject", columns="model", values="log_evidence")[RIVALS].to_numpy(),
         np.random.default_rng(0),
@@ -44,7 +44,7 @@ def test_groups_of_23_are_identified_at_the_2015_design(truth):
 
 @pytest.mark.parametrize("drift", [0, 0.97])
 def test_an_observer_behind_a_slider_that_seldom_moves_is_identified(drift):
-    study = loaded(stayers(0, subjects=4, blocks=5, drift=drift), STAYING)
+    study = loaded(stayers(0, subjects=4, blocks=5, drift=drift), STAYING, config=BRIEF)
     fits = conflearn.fit(study, RIVALS, **ONCE)
     assert set(fits.response_model) == {"sticky"} and conflearn.compare(fits).best_in.tolist() == [4, 0, 0, 0]
     assert fits.query("model == 'hierarchical'").p_change.between(0.0025, 0.01).all()
@@ -85,7 +85,7 @@ def test_a_contrast_finds_a_difference_in_gain_in_the_gain():
         trials,
         groups={"dx": "dx"},
         contrasts=["fit.*.p_change", "fit.*.estimate_gain"],
-        config=QUICK | {"analysis": {"permutations": 10}},
+        config=BRIEF | {"analysis": {"permutations": 10}},
     )
     table = conflearn.contrast(study, fits=conflearn.fit(study, "hierarchical", **ONCE)).set_index("test")
     assert table.p["fit.hierarchical.estimate_gain"] < 0.01 and table.p["fit.hierarchical.p_change"] > 0.05

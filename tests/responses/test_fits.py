@@ -70,7 +70,10 @@ def test_a_learner_fits_at_least_as_well_as_one_that_it_contains():
     )
     heights = fits.pivot(index="subject", columns="model", values="log_likelihood")
     assert (heights.delta > heights.constant - 0.5).all()
-    assert heights[["ritz_pid", "pearce_hall_1980"]].ge(heights.delta - 1.5, axis=0).all(axis=None)
+    # Pearce and Hall's rule is a delta rule only at the end of a range, from which the prior keeps it.
+    assert (heights.ritz_pid > heights.delta - 1.5).all() and (
+        heights.pearce_hall_1980 > heights.delta - 4
+    ).all()
 
 
 def test_any_learner_works_with_any_response_model():

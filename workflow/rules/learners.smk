@@ -118,7 +118,7 @@ rule summarise_learners:
             rules.simulate_learners.output[0], COHORTS, SETTINGS.learners.cohorts, SETTINGS.learners.per_job
         ),
         recovery=expand(rules.recover_learners.output, design=MAIN_DESIGNS),
-        comparisons=rules.rankings.input,
+        comparisons=lambda wildcards: expand(rules.rank_learners.output.comparison, dataset=human_at_hand()),
         evidence=lambda wildcards: expand(rules.rank_learners.output.evidence, dataset=human_at_hand()),
         folds=lambda wildcards: benchmark_parts(benchmark_searches())(wildcards),
     output:

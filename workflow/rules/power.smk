@@ -37,7 +37,7 @@ rule recover_model:
     params:
         config=settings(*PLAN_SETTINGS),
         subjects=SETTINGS.power.recovery_subjects,
-        candidates=None,
+        candidates=list(USUAL_LEARNERS),
         also_without_habits=False,
         descriptor=design_description("sim2019"),
         code=code_of("recover_models"),

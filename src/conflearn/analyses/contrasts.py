@@ -84,6 +84,11 @@ class Contrast(NamedTuple):
         return with_influence(run(test, *values), values, run)
 
 
+def may_contrast_parameters(descriptor: Descriptor) -> bool:
+    patterns = descriptor.contrasts or "*"
+    return bool(descriptor.factors) and any(each.startswith(("fit", "*")) for each in patterns)
+
+
 def chosen_measures(subjects: pd.DataFrame, descriptor: Descriptor) -> list[str]:
     known = list(
         subjects.columns.difference(["subject", "excluded", "source", *descriptor.factors], sort=False)

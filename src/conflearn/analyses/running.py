@@ -8,7 +8,13 @@ from typing import Literal, overload
 import numpy as np
 import pandas as pd
 
-from conflearn.analyses.contrasts import COLUMNS, contrast_table, contrast_values, on_test_scale
+from conflearn.analyses.contrasts import (
+    COLUMNS,
+    contrast_table,
+    contrast_values,
+    may_contrast_parameters,
+    on_test_scale,
+)
 from conflearn.analyses.declaration import Analysis, Result, run_allowed
 from conflearn.analyses.measures import measure_table
 from conflearn.analyses.registry import chosen
@@ -114,7 +120,7 @@ def _by_subject(study: Study, analyses: list[Analysis], whole: Result, given: pd
     if given is not None:
         observers, named = models_of(given, study)
         models = {kind: models[kind] if model.least_squares else model for kind, model in named.items()}
-    elif study.fits is None and descriptor.factors and descriptor.group_fit.in_report:
+    elif study.fits is None and descriptor.group_fit.in_report and may_contrast_parameters(descriptor):
         study = replace(study, fits=fit(everyone))  # a contrast says which parameters cannot be recovered
     conditions, fits = crossed_conditions(everyone)[0], study.fits
     if conditions or fits is None:
@@ -136,7 +142,9 @@ def subject_table(study: Study, *, fits: pd.DataFrame | None = None) -> pd.DataF
         >>> subject_table(study, fits=conflearn.fit(study, "flat"))[["subject", "fit.flat.leak"]].shape
         (3, 2)
     """
-    return analyse(study, fits=fits, tables=True)[1]["subjects"]
+    # Each subject's own values need only the first step of the group fit.
+    descriptor = study.descriptor.but(group_fit={"in_report": False})
+    return analyse(replace(study, descriptor=descriptor), fits=fits, tables=True)[1]["subjects"]
 
 
 def contrast(

@@ -69,11 +69,9 @@ def compare(fits: pd.DataFrame) -> pd.DataFrame:
         names = "+".join(rows["response_model"].unique())
         table = comparison(evidence, by_model["converged"].all(), str(response), names, seed)
         tables.append(table.assign(source=rows["source"].iloc[0] if "source" in rows else None))
-    return (
-        pd.concat(tables, ignore_index=True)
-        if tables
-        else pd.DataFrame(columns=["model", "response", "source"])
-    )
+    if not tables:
+        return pd.DataFrame(columns=["model", "response", "source"])
+    return pd.concat(tables, ignore_index=True)
 
 
 def comparison(

@@ -22,9 +22,7 @@ from conflearn.responses.observations import Belief, Responses
 
 CACHED = 160_000  # likelihoods that fit in a processor's cache
 LANES = 16  # settings that a vectorised loop takes at once
-FACTORS = (
-    8  # likelihoods that are multiplied before one logarithm is taken; none is small enough to underflow
-)
+FACTORS = 8  # likelihoods that are multiplied before a logarithm is taken; so few cannot underflow
 
 
 class Settings(NamedTuple):

@@ -15,7 +15,7 @@ from conflearn.fitting.sampler import Sampler
 from conflearn.fitting.search import Optima, find_optima
 from conflearn.progress import progress
 
-# A recovery study makes dozens of fits, and needs only their evidence. Theirs are brief, and are not checked.
+# The checks of a fit make dozens of fits, and need only rough ones. Those are brief, and are not checked.
 BRIEF_WARM_UP, BRIEF_WINDOWS, BRIEF_ROUNDS, BRIEF_DRAWS = 20, (0.2, 0.7), 2, 20
 LONE_ROUNDS = 12  # of importance sampling, for a subject who is fitted alone
 

@@ -104,9 +104,8 @@ class PopulationModel:
         """
         between, sd, identity = self.design.between.matrix, self.priors(state).sd, np.eye(self.size)
         scales = sd[:, :, None] * sd[:, None]
-        resolved = identity - np.linalg.inv(
-            identity + precisions * scales
-        )  # of the variance of a coefficient
+        # The share of each coefficient's variance that the subject's responses take away.
+        resolved = identity - np.linalg.inv(identity + precisions * scales)
         of_weights = np.einsum("sk,sl,sij->kilj", between, between, resolved / scales, optimize=True)
         of_spreads = np.einsum("gs,hs,sij->gihj", self.members, self.members, 2 * resolved**2, optimize=True)
         # Near an SD of 0 the prior has no curvature, though it falls away.

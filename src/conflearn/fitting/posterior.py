@@ -224,22 +224,13 @@ class Posterior:
         self, estimand: Estimand, columns: Mapping[str, np.ndarray]
     ) -> Iterator[dict[str, Any]]:
         """One for each parameter that has data on it."""
-        models, learned = self.task.response_models, list(self.observer.learner.parameters)
-        # Where one belief runs through all levels, a level's stimuli show in the responses at the others.
-        informed = (
-            learned
-            if estimand.is_informed(self.design, ["stimulus"] if self.task.switches else list(models))
-            else []
-        )
-        for kind, model in models.items():
-            if estimand.is_informed(self.design, [kind]):
-                informed = informed + [
-                    name
-                    for name in self.parameters
-                    if name.startswith(model.column("")) and name not in learned
-                ]
+        models, learned = self.task.response_models, self.observer.learner.parameters
         for index, name in enumerate(self.parameters):
-            if name in informed:
+            if name not in learned:
+                kinds = [kind for kind, model in models.items() if name.startswith(model.column(""))]
+            else:  # where one belief runs through all levels, a level's stimuli show at the others
+                kinds = ["stimulus"] if self.task.switches else list(models)
+            if estimand.is_informed(self.design, kinds):
                 numbers = {key: column[index] for key, column in columns.items()}
                 yield {"model": self.model, "parameter": name} | estimand.labels | numbers
 

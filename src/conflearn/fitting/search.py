@@ -125,7 +125,11 @@ class _Search(NamedTuple):
             count, most = settings.candidates * learned * effort, max(settings.starts // 2, 1) * effort
         else:
             count, most = settings.grid_points * effort if learned else 1, 2 * effort
-        guessed = self._best(self._guesses(count), most, among=learned)
+        guesses = self._guesses(self._settings(count))
+        if any(parameter.whole for parameter in self.likelihood.parameters.values()):
+            guessed = self._best(guesses, settings.starts * effort, learned, apart=1e-6)  # no climb moves it
+        else:
+            guessed = self._best(guesses, most, among=learned)
         blind = self._best(self._from_prior(settings.candidates * 4 * effort), BLIND_STARTS * effort, size)
         starts = [guessed, self._other_starts(guessed[:1]), blind]
         if others:
@@ -140,22 +144,27 @@ class _Search(NamedTuple):
     def _parts(self) -> list[Part]:
         return [part for part in self.likelihood.parts[self.subject] if part.responses.counted.any()]
 
-    def _best(self, points: np.ndarray, most: int, among: int) -> np.ndarray:
+    def _best(self, points: np.ndarray, most: int, among: int, apart: float = APART) -> np.ndarray:
         """Those that lie apart in their first `among` parameters."""
         errors = -_log_posterior(self.likelihood, self.subject, self.prior, points)
-        return points[best_apart(expit(points[:, :among]), errors, most, APART)]
+        return points[best_apart(expit(points[:, :among]), errors, most, apart)]
 
     def _from_prior(self, count: int) -> np.ndarray:
         size = len(self.likelihood.parameters)
         return self.rng.normal(self.prior.mean[:size], self.prior.sd[:size], (count, size))
 
-    def _guesses(self, count: int) -> np.ndarray:
-        """Settings of the learner all over its range, each with the response models' guess at their own."""
+    def _settings(self, count: int) -> np.ndarray:
+        """Of the learner, as shares all over its range. A whole number takes every value."""
         space = self.likelihood.space
+        for lone in (parameter for parameter in self.likelihood.parameters.values() if parameter.whole):
+            return lone.share_of(np.arange(round(lone.low), round(lone.high) + 1))[:, None]
         strata = self.rng.permuted(np.tile(np.arange(count), (len(space.names), 1)), axis=1).T
-        shares = space.spread((strata + self.rng.random(strata.shape)) / count)
+        return space.spread((strata + self.rng.random(strata.shape)) / count)
+
+    def _guesses(self, shares: np.ndarray) -> np.ndarray:
+        """These settings of the learner, each with the response models' guess at their own."""
         points = self._from_prior(len(shares))
-        points[:, : len(space.names)] = _unbounded(shares)
+        points[:, : shares.shape[1]] = _unbounded(shares)
         for part in self._parts:
             belief, _ = part.belief(self.likelihood.settings(_padded(points, self.likelihood.size)).shares)
             self._set(points, part.fitted, part.model.start(part.responses, belief))

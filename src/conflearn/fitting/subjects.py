@@ -63,10 +63,8 @@ def fit(
         >>> fit(study, ["flat"], "estimate", recover=False).columns[-7:-4].tolist()
         ['leak', 'estimate_gain', 'estimate_bias']
     """
-    observers, chosen = (
-        chosen_observers(study, models),
-        chosen_response_models(study, response, response_model),
-    )
+    observers = chosen_observers(study, models)
+    chosen = chosen_response_models(study, response, response_model)
     if by is not None and by not in study.descriptor.conditions:
         known = ", ".join(study.descriptor.conditions) or "none"
         raise InputError(f"by must be one of the study's conditions ({known}); got {by!r}")
@@ -112,21 +110,16 @@ def posterior_rows(posteriors: Sequence[Posterior], recover: bool, by: Sequence[
         constant = constants[posterior.response]
         own, of_constant = posterior.compared_evidence, constant.compared_evidence
         doubtful = unrecoverable(posterior) if recover else " ".join(posterior.unknown_parameters) or None
-        for row in rows_of_everyone(
-            posterior.task, posterior.model, posterior.observer, posterior.draws.optima, by
-        ):
-            row |= {
-                "log_evidence": own.get(row["subject"]),
-                "constant_log_evidence": of_constant.get(row["subject"]),
-            }
-            rows.append(
-                row
-                | {
-                    "converged": posterior.converged,
-                    "constant_converged": constant.converged,
-                    "unrecoverable": doubtful,
-                }
-            )
+        of_fit = {
+            "converged": posterior.converged,
+            "constant_converged": constant.converged,
+            "unrecoverable": doubtful,
+        }
+        task, optima = posterior.task, posterior.draws.optima
+        for row in rows_of_everyone(task, posterior.model, posterior.observer, optima, by):
+            row["log_evidence"] = own.get(row["subject"])
+            row["constant_log_evidence"] = of_constant.get(row["subject"])
+            rows.append(row | of_fit)
         posterior.task.study.cache.clear()
     return rows
 

@@ -188,9 +188,8 @@ def recovery(
     """
     plan = _planned(like, task, config)
     if plan.real:
-        return workable_group(
-            replace(plan.real.before_exclusion or plan.real, config=plan.config), models
-        ).recovery()
+        whole = like if isinstance(like, Study) else load(plan.real.descriptor.path)
+        return workable_group(replace(whole, config=plan.config), models).recovery()
     return design_recovery(plan, [models] if isinstance(models, str | Learner) else models)
 
 

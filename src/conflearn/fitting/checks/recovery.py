@@ -47,10 +47,8 @@ def recover(
         for models in (models for models in response_sets if models.keys() <= columns.keys()):
             # Confidence follows estimates that these subjects may not report, and a fit may not see those.
             reported = {kind: columns[kind] for kinds in response_sets for kind in kinds if kind in columns}
-            simulated, values = (
-                design.with_columns(**reported),
-                population.responders[next(iter(models))].values,
-            )
+            simulated = design.with_columns(**reported)
+            values = population.responders[next(iter(models))].values
             conditions = [name for name in design.descriptor.conditions if level_column(values, name)]
             task = GroupTask.of_responders(simulated, models, conditions)
             for name, observer in candidates.items() if task.design.subjects else ():
@@ -97,14 +95,8 @@ def parameter_recovery(
     keys, rows = [*by, "response", "model"], []
     for labels, group in fits[fits["model"] == fits["generating_model"]].groupby(keys, sort=False):
         for name in parameters[labels[-1]]:
-            rows.append(
-                (
-                    *labels,
-                    name,
-                    _rank_correlation(group.get(TRUE + name, pd.Series()), group[name]),
-                    len(group),
-                )
-            )
+            r = _rank_correlation(group.get(TRUE + name, pd.Series()), group[name])
+            rows.append((*labels, name, r, len(group)))
     table = pd.DataFrame(rows, columns=[*keys, "parameter", "r", "n"])
     note = pd.Series(NO_SPREAD, table.index).where(table["r"].isna())
     return table.assign(recoverable=table["r"] >= RECOVERABLE, least_r=RECOVERABLE, note=note)
@@ -119,15 +111,11 @@ def _rank_correlation(truth: pd.Series, fitted: pd.Series) -> float:
 
 def fitted_parameter_recovery(posterior: Posterior) -> pd.DataFrame:
     """Of the learner's parameters, in subjects who are drawn from its posterior."""
-    count = min(
-        posterior.task.study.config.fits.recovery_subjects, _affordable(posterior, MOST_FOR_PARAMETERS)
-    )
-    names = list(posterior.observer.learner.parameters)
-    fits = (
-        _recovered([posterior], count, with_evidence=False)
-        if names
-        else pd.DataFrame(columns=["response", "model", "generating_model"])
-    )
+    config, names = posterior.task.study.config, list(posterior.observer.learner.parameters)
+    count = min(config.fits.recovery_subjects, _affordable(posterior, MOST_FOR_PARAMETERS))
+    fits = pd.DataFrame(columns=["response", "model", "generating_model"])
+    if names:
+        fits = _recovered([posterior], count, with_evidence=False)
     table = parameter_recovery(fits, {posterior.model: names})
     is_unknown = table["parameter"].isin(posterior.unknown_parameters)
     return table.assign(

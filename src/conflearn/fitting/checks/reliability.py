@@ -9,8 +9,9 @@ from conflearn.datasets.layout import at_response
 from conflearn.datasets.order import levels_of
 from conflearn.errors import InputError, TooFewError
 from conflearn.fitting.likelihood import Part
-from conflearn.fitting.pipeline import search_subjects
+from conflearn.fitting.pipeline import fit_learner
 from conflearn.fitting.posterior import Posterior, own_units
+from conflearn.fitting.task import GroupTask
 from conflearn.responses.observations import Responses
 from conflearn.study import Study
 
@@ -19,11 +20,13 @@ Halves = Mapping[Responses, np.ndarray]  # 0 or 1 for each response, and -1 for 
 
 
 def half_values(posterior: Posterior, by: str | None) -> pd.DataFrame:
-    """One row a subject and parameter, with the subject's own most probable value in each half.
+    """One row a subject and parameter, with the subject's posterior mean in each half.
 
-    Pooling across halves, or toward a group's mean, would make them agree.
+    The halves are fitted apart, and with no group or covariate, whose means would make them agree.
     """
-    study, likelihood = posterior.task.study, posterior.likelihood
+    study = posterior.task.study
+    task = GroupTask.of_responders(study, posterior.task.response_models, posterior.design.conditions)
+    likelihood, within = task.likelihood(posterior.observer), task.design.within
     parts = [part for of_subject in likelihood.parts for part in of_subject]
     halves = (
         {part.responses: _alternating(part) for part in parts} if by is None else _by_level(study, parts, by)
@@ -37,24 +40,15 @@ def half_values(posterior: Posterior, by: str | None) -> pd.DataFrame:
         raise TooFewError(f"reliability needs {LEAST_SUBJECTS} subjects with responses in both halves")
     names = [likelihood.design.subjects[index] for index in in_both], list(likelihood.parameters)
     table = pd.MultiIndex.from_product(names, names=["subject", "parameter"]).to_frame(index=False)
+    levels = [level for level in within.levels() if level.factor == by] or [within.overall] * 2
     for half, name in enumerate(("first", "second")):
         chosen = likelihood.counting({responses: sides == half for responses, sides in halves.items()})
         rng = study.rng("reliability", posterior.model, posterior.response, half)
-        optima = search_subjects(chosen, study.config, rng, f"reliability, {posterior.model}", checked=False)
-        points = np.array([optima[index].points[0] for index in in_both]).reshape(
-            len(in_both), likelihood.design.terms, -1
-        )
-        levels = list(likelihood.design.within.levels())
-        at_level = (
-            [each for each in levels if each.factor == by][half]
-            if by in likelihood.design.conditions
-            else likelihood.design.within.overall
-        )
-        unbounded = at_level.weights @ points
-        table[name], table[f"{name}_unbounded"] = (
-            own_units(likelihood.parameters, unbounded).ravel(),
-            unbounded.ravel(),
-        )
+        draws = fit_learner(chosen, study.config, rng, f"reliability, {posterior.model}", brief=True)
+        points = draws.points.mean(axis=(0, 1))[in_both].reshape(len(in_both), task.design.terms, -1)
+        unbounded = levels[half].weights @ points
+        table[name] = own_units(likelihood.parameters, unbounded).ravel()
+        table[f"{name}_unbounded"] = unbounded.ravel()
     first_is, second_is = ("one half", "other half") if by is None else levels_of(study.table[by])
     return table.assign(
         model=posterior.model,

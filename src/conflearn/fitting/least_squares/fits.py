@@ -48,11 +48,8 @@ def least_squares_rows(
                 )
             for responses, row in zip(sets, found, strict=True):
                 if row:
-                    rows.append(
-                        row
-                        | fit_labels(name, observer, LEAST_SQUARES[responses.kind], row)
-                        | {"subject": subject}
-                    )
+                    labels = fit_labels(name, observer, LEAST_SQUARES[responses.kind], row)
+                    rows.append(row | labels | {"subject": subject})
     return rows
 
 
