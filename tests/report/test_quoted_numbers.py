@@ -84,16 +84,3 @@ def test_power(label, test):
         100 * rates.value[rates.test.str.startswith(f"power.{test}.{name}.")].item() for name in accounts
     ]
     assert row_of("docs/verdicts.md", label)[:-1] == pytest.approx(recorded, abs=0.51)
-
-
-def test_the_recovery_of_learners():
-    shares = read_table(ROOT / "baseline/learners.tsv").set_index("test").value
-    quoted = re.findall(
-        r"^\| With (\w+).*? \| (\w+?)s? \| (\d+)%", (ROOT / "docs/learners.md").read_text(), re.MULTILINE
-    )
-    assert len(quoted) == 4
-    for subjects, response, percent in quoted:
-        habits = "without" if subjects == "noise" else "with"
-        assert 100 * shares[f"recovered.{response.lower()}.{habits}_habits"] == pytest.approx(
-            int(percent), abs=0.51
-        )

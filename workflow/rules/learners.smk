@@ -134,7 +134,7 @@ rule summarise_learners:
         mem_mb=2000,
         runtime=10,
     params:
-        config=settings("learners", *PLAN_SETTINGS),
+        config=settings("learners", *SIMULATION_SETTINGS),
         datasets=lambda wildcards: human_at_hand(),
         claims=every_claim,
         code=code_of("summarise_learners", every_learner=True),

@@ -68,7 +68,7 @@ rule summarise_power:
         mem_mb=2000,
         runtime=10,
     params:
-        config=settings("power", *PLAN_SETTINGS),
+        config=settings("power", *SIMULATION_SETTINGS),
         claims=lambda wildcards: claim_facts(),
         code=code_of("summarise_power"),
     script:

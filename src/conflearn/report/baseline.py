@@ -10,8 +10,8 @@ from conflearn.papers.claims import load_claims
 
 RELATIVE, ABSOLUTE = 1e-4, 1e-8
 VERDICTS = "replication"  # the name under which the claims are recorded; the others are datasets
-# Targets that a plain run leaves out. Their headline shares are checked where they have been run, and more
-# loosely, since another processor's rounding can turn a near tie in one subject's fit.
+# Targets that a plain run leaves out. Their headline rates are checked where they have been run, and more
+# loosely, since another processor's rounding can turn a near tie in a simulated test.
 OPTIONAL, SHARE_MARGIN = ("power", "learners"), 0.03
 
 
