@@ -4,9 +4,11 @@ import pytest
 from numpy.testing import assert_allclose
 from studies import built_in
 
+import conflearn
 from conflearn.analyses.registry import run_named
 from conflearn.config import load_config
 from conflearn.datasets.trials import read_trials
+from conflearn.fitting.own_fits import own_fits
 from conflearn.fitting.subjects import fit
 from conflearn.papers.claims import load_claims, rounding
 from conflearn.study import Study
@@ -58,3 +60,11 @@ def test_gallistel_2014_fits(human):
     fits = fit(human("gallistel2014"), response_model="identity").query("model == 'hierarchical'")
     assert_allclose(fits.parameter, published, rtol=0.02)
     assert fits.at_bound.tolist() == [value == 0.0001 for value in published]
+
+
+def test_the_search_finds_a_mode_whose_first_guess_is_poor(shared):
+    """This subject's best `p_change` is at the top of its range, 390 log units above a broad optimum."""
+    study = conflearn.load("foucault2024", config={"mirror": str(shared("data"))})
+    alone = study.of_subjects([study.subjects[48]])
+    fits = own_fits(alone, {"": study.models["hierarchical_transitions"]}, study.response_models)
+    assert fits.p_change.item() > 0.8

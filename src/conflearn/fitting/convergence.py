@@ -18,7 +18,7 @@ class Draws:
 
     optima: np.ndarray  # [subject, coefficient]: each one's best under the wide prior
     log_likelihood: np.ndarray  # [subject], there
-    search_gaps: np.ndarray  # [subject]: between the two best searches
+    search_gaps: np.ndarray  # [subject]: between the two best searches, or from the best up to a chain
     states: np.ndarray  # [chain, draw, state]
     points: np.ndarray  # [chain, draw, subject, coefficient]
     evidence: np.ndarray  # [subject, each field of an Evidence]
@@ -38,7 +38,7 @@ class Draws:
                 f"its worst R-hat is {rhat.max():.3f} and its least effective sample {effective.min():.0f}"
             )
         for fault, fails in (
-            ("no two searches agree", ~(self.search_gaps <= AGREE_WITHIN)),
+            ("the search may have missed the best values", ~(self.search_gaps <= AGREE_WITHIN)),
             ("a few draws decide the evidence", ~(self.evidence[:, 2] < MOST_PARETO_K)),
         ):
             if fails.any():

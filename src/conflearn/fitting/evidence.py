@@ -58,21 +58,24 @@ def posterior_sample(
     attempts: int = ATTEMPTS,
 ) -> Sample:
     """`priors` has one row for each draw of the population. Weights are over the approximate evidence."""
+    underrated = np.zeros(len(priors.mean))
     for attempt in range(attempts):
         count = sample_size(proposal, (1.5 + attempt) * effective)
         points, log_weights = weighted_sample(
             likelihood, subject, proposal, priors, -(-count // len(priors.mean)), rng
         )
         factors = weighed_factors(likelihood, subject, proposal, rng)
-        approximate = _approximate_evidence(factors, proposal.prior, priors)
-        points, log_weights = (
-            points.reshape(-1, likelihood.size),
-            (log_weights - approximate[:, None]).ravel(),
-        )
+        approximate = _approximate_evidence(factors, proposal.prior, priors) + underrated
+        points = points.reshape(-1, likelihood.size)
+        log_weights = (log_weights - approximate[:, None]).ravel()
         sample = Sample(points, log_weights, pareto_k(log_weights), approximate, proposal)
         size = effective_size(log_weights)
         if attempt == attempts - 1 or (sample.pareto_k < MOST_PARETO_K and size >= LEAST_EFFECTIVE):
             break
+        # A rare population may suit the subject far better than the factors say.
+        ratios = logsumexp(log_weights.reshape(len(underrated), -1), axis=1)
+        excess = ratios - np.median(ratios.clip(-1e300))
+        underrated += np.where(excess > MOST_BELOW, excess, 0)
         if size > ENOUGH_TO_FIT:
             proposal = fitted_to(proposal, points, log_weights, rng)
         else:

@@ -12,7 +12,7 @@ from conflearn.fitting.likelihood import Likelihood
 from conflearn.fitting.mixture import Normal
 from conflearn.fitting.population import PopulationModel
 from conflearn.fitting.sampler import Sampler
-from conflearn.fitting.search import Optima, find_optima
+from conflearn.fitting.search import Optima, find_optima, missed_by
 from conflearn.progress import progress
 
 # The checks of a fit make dozens of fits, and need only rough ones. Those are brief, and are not checked.
@@ -40,13 +40,15 @@ def fit_learner(
     optima = search_subjects(likelihood, config, rng, label, checked=not brief)
     best = np.array([own.points[0] for own in optima])
     at_best = np.array([likelihood.of_subject(subject, point[None])[0] for subject, point in enumerate(best)])
-    searched = best, at_best, np.array([own.gap for own in optima])
+    gaps = np.array([own.gap for own in optima])
     no_checks = np.empty((3, 0)), np.empty((2, len(best), 0))
     if not likelihood.size:  # there is nothing to draw, and the evidence is the likelihood
         exact = np.array([Evidence(value, 0, 0, np.inf) for value in at_best])
-        return Draws(*searched, np.empty((1, 1, 0)), best[None, None], exact, 0, *no_checks)
+        return Draws(best, at_best, gaps, np.empty((1, 1, 0)), best[None, None], exact, 0, *no_checks)
     if len(optima) == 1:
-        return Draws(*searched, *_lone_subject(likelihood, population, optima[0], rng), 0, *no_checks)
+        return Draws(
+            best, at_best, gaps, *_lone_subject(likelihood, population, optima[0], rng), 0, *no_checks
+        )
 
     sampler = Sampler(likelihood, population, optima, rng)
     chains = Chains(sampler, label)
@@ -64,7 +66,11 @@ def fit_learner(
             likelihood, subject, own, priors, LEAST_EFFECTIVE, rng, 1 if brief else ATTEMPTS
         )
         evidence.append(evidence_from(sample))
-    return Draws(*searched, *chains.thinned(), np.array(evidence), len(chains.states), *checks)
+    states, points = chains.thinned()
+    for subject, own in enumerate(optima):  # a chain may find what the searches did not
+        last = points[:, -1, subject].astype(float)
+        gaps[subject] = max(gaps[subject], missed_by(likelihood, subject, population.wide_prior, own, last))
+    return Draws(best, at_best, gaps, states, points, np.array(evidence), len(chains.states), *checks)
 
 
 def _lone_subject(

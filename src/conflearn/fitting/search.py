@@ -22,6 +22,7 @@ MOST_OPTIMA = 4
 PRUNE_BELOW = 15.0  # log units under the best optimum
 DISTINCT = 0.3  # on the unbounded scale, in some coefficient
 APART = 0.15  # share of a range: starts nearer than this would find the same optimum
+FAR, FAR_STARTS = 0.28, 4  # others span the range, since a guess can be poor on the way to the best optimum
 BLIND_STARTS = 2  # from the best of draws from the prior, and as many from other subjects' optima
 MOST_BORROWED = 64  # optima of other subjects, which are tried as starts
 WIDTH = 24.0  # of the box that is searched, which reaches to within 0.001% of each end of a range
@@ -69,6 +70,13 @@ def find_pooled_optima(likelihood: Likelihood, optima: Sequence[Optima]) -> tupl
     return prior, np.array(
         [_climb(likelihood, subject, prior, own).points[0] for subject, own in enumerate(starts)]
     )
+
+
+def missed_by(
+    likelihood: Likelihood, subject: int, prior: Normal, optima: Optima, draws: np.ndarray
+) -> float:
+    """How much better than the best optimum any of these [draw, coefficient] points is."""
+    return float(_log_posterior(likelihood, subject, prior, draws).max() - optima.log_posterior[0])
 
 
 def _climb(likelihood: Likelihood, subject: int, prior: Normal, starts: np.ndarray) -> Optima:
@@ -129,7 +137,8 @@ class _Search(NamedTuple):
         if any(parameter.whole for parameter in self.likelihood.parameters.values()):
             guessed = self._best(guesses, settings.starts * effort, learned, apart=1e-6)  # no climb moves it
         else:
-            guessed = self._best(guesses, most, among=learned)
+            near, far = self._best(guesses, most, learned), self._best(guesses, FAR_STARTS, learned, FAR)
+            guessed = np.vstack([near, *(point for point in far if not (point == near).all(axis=1).any())])
         blind = self._best(self._from_prior(settings.candidates * 4 * effort), BLIND_STARTS * effort, size)
         starts = [guessed, self._other_starts(guessed[:1]), blind]
         if others:
