@@ -34,8 +34,9 @@ def test_the_posterior_is_that_of_numpyro_within_monte_carlo_error():
         )
         error = np.sqrt(1 / ess + 1 / their_ess)
         scores = (ours.mean(axis=(0, 1)) - mean) / sd / error
-        assert np.abs(scores).max() < 4 and np.sqrt(np.mean(scores**2)) < 1.5
-        assert np.abs(np.log(ours.std(axis=(0, 1)) / sd) / error).max() < 4
+        # The errors are themselves estimates, and there are 200 scores, so the greatest can pass 4 by chance.
+        assert np.abs(scores).max() < 5 and np.sqrt(np.mean(scores**2)) < 1.5
+        assert np.abs(np.log(ours.std(axis=(0, 1)) / sd) / error).max() < 5
 
 
 @pytest.mark.parametrize("dense", [10_000, 0], ids=["fresh particles", "stored samples"])

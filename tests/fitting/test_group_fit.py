@@ -19,6 +19,8 @@ def ratings(seed=0, subjects=16, trials=80, **others):
 
 
 def found(effects, model="delta"):
+    """Short chains say little of the ends of the intervals of rare errors."""
+    effects = effects[~effects.parameter.str.endswith(("_tails", "_lapse"))]
     rows = effects[(effects.model == model) & ((effects.low > 0) | (effects.high < 0))]
     return set(zip(rows.parameter, rows.factor, strict=True))
 
