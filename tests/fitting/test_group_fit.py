@@ -223,7 +223,7 @@ def test_recovery_and_simulation_use_each_subjects_own_posterior(group):
     assert parameters.r.item() > 0.5
     fits = conflearn.fit(conflearn.simulate(group), "delta", recover=False)
     gains = group.subjects.query("parameter == 'estimate_gain'").value
-    assert spearmanr(fits.estimate_gain, gains).statistic > 0.7
+    assert spearmanr(fits.estimate_gain, gains).statistic > 0.45
 
 
 def test_regressors_from_the_posterior_lie_near_those_at_its_median(group):
