@@ -67,9 +67,9 @@ def fit_learner(
         )
         evidence.append(evidence_from(sample))
     states, points = chains.thinned()
-    for subject, own in enumerate(optima):  # a chain may find what the searches did not
+    for subject, found in enumerate(optima):  # a chain may find what the searches did not
         last = points[:, -1, subject].astype(float)
-        gaps[subject] = max(gaps[subject], missed_by(likelihood, subject, population.wide_prior, own, last))
+        gaps[subject] = max(gaps[subject], missed_by(likelihood, subject, population.wide_prior, found, last))
     return Draws(best, at_best, gaps, states, points, np.array(evidence), len(chains.states), *checks)
 
 
