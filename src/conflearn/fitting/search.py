@@ -134,11 +134,10 @@ class _Search(NamedTuple):
         else:
             count, most = settings.grid_points * effort if learned else 1, 2 * effort
         guesses = self._guesses(self._settings(count))
-        if any(parameter.whole for parameter in self.likelihood.parameters.values()):
+        if self.likelihood.space.whole:
             guessed = self._best(guesses, settings.starts * effort, learned, apart=1e-6)  # no climb moves it
         else:
-            near, far = self._best(guesses, most, learned), self._best(guesses, FAR_STARTS, learned, FAR)
-            guessed = np.vstack([near, *(point for point in far if not (point == near).all(axis=1).any())])
+            guessed = self._near_and_far(guesses, most, learned)
         blind = self._best(self._from_prior(settings.candidates * 4 * effort), BLIND_STARTS * effort, size)
         starts = [guessed, self._other_starts(guessed[:1]), blind]
         if others:
@@ -158,6 +157,13 @@ class _Search(NamedTuple):
         errors = -_log_posterior(self.likelihood, self.subject, self.prior, points)
         return points[best_apart(expit(points[:, :among]), errors, most, apart)]
 
+    def _near_and_far(self, points: np.ndarray, most: int, among: int) -> np.ndarray:
+        """The best few, and then those that span the range."""
+        errors = -_log_posterior(self.likelihood, self.subject, self.prior, points)
+        shares = expit(points[:, :among])
+        near, far = best_apart(shares, errors, most, APART), best_apart(shares, errors, FAR_STARTS, FAR)
+        return points[np.append(near, far[~np.isin(far, near)])]
+
     def _from_prior(self, count: int) -> np.ndarray:
         size = len(self.likelihood.parameters)
         return self.rng.normal(self.prior.mean[:size], self.prior.sd[:size], (count, size))
@@ -165,7 +171,8 @@ class _Search(NamedTuple):
     def _settings(self, count: int) -> np.ndarray:
         """Of the learner, as shares all over its range. A whole number takes every value."""
         space = self.likelihood.space
-        for lone in (parameter for parameter in self.likelihood.parameters.values() if parameter.whole):
+        if space.whole:
+            lone = self.likelihood.parameters[space.names[0]]
             return lone.share_of(np.arange(round(lone.low), round(lone.high) + 1))[:, None]
         strata = self.rng.permuted(np.tile(np.arange(count), (len(space.names), 1)), axis=1).T
         return space.spread((strata + self.rng.random(strata.shape)) / count)
