@@ -14,6 +14,8 @@ STORED_ATTEMPTS = 5  # at samples that cover the population, each around the dra
 MOST_KEPT = 1000  # draws of the subjects in each chain; a longer one is thinned
 POPULATIONS = 512  # draws that stand for all
 GIVE_UP = 4  # times `most_draws`: chains that would need more than this stop at a quarter of it
+GROWTH = (1.15, 1.4)  # the least and the most by which chains grow from one check to the next
+WORTH_ADAPTING = 1.5  # times their length: chains that would need more get new proposals
 # Chains that would need STUCK times their length are held between modes, and start again with more particles.
 STUCK, MOST_PARTICLES = 6, 8
 
@@ -82,28 +84,36 @@ class Chains:
         return stored is not None and stored.evenness(priors) >= LEAST_EFFECTIVE
 
     def _run_until_converged(self, settings: GroupFits) -> Checks:
-        sampler, most = self._sampler, settings.most_draws
-        length = min(settings.draws, most)
+        length = min(settings.draws, settings.most_draws)
         while True:
             self.extend(length)
             states = np.stack(self.states, axis=1)
             state_checks = chain_checks(states)
             lacking = shortfall(state_checks, settings)
-            is_last = length >= most or (length > most / GIVE_UP and length * lacking > GIVE_UP * most)
-            if lacking <= 1 or is_last:  # the subjects' checks take longer
+            is_last = _is_hopeless(length, lacking, settings.most_draws)
+            if lacking <= 1 or is_last:  # the subjects' checks take longer, and so come second
                 subject_checks = chain_checks(self.thinned()[1])
                 lacking = shortfall(subject_checks, settings, SUBJECTS_SHARE)
                 if lacking <= 1 or is_last:
                     return np.vstack([state_checks, tail_ess(states)]), subject_checks
-            if sampler.stored:
-                sampler.adapt_candidates(np.concatenate(self.states))
-            elif lacking > 1.5:
-                self._adapt()
-            if lacking > STUCK and sampler.particles < MOST_PARTICLES and not sampler.is_dense:
-                sampler.particles = MOST_PARTICLES
-                self._restart()
-            else:
-                length = min(round(length * np.clip(lacking, 1.15, 1.4)), most)
+            self._improve(lacking)
+            if self.states:  # chains that start again keep their length
+                length = min(round(length * np.clip(lacking, *GROWTH)), settings.most_draws)
+
+    def _improve(self, lacking: float) -> None:
+        """Chains that would need `lacking` times their length get better proposals, or more particles."""
+        sampler = self._sampler
+        if sampler.stored:
+            sampler.adapt_candidates(np.concatenate(self.states))
+        elif lacking > WORTH_ADAPTING:
+            self._adapt()
+        if lacking > STUCK and sampler.particles < MOST_PARTICLES and not sampler.is_dense:
+            sampler.particles = MOST_PARTICLES
+            self._restart()
+
+
+def _is_hopeless(length: int, lacking: float, most: int) -> bool:
+    return length >= most or (length > most / GIVE_UP and length * lacking > GIVE_UP * most)
 
 
 def some_states(states: list[np.ndarray]) -> np.ndarray:

@@ -6,6 +6,7 @@ weights come from the subject's Gaussian factors, and so have no noise. The aver
 importance sample of the true likelihood.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -57,30 +58,49 @@ def posterior_sample(
     rng: np.random.Generator,
     attempts: int = ATTEMPTS,
 ) -> Sample:
-    """`priors` has one row for each draw of the population. Weights are over the approximate evidence."""
-    underrated = np.zeros(len(priors.mean))
+    """Drawn again, from a better proposal, until it is large and even enough.
+
+    `priors` has one row for each draw of the population.
+    """
+    correction = np.zeros(len(priors.mean))
     for attempt in range(attempts):
         count = sample_size(proposal, (1.5 + attempt) * effective)
-        points, log_weights = weighted_sample(
-            likelihood, subject, proposal, priors, -(-count // len(priors.mean)), rng
-        )
-        factors = weighed_factors(likelihood, subject, proposal, rng)
-        approximate = _approximate_evidence(factors, proposal.prior, priors) + underrated
-        points = points.reshape(-1, likelihood.size)
-        log_weights = (log_weights - approximate[:, None]).ravel()
-        sample = Sample(points, log_weights, pareto_k(log_weights), approximate, proposal)
-        size = effective_size(log_weights)
+        sample = _drawn(likelihood, subject, proposal, priors, count, correction, rng)
+        size = effective_size(sample.log_weights)
         if attempt == attempts - 1 or (sample.pareto_k < MOST_PARETO_K and size >= LEAST_EFFECTIVE):
             break
-        # A rare population may suit the subject far better than the factors say.
-        ratios = logsumexp(log_weights.reshape(len(underrated), -1), axis=1)
-        excess = ratios - np.median(ratios.clip(-1e300))
-        underrated += np.where(excess > MOST_BELOW, excess, 0)
+        correction += _underrated(sample)
         if size > ENOUGH_TO_FIT:
-            proposal = fitted_to(proposal, points, log_weights, rng)
+            proposal = fitted_to(proposal, sample.points, sample.log_weights, rng)
         else:
             proposal = refined(likelihood, subject, proposal, proposal.prior, ROUNDS, rng)
     return sample
+
+
+def _drawn(
+    likelihood: Likelihood,
+    subject: int,
+    proposal: Proposal,
+    priors: Normal,
+    count: int,
+    correction: np.ndarray,
+    rng: np.random.Generator,
+) -> Sample:
+    """As many points under each prior. Their weights are divided by that prior's approximate evidence."""
+    each = math.ceil(count / len(priors.mean))
+    points, log_weights = weighted_sample(likelihood, subject, proposal, priors, each, rng)
+    factors = weighed_factors(likelihood, subject, proposal, rng)
+    approximate = _approximate_evidence(factors, proposal.prior, priors) + correction
+    log_weights = (log_weights - approximate[:, None]).ravel()
+    points = points.reshape(-1, likelihood.size)
+    return Sample(points, log_weights, pareto_k(log_weights), approximate, proposal)
+
+
+def _underrated(sample: Sample) -> np.ndarray:
+    """For each prior, how much better it suits the subject than the factors say, if that is by far."""
+    ratios = logsumexp(sample.log_weights.reshape(len(sample.approximate), -1), axis=1)
+    excess = ratios - np.median(ratios.clip(-1e300))
+    return np.where(excess > MOST_BELOW, excess, 0)
 
 
 def evidence_from(sample: Sample) -> Evidence:

@@ -22,7 +22,7 @@ from conflearn.fitting.likelihood import Likelihood
 from conflearn.fitting.mixture import Factors, Normal, draw_particles
 from conflearn.fitting.population import PopulationModel
 from conflearn.fitting.search import Optima, find_pooled_optima
-from conflearn.fitting.stored_samples import StoredSamples, sample_to_store
+from conflearn.fitting.stored_samples import StoredSamples, Weighted, covers, sample_to_store
 
 DENSE = 500  # responses a subject. Past that, particles cost more, and the first move does most of the work.
 CANDIDATES, DENSE_CANDIDATES = 8, 3
@@ -60,6 +60,7 @@ class Sampler:
         alone = [Proposal.at_optima(likelihood, subject, own, wide) for subject, own in enumerate(optima)]
         self._use([own.with_optimum(likelihood, s, pooled[s], pooled_prior) for s, own in enumerate(alone)])
         self._of_states: StateProposal | None = None
+        self._samples: dict[int, Weighted] = {}
 
     def adapt(self, states: np.ndarray, points: np.ndarray, rounds: int) -> None:
         """Fit the subjects' proposals, and then the population's, to these draws of each."""
@@ -76,13 +77,17 @@ class Sampler:
         self._of_states = StateProposal.near(self.population, states, np.array(precisions))
 
     def store_samples(self, states: np.ndarray) -> None:
-        """Until the next `adapt`, the particles are one sample that covers these populations."""
-        drawn = [
-            sample_to_store(self.likelihood, subject, own, self.population.priors(states, subject), self.rng)
-            for subject, own in enumerate(self.proposals)
-        ]
-        self.proposals = [proposal for _, proposal in drawn]
-        self.stored = StoredSamples.of([sample for sample, _ in drawn])
+        """Until the next `adapt`, the particles are one sample that covers these populations.
+
+        A subject keeps an earlier sample that still covers them.
+        """
+        for subject, proposal in enumerate(self.proposals):
+            priors = self.population.priors(states, subject)
+            if subject not in self._samples or not covers(self._samples[subject], priors):
+                self._samples[subject], self.proposals[subject] = sample_to_store(
+                    self.likelihood, subject, proposal, priors, self.rng
+                )
+        self.stored = StoredSamples.of(list(self._samples.values()))
 
     def _use(self, proposals: list[Proposal]) -> None:
         self.proposals = proposals

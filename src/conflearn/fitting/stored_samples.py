@@ -18,6 +18,9 @@ from conflearn.fitting.mixture import Normal
 LEAST_EFFECTIVE = 100  # points, under all but this share of subjects and populations:
 SHARE_BELOW = 0.05
 SIZES = (500, 1500)  # effective points of a subject's sample; the second is for one whose first is uneven
+MARGIN = 1.5  # on LEAST_EFFECTIVE, since the populations that are drawn next will differ a little
+
+Weighted = tuple[np.ndarray, np.ndarray]  # one subject's points, and their log weights
 
 
 class StoredSamples(NamedTuple):
@@ -26,8 +29,8 @@ class StoredSamples(NamedTuple):
     terms: np.ndarray  # [subject, term, particle]: of a log weight, which is quadratic in the point
 
     @classmethod
-    def of(cls, samples: Sequence[tuple[np.ndarray, np.ndarray]]) -> "StoredSamples":
-        """From each subject's points and log weights. A short sample is filled up with weightless points."""
+    def of(cls, samples: Sequence[Weighted]) -> "StoredSamples":
+        """A short sample is filled up with weightless points."""
         longest, size = max(points.shape for points, _ in samples)
         points = np.array([np.resize(own, (longest, size)) for own, _ in samples])
         log_weights = np.array(
@@ -57,9 +60,15 @@ class StoredSamples(NamedTuple):
         return float(np.quantile(effective, SHARE_BELOW))
 
 
+def covers(sample: Weighted, priors: Normal) -> bool:
+    """Do its weights stay even under these [draw, coefficient] priors?"""
+    of_one = Normal(*(part[None] for part in priors))
+    return StoredSamples.of([sample]).evenness(of_one) >= MARGIN * LEAST_EFFECTIVE
+
+
 def sample_to_store(
     likelihood: Likelihood, subject: int, proposal: Proposal, priors: Normal, rng: np.random.Generator
-) -> tuple[tuple[np.ndarray, np.ndarray], Proposal]:
+) -> tuple[Weighted, Proposal]:
     """Points that cover all these [draw, coefficient] priors, with log weights that hold none of them.
 
     It also gives the proposal, which it may have refined.
@@ -72,6 +81,6 @@ def sample_to_store(
         proposal = sample.proposal
         log_weights = np.log(weights) - logsumexp(log_priors - sample.approximate[:, None], axis=0)
         stored = points, log_weights - log_weights.mean()
-        if StoredSamples.of([stored]).evenness(of_one) >= 1.5 * LEAST_EFFECTIVE:
+        if covers(stored, priors):
             break
     return stored, proposal
