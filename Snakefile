@@ -10,20 +10,22 @@ SOURCE = os.path.join(str(workflow.current_basedir), "src")
 if os.path.isdir(os.path.join(SOURCE, "conflearn")):
     sys.path.insert(0, SOURCE)
 
+if os.path.isfile("config/config.yaml"):
+
+    configfile: "config/config.yaml"
+
 
 include: "workflow/rules/common.smk"
-include: "workflow/rules/inputs.smk"
+include: "workflow/rules/contents.smk"
 include: "workflow/rules/data.smk"
-include: "workflow/rules/recovery.smk"
 include: "workflow/rules/analyses.smk"
 include: "workflow/rules/group_fits.smk"
 include: "workflow/rules/simulations.smk"
-include: "workflow/rules/figures.smk"
+include: "workflow/rules/verdicts.smk"
+include: "workflow/rules/plans.smk"
 include: "workflow/rules/power.smk"
-include: "workflow/rules/studies.smk"
-include: "workflow/rules/experiment.smk"
 include: "workflow/rules/learners.smk"
-include: "workflow/rules/replication.smk"
+include: "workflow/rules/reports.smk"
 
 
 report: "workflow/report/workflow.rst"
@@ -34,62 +36,56 @@ rule all:
     default_target: True
     input:
         "results/report.html",
-        "results/replication.tsv",
-        "results/readings.tsv",
-        "results/independent.tsv",
-        statistics_of(reported_folders),
-        figures_of(reported_folders),
-        awaited(group_folders),
-        figures_of(group_folders),
-        dataset_files,
+        rules.write_report.input,
+        [dataset_files(name) for name in AT_HAND],
 
 
-# common.smk widens the report when one of these four is the target.
+rule figures:
+    input:
+        [folder_files(folder) for folder in QUICK_FOLDERS],
+        PROVENANCE,
+
+
+rule experiment:
+    input:
+        expand("results/{name}/{file}", name=EXPERIMENTS, file=["experiment/index.html", "protocol.html"]),
+        PROVENANCE,
+
+
+rule rankings:
+    input:
+        expand(rules.rank_learners.output.comparison, dataset=HUMAN),
+        PROVENANCE,
+
+
+# Each target below makes its own files. They join the reports if the config's `include` says so, and
+# `conflearn run` sets that key for the target that it is given.
+rule plan:
+    input:
+        [plan_files(name) for name in AT_HAND if is_own(name)],
+        PROVENANCE,
+
+
 rule public:
     input:
         rules.all.input,
+        [dataset_files(name) for name, each in DATASETS.items() if each.can_be_built(download=True)],
 
 
 rule power:
     input:
         rules.all.input,
+        rules.plan.input,
+        [folder_files(folder) for folder in POWER_FOLDERS],
 
 
 rule learners:
     input:
         rules.all.input,
+        folder_files(LEARNER_FOLDER),
 
 
-# The learners, with the benchmark read by its own slow search as well.
 rule powell:
     input:
-        rules.all.input,
-
-
-rule plan:
-    input:
-        lambda wildcards: [path for name in at_hand() if is_own(name) for path in plan_files(name)],
-
-
-rule experiment:
-    input:
-        experiment_files,
-
-
-rule figures:
-    input:
-        statistics_of(quick_folders),
-        awaited(quick_folders),
-        figures_of(quick_folders),
-
-
-onstart:
-    lift_usual_rate_limit()
-
-
-onsuccess:
-    finish()
-
-
-onerror:
-    finish()
+        rules.learners.input,
+        benchmark_parts("powell"),

@@ -7,18 +7,17 @@ dependencies:
   - python=3.11
   - nodejs # for `experiment`
   - matplotlib-base=3.11.2
-  - cloudpickle=3.1.3
   - numba=0.68.0
   - numpy=2.4.6
   - pandas=3.0.6
-  - pillow=13.0.0
   - scipy=1.17.1
   - statsmodels=0.15.0
   - pip
   - pip:
       - arviz-stats==0.8.0
       - jinja2==3.1.6
-      - psutil==7.2.2
+      - cloudpickle==3.1.3
+      - pillow==13.0.0
       - grimp==3.21
       - pydantic==2.14.4
       - openpyxl==3.1.5

@@ -5,6 +5,13 @@ without_group_fit: null # datasets that go without it, for a quicker build
 mirror: null # a folder with <name>/<file> copies of the public datasets
 require_all: false # `check` fails when a dataset that has a baseline is absent
 
+include: # in the reports; `./run NAME` sets the key of that name for one run
+  public: false # the public datasets that are not yet at hand, which are then downloaded
+  plan: false # power and recovery for the design of each dataset of your own
+  power: false # that, and the papers' power, recovery and robustness
+  learners: false # every learner, in the papers' tests and fitted to people
+  powell: false # that, with their benchmark also read by its own slow search
+
 observer: # a paper's own options replace these defaults, and a descriptor's replace any
   p_change: null # the assumed probability of a change; null is the task's true one
   grid: null # points of a grid approximation; null is exact inference
@@ -77,8 +84,7 @@ analysis: # of the tests
   max_map_stimuli: 2000 # longest block for analyses that need the n × n change map
 
 fits: # the search for a learner's parameters
-  p_change_range: [0.0001, 0.9] # for the hierarchical and uncoupled models
-  leak_range: [1, 1000] # for the flat model
+  ranges: {} # of built-in learners, such as {flat: {leak: [2, 50]}}; a descriptor's `ranges` come first
   grid_points: 33 # candidates for a lone parameter
   candidates: 128 # for each of several parameters, rounded up to a power of 2
   starts: 8 # of the best of those, from which a fit of several parameters descends
@@ -112,7 +118,7 @@ simulations: # of models alone
 
 cohorts: # on which claims about models are judged
   count: 200 # of each design
-  per_job: 50 # results do not depend on it
+  per_job: 100 # results do not depend on it
   tuning_subjects: 92 # on whose sequences the models are tuned, once for all cohorts
   with_subjects: 20 # cohorts that also get responses, to set beside people's
 

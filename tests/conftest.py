@@ -1,16 +1,12 @@
-import gc
 import os
 import shutil
 from pathlib import Path
 
 import pytest
 
-from conflearn.pipeline.interpreter import REUSE_MEMORY
-
 ROOT = Path(__file__).resolve().parents[1]
 # Tests run side by side, and BLAS threads that wait for each other would only slow them.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
-os.environ.update(REUSE_MEMORY)  # for the processes that run the tests, which start after this
 
 
 def lacking(reason):
@@ -54,18 +50,46 @@ def shared():
     return find
 
 
+@pytest.fixture(scope="session")
+def finished(tmp_path_factory):
+    """The one small build that the quick tests share: a checkout with a pilot, its reports and baseline."""
+    from projects import add_pilot, small_checkout, snakemake
+
+    folder = small_checkout(tmp_path_factory.mktemp("finished"))
+    add_pilot(folder, models=["hierarchical", "flat"])
+    for path in folder.glob("baseline/*.tsv"):
+        path.unlink()
+    snakemake(folder, "all", "baseline", datasets=["pilot"])
+    return folder
+
+
+@pytest.fixture
+def project(finished, tmp_path):
+    """A copy of it, to edit."""
+    return shutil.copytree(finished, tmp_path / "moved", symlinks=True)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--slow", action="store_true", help="also run the slow tests")
+
+
 def pytest_configure(config):
     config.addinivalue_line(
-        "markers", "slow: builds a small replication, or most of one, in a copy of the project"
+        "markers", "slow: needs a browser, a wheel, a build of its own or many simulations"
     )
 
 
-def pytest_collection_modifyitems(items):
-    """The slow files go first, so that neither worker is left to finish alone."""
-    items.sort(key=lambda item: item.path.parent.name not in ("workflow", "plots"))
-
-
-@pytest.fixture(autouse=True, scope="module")
-def frozen_imports():
-    """The collector need not scan the libraries again and again."""
-    gc.freeze()
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    for item in items:
+        if {"browser", "built"} & set(item.fixturenames):
+            item.add_marker("slow")
+        # One process takes all the tests that share a fixture, so that it is made once.
+        item.add_marker(
+            pytest.mark.xdist_group("finished" if "finished" in item.fixturenames else item.path.stem)
+        )
+    if not config.getoption("--slow"):
+        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("slow")])
+        items[:] = [item for item in items if not item.get_closest_marker("slow")]
+    # The builds go first, so that neither process is left to finish alone.
+    items.sort(key=lambda item: item.path.parent.name != "workflow")

@@ -9,7 +9,6 @@ from pathlib import Path
 
 import pandas as pd
 import yaml
-from forked import call_snakemake
 
 from conflearn.bundle import PACKAGE
 from conflearn.pipeline.discovery import SHIPPED
@@ -125,24 +124,27 @@ def call(command, folder, fails=False, **variables):
 
 def snakemake(folder, *arguments, fails=False, **config):
     write_yaml(folder / "small.yaml", SMALL | config)
-    status, output = call_snakemake([*arguments, "--configfile", "small.yaml"], folder, _environment())
-    assert bool(status) == fails, output[-5000:]
-    return output
+    return call([sys.executable, "-m", "snakemake", *arguments, "--configfile", "small.yaml"], folder, fails)
 
 
-def run(folder, *arguments, fails=False):
-    """As a user would, with the small config."""
-    write_yaml(folder / "small.yaml", SMALL)
-    return call(
-        [sys.executable, "-m", "conflearn", "run", *arguments, "--configfile", "small.yaml"], folder, fails
-    )
+def run(folder, *arguments, fails=False, **config):
+    """As a user would, with the small config. A copy of the checkout runs its own source."""
+    write_yaml(folder / "small.yaml", SMALL | config)
+    command = [sys.executable, "-m", "conflearn", "run", *arguments, "--configfile", "small.yaml"]
+    return call(command, folder, fails, PYTHONPATH=str(folder / "src"))
+
+
+def planned(folder, *targets, **config):
+    """The outputs of each job that a run would do, by rule."""
+    output = snakemake(folder, *targets, "--dry-run", **{"datasets": ["pilot"]} | config)
+    jobs = {}
+    for rule, outputs in re.findall(
+        r"^rule (\w+):\n(?:    input: .*\n)?    output: (.*)", output, re.MULTILINE
+    ):
+        jobs.setdefault(rule, []).extend(outputs.split(", "))
+    return {rule: sorted(outputs) for rule, outputs in jobs.items()}
 
 
 def edit(path, old, new):
     assert old in path.read_text()
     path.write_text(path.read_text().replace(old, new))
-
-
-def rule_names():
-    source = "".join(path.read_text() for path in [ROOT / "Snakefile", *ROOT.glob("workflow/rules/*.smk")])
-    return set(re.findall(r"^(?:rule|checkpoint|use rule \w+ as) (\w+)", source, re.MULTILINE))

@@ -25,7 +25,7 @@ jobs:
       - name: Download the public datasets, build, and compare with the baseline
         run: ./run public check --config require_all=true
       - name: Test, with the downloads in place of a mirror
-        run: CONFLEARN_SHARED=$PWD ./run test
+        run: CONFLEARN_SHARED=$PWD ./run test --slow
       - uses: actions/upload-artifact@v6
         if: always()
         with:

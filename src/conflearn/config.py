@@ -5,7 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from conflearn.bundle import BUNDLE
 from conflearn.documents import (
@@ -27,8 +27,10 @@ from conflearn.documents import (
     key,
     merged,
     read_yaml,
+    refuse_unknown,
 )
 from conflearn.errors import InputError
+from conflearn.plugins import BUILT_IN_LEARNERS
 
 
 class ObserverOptions(Document):
@@ -109,14 +111,23 @@ class AnalysisOptions(Document):
 
 
 class Fits(Document):
-    p_change_range: Range[Probability] = key((0.0001, 0.9), "for the hierarchical and uncoupled models")
-    leak_range: Range[Positive] = key((1.0, 1000.0), "for the flat model")
+    ranges: dict[Text, dict[Text, Range[Number]]] = key(
+        {}, "of built-in learners, such as {flat: {leak: [2, 50]}}; a descriptor's `ranges` come first"
+    )
     grid_points: Whole = key(33, "candidates for a lone parameter", ge=5)
     candidates: Whole = key(128, "for each of several parameters, rounded up to a power of 2", ge=4, le=65536)
     starts: Count = key(8, "of the best of those, from which a fit of several parameters descends")
     recovery_subjects: Whole = key(
         40, "simulated from each fit, for the check of recovery; 0 leaves it out", ge=0
     )
+
+    def __hash__(self) -> int:
+        return hash(self.model_dump_json())  # pydantic's own cannot take the mapping
+
+    @field_validator("ranges", mode="before")
+    @classmethod
+    def _of_built_in_learners(cls, ranges: Any) -> Any:
+        return refuse_unknown(ranges, BUILT_IN_LEARNERS)
 
 
 class GroupFits(Document):
@@ -154,7 +165,7 @@ class Simulations(Document):
 
 class Cohorts(Document):
     count: Whole = key(200, "of each design", ge=2)
-    per_job: Count = key(50, "results do not depend on it")
+    per_job: Count = key(100, "results do not depend on it")
     tuning_subjects: Count = key(92, "on whose sequences the models are tuned, once for all cohorts")
     with_subjects: Count = key(20, "cohorts that also get responses, to set beside people's")
 
@@ -180,12 +191,21 @@ class Learners(Document):
     benchmark_jobs: Count = key(5, "among which a dataset's subjects are split; results do not depend on it")
 
 
+class Include(Document):
+    public: bool = key(False, "the public datasets that are not yet at hand, which are then downloaded")
+    plan: bool = key(False, "power and recovery for the design of each dataset of your own")
+    power: bool = key(False, "that, and the papers' power, recovery and robustness")
+    learners: bool = key(False, "every learner, in the papers' tests and fitted to people")
+    powell: bool = key(False, "that, with their benchmark also read by its own slow search")
+
+
 class Config(Document):
     seed: Whole = key(1, "every random draw derives from it", ge=0)
     datasets: Nullable[Several[Text]] = key(None, "names to build; null is every dataset at hand")
     without_group_fit: Nullable[Several[Text]] = key(None, "datasets that go without it, for a quicker build")
     mirror: Nullable[Text] = key(None, "a folder with <name>/<file> copies of the public datasets")
     require_all: bool = key(False, "`check` fails when a dataset that has a baseline is absent")
+    include: Include = key(Include(), "in the reports; `./run NAME` sets the key of that name for one run")
     observer: ObserverOptions = key(
         ObserverOptions(), "a paper's own options replace these defaults, and a descriptor's replace any"
     )
@@ -229,15 +249,49 @@ class Config(Document):
         return config
 
 
+WHAT_TO_BUILD = {"datasets", "without_group_fit", "mirror", "require_all", "include"}
 ConfigSource = Config | Mapping[str, Any] | str | PathLike | None
+OWN_CONFIG = Path("config/config.yaml")  # in a project's folder
+# Keys under `fits` in stored configs, each with the learners and the parameter whose range it gives.
+STORED_RANGES = {
+    "p_change_range": (("hierarchical", "uncoupled"), "p_change"),
+    "leak_range": (("flat",), "leak"),
+}
 
 
-def load_config(overrides: ConfigSource = None) -> Config:
-    """The bundled config/config.yaml, which a clone's owner may have edited, under a mapping or a file."""
+def load_config(overrides: ConfigSource = None, project: Path | None = None) -> Config:
+    """The defaults, under any config that the project's folder has, under a mapping or a file."""
     if isinstance(overrides, Config):
         return overrides
-    given = read_yaml(Path(overrides)) or {} if isinstance(overrides, str | PathLike) else overrides or {}
-    if not isinstance(given, Mapping):
-        raise InputError(f"config: {overrides} holds no `key: value` lines")
-    keys = merged(read_yaml(BUNDLE / "config/config.yaml"), given)
+    own = _of_project(project / OWN_CONFIG) if project else {}
+    keys = merged(merged(_keys(BUNDLE / OWN_CONFIG), own), _keys(overrides or {}))
     return Config.checked(keys, "config", "config/config.yaml")
+
+
+def _keys(source: Mapping[str, Any] | str | PathLike) -> Mapping[str, Any]:
+    keys = read_yaml(Path(source)) or {} if isinstance(source, str | PathLike) else source
+    if not isinstance(keys, Mapping):
+        raise InputError(f"config: {source} holds no `key: value` lines")
+    return _migrated(keys)
+
+
+def _of_project(path: Path) -> Mapping[str, Any]:
+    """The file may belong to another workflow, which keeps any settings of ours under `conflearn`."""
+    keys = _keys(path) if path.is_file() else {}
+    if "conflearn" in keys:
+        return _keys(keys["conflearn"] or {})
+    if keys.keys().isdisjoint(Config.model_fields):
+        return {}
+    Config.checked(keys, path, "conflearn's own config/config.yaml")
+    return keys
+
+
+def _migrated(keys: Mapping[str, Any]) -> Mapping[str, Any]:
+    if not isinstance(keys.get("fits"), Mapping):
+        return keys
+    fits = dict(keys["fits"])
+    ranges: dict[str, Any] = {}
+    for stored, (learners, parameter) in STORED_RANGES.items():
+        if stored in fits:
+            ranges |= dict.fromkeys(learners, {parameter: fits.pop(stored)})
+    return {**keys, "fits": merged(fits, {"ranges": ranges}) if ranges else fits}

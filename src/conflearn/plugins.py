@@ -17,6 +17,9 @@ USUAL_LEARNERS = ("hierarchical", "uncoupled", "flat")
 # Each module there is named for its learner, so the Snakefile can list them without importing numba.
 _MODULES = pkgutil.iter_modules([str(Path(__file__).parent / "models/learners")])
 BUILT_IN_LEARNERS = tuple(dict.fromkeys([*USUAL_LEARNERS, *(module.name for module in _MODULES)]))
+BUILT_IN_RESPONSE_MODELS = tuple(
+    module.name for module in pkgutil.iter_modules([str(Path(__file__).parent / "responses/models")])
+)
 # These are not their papers' models, and stay for the benchmark. Each has a published form.
 PUBLISHED_FORMS = {"pid": "ritz_pid", "pearce_hall": "pearce_hall_1980"}
 COMPARED_LEARNERS = tuple(name for name in BUILT_IN_LEARNERS if name not in PUBLISHED_FORMS)

@@ -59,6 +59,12 @@ def read_tables(paths: Iterable[str | PathLike]) -> pd.DataFrame:
     return pd.concat([read_table(path) for path in paths], ignore_index=True)
 
 
+def table_paths(places: Iterable[str | PathLike]) -> dict[str, Path]:
+    """By name: these tables, and those in these folders."""
+    found = [sorted(place.glob("*.tsv")) if place.is_dir() else [place] for place in map(Path, places)]
+    return {path.stem: path for paths in found for path in paths}
+
+
 def _map_text(table: pd.DataFrame, change: Callable[[str], str]) -> pd.DataFrame:
     changed = {}
     for name in table.select_dtypes(["object", "str", "category"]):

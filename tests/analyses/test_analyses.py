@@ -67,7 +67,9 @@ def test_fits_recover_a_noiseless_subject(account, parameter):
     fits = least_squares_fits(replace(study, config=CONFIG.but(**{"fits": {"grid_points": 33}})))
     winners = fits.loc[fits.groupby(["subject", "response"]).cv_mse.idxmin()]
     assert winners.model.tolist() == [account] * 4
-    assert winners.parameter.tolist() == pytest.approx([parameter] * 4, rel=0.005)
+    assert winners["leak" if account == "flat" else "p_change"].tolist() == pytest.approx(
+        [parameter] * 4, rel=0.005
+    )
 
 
 def test_measuring_alone_gives_the_same_numbers_and_bins_nothing(monkeypatch):

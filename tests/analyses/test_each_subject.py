@@ -73,6 +73,7 @@ def test_rewards_given_as_the_stimulus_draw_a_warning(timing):
     assert "as a reward would" in read(table, **CHOICES | {"choice_timing": timing})[1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("slips", [0, 1])
 def test_one_subject_who_always_follows_the_observer_does_not_erase_the_slope(slips):
     expected = read(TABLE, **CHOICES)[0].traces.groupby(["subject", "block"]).estimate.shift().fillna(0.5)
@@ -119,6 +120,7 @@ def test_an_adjusted_contrast_is_statsmodels_regression():
     assert (ours.value, ours.p) == pytest.approx((theirs.params["x"], theirs.pvalues["x"]))
 
 
+@pytest.mark.slow
 def test_a_measure_that_is_zero_up_to_rounding_is_in_no_contrast():
     study = conflearn.load("mulders2023", models=["flat"], config={"analysis": {"permutations": 20}})
     table = conflearn.contrast(study, fits=conflearn.fit(study, response_model="identity"))

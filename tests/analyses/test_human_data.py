@@ -58,7 +58,7 @@ def test_gallistel_2014_fits(human):
         0.002155,
     ]
     fits = fit(human("gallistel2014"), response_model="identity").query("model == 'hierarchical'")
-    assert_allclose(fits.parameter, published, rtol=0.02)
+    assert_allclose(fits.p_change, published, rtol=0.02)
     assert fits.at_bound.tolist() == [value == 0.0001 for value in published]
 
 

@@ -47,6 +47,7 @@ def test_rates_that_alternate_at_random_are_found_and_their_difference_too(group
     assert -0.55 < effect.difference_low < effect.difference < effect.difference_high < -0.45
 
 
+@pytest.mark.slow
 def test_each_subjects_own_rates_switch_in_the_middle_of_a_block():
     study = switching_study(lambda rng, t: "small" if t < 25 else "big", subjects=3, trials=50)
     fits, table = conflearn.fit(study, by="size", recover=False), conflearn.subject_table(study)
@@ -96,6 +97,7 @@ def ratings(subjects=8):
     return table_of(*draw_group(0, RATERS, subjects, 60)[:2], "estimate")
 
 
+@pytest.mark.slow
 def test_a_condition_that_a_group_never_met_has_no_interaction():
     table = ratings().assign(block=lambda rows: rows.index % 60 // 30)
     table = table.assign(session=np.where(table.block, "post", "pre")).query(
@@ -109,6 +111,7 @@ def test_a_condition_that_a_group_never_met_has_no_interaction():
     assert "control:post" in set(group.population.level) and "patient:post" not in set(group.population.level)
 
 
+@pytest.mark.slow
 def test_a_level_without_responses_has_an_effect_on_the_learner_alone(study):
     table = study.trials.assign(estimate=lambda rows: rows.estimate.where(rows["size"] == "small"))
     with pytest.warns(LeftOutWarning, match="No estimate was given where `size` is big"):
@@ -130,6 +133,7 @@ def test_a_subject_who_decides_a_covariate_is_named_and_can_be_excluded():
     assert group.effects.decided_by.isna().all()
 
 
+@pytest.mark.slow
 def test_each_group_has_its_own_spread():
     table = table_of(*draw_group(1, RATERS, 30, 120, widths=np.repeat([0.3, 2], 15))[:2], "estimate")
     rows = conflearn.fit_group(study_of(table, QUICK), "delta").population.query(

@@ -73,7 +73,7 @@ def test_the_likelihood_is_that_of_an_autoregression_in_each_block(study):
 
     assert row.log_likelihood == pytest.approx(-optimize.minimize(surprise, [0.1, -3]).fun, abs=1e-6)
     assert row.bic == pytest.approx(4 * np.log(len(residuals)) - 2 * row.log_likelihood)
-    assert (row.parameter_name, row.parameter, row.n) == ("rate", row.rate, len(residuals))
+    assert row.n == len(residuals)
 
 
 @pytest.mark.parametrize("seed", range(4))

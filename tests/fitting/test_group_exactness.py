@@ -16,6 +16,7 @@ from conflearn.fitting.selection import exceedance_of_first, select
 from conflearn.fitting.task import GroupTask
 
 
+@pytest.mark.slow
 def test_the_posterior_is_that_of_numpyro_within_monte_carlo_error():
     """nuts.json is the output of tests/benchmarks/nuts.py."""
     nuts = json.loads(Path(__file__).with_name("nuts.json").read_text())
@@ -73,6 +74,7 @@ def test_marginal_likelihoods_and_the_posterior_match_quadrature(dense, monkeypa
     assert np.exp(states[..., 1]).mean() == pytest.approx(weights @ sd, abs=0.03)
 
 
+@pytest.mark.slow
 def test_intervals_cover_the_true_values():
     """`./run benchmark coverage` does the same with many more studies."""
     subjects, effects, planted = [], [], {"rate": 0.4, "estimate_gain": -0.3}

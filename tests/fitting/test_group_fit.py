@@ -53,6 +53,7 @@ def test_a_difference_in_gain_is_found_in_the_gain_alone(group):
     assert found(group.effects) == {("estimate_gain", "group")}
 
 
+@pytest.mark.slow
 def test_it_names_the_learner_of_subjects_whose_noise_has_another_form():
     group = conflearn.fit_group(
         loaded(raters(3, "hierarchical"), config=QUICK), ["hierarchical", "flat", "delta"]
@@ -60,6 +61,7 @@ def test_it_names_the_learner_of_subjects_whose_noise_has_another_form():
     assert group.best() == "hierarchical"
 
 
+@pytest.mark.slow
 def test_shuffled_responses_give_no_winner():
     table, rng = ratings(1), np.random.default_rng(1)
     table["estimate"] = table.groupby("subject").estimate.transform(rng.permutation)
@@ -74,6 +76,7 @@ def test_two_names_for_one_learner_cannot_be_told_apart():
     assert group.best() is None and "cannot be told apart here" in repr(group)
 
 
+@pytest.mark.slow
 def test_a_group_that_differs_in_age_has_no_effect_once_age_is_known():
     age = np.random.default_rng(20).normal(np.repeat([30, 50], 20), 7)
     table = ratings(2, 40, shifts=(age - 40) / 20)
@@ -96,6 +99,7 @@ def test_a_group_that_differs_in_age_has_no_effect_once_age_is_known():
     assert group_p() < 1e-4 and group_p(adjust_for="age") > 0.05
 
 
+@pytest.mark.slow
 def test_an_effect_of_a_condition_in_one_group_is_an_interaction():
     same = RATERS | {name: (*RATERS[name][:3], 0.05) for name in RATERS}
     parts = [
@@ -209,6 +213,7 @@ def test_predictive_checks_pass_the_true_model_and_fail_one_that_misses_a_habit(
     assert lazy.query("check == 'repeats'").outside.all()
 
 
+@pytest.mark.slow
 def test_reliability_is_high_where_subjects_differ_and_not_where_they_do_not():
     varied = RATERS | {"rate": (1e-4, 1, 1.4, 0), "estimate_gain": (0, 3, -1, 0.6)}
     table = table_of(*draw_group(5, varied, 30, 120)[:2], "estimate")
@@ -216,6 +221,7 @@ def test_reliability_is_high_where_subjects_differ_and_not_where_they_do_not():
     assert agreement.low["estimate_gain"] > 0.6 and agreement.low["rate"] < 0 < agreement.high["rate"]
 
 
+@pytest.mark.slow
 def test_recovery_and_simulation_use_each_subjects_own_posterior(group):
     models, parameters = group.recovery()
     of_delta = models.query("model == 'delta'").set_index("generating_model")
@@ -226,6 +232,7 @@ def test_recovery_and_simulation_use_each_subjects_own_posterior(group):
     assert spearmanr(fits.estimate_gain, gains).statistic > 0.45
 
 
+@pytest.mark.slow
 def test_regressors_from_the_posterior_lie_near_those_at_its_median(group):
     rate = group.subjects.query("parameter == 'rate' and subject == '1'").value.item()
     at_median = conflearn.regressors(group.study, "delta", {"rate": rate}).query("subject == '1'")

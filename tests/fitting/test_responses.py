@@ -121,6 +121,7 @@ def test_miscoded_choices_warn_as_the_file_is_read(study, keys, message):
         conflearn.load(study.trials, task=TASK, columns={"choice": "choice"}, **keys)
 
 
+@pytest.mark.slow
 def test_three_stimuli_get_traces_fits_and_regressors_and_a_reason_for_the_rest():
     rng, names, blocks = np.random.default_rng(0), np.array(["red", "green", "blue"]), []
     for subject, block in np.ndindex(3, 2):

@@ -149,6 +149,7 @@ def test_subjects_simulated_like_a_real_study_get_its_sequences_and_are_labelled
     assert set(conflearn.analyse(study, "estimates").source) == {"simulated"}
 
 
+@pytest.mark.slow
 def test_power_tells_an_effect_from_none():
     config = BRIEF | {"power": {"pool": 216}}
     rates = conflearn.power("mulders2023", {"estimate.weight": 1}, subjects=[6], config=config)

@@ -3,11 +3,13 @@
 import re
 import sys
 
+import pytest
 from projects import ROOT, call
 
 PAGES = [ROOT / "README.md", *ROOT.glob("docs/**/*.md"), *ROOT.glob("*/README.md")]
 
 
+@pytest.mark.slow
 def test_the_gallery_runs_and_draws_the_pictures_that_it_shows(tmp_path):
     page = (ROOT / "docs/gallery.md").read_text()
     code = "".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL))

@@ -122,7 +122,7 @@ def test_a_rule_depends_on_what_it_imports_or_discovers_and_on_no_more():
     assert {"models/learners/flat.py", "papers/heilbron2019/__init__.py"} <= modules("fit_group")
     assert "analyses/streaks/models.py" in modules("analyse_dataset") - modules("fit_group")
     assert "papers/heilbron2019/simulations/similarity.py" in modules("simulate_models")
-    assert not any(path.startswith("models/") for path in modules("read_trials") | modules("draw_figure"))
+    assert not any(path.startswith("models/") for path in modules("read_trials") | modules("draw_figures"))
     assert "models/learners/hgf.py" not in modules("analyse_cohorts") | modules("write_report")
 
 
@@ -143,8 +143,8 @@ print(*(module.__file__ for name, module in sys.modules.items() if name.startswi
     loaded = set(call([sys.executable, "-c", code], ROOT).splitlines())
     others = loaded - {*script_sources("analyse_cohorts"), *script_sources("simulate_models")}
     # The search for analyses imports `running`, and so the group fit, but calls neither.
-    others -= {path for path in script_sources("tabulate_fits") if "/papers/" not in path}
-    assert {Path(path).stem for path in others} <= {"__init__", "locations", "running"}
+    others -= {path for path in script_sources("summarise_group_fit") if "/papers/" not in path}
+    assert {Path(path).stem for path in others} <= {"__init__", "locations", "running", "by_subject"}
 
 
 def test_a_descriptor_depends_on_the_learners_that_it_names(monkeypatch, tmp_path):

@@ -18,6 +18,7 @@ def study(p_change=None):
     return Study.of(read_trials(descriptor, [SHIPPED]), descriptor, config)
 
 
+@pytest.mark.slow
 def test_the_shipped_table_equals_a_fresh_recovery(shared, tmp_path):
     mirror = shared(f"data/mulders2023/{source.FILE}").parents[1]
     assert "trials.csv equals" in snakemake(copy_checkout(tmp_path), "recover", mirror=str(mirror))

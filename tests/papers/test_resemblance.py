@@ -9,6 +9,7 @@ from conflearn.papers.roles import drawn_cohort
 from conflearn.study import Study
 
 
+@pytest.mark.slow
 def test_the_default_assumptions_give_peoples_means_and_spreads_on_new_subjects():
     people, descriptor = built_in("mulders2023"), built_in("sim2019")
     wanted = targets(Study.of(read_trials(people, [people.path.with_name("trials.csv")]), people, CONFIG))

@@ -32,6 +32,7 @@ def plan(folder, *changes):
     return folder / "plan"
 
 
+@pytest.mark.slow
 def test_it_misidentifies_a_third_fewer_and_bends_the_task_little(tmp_path):
     table = conflearn.compare_designs(plan(tmp_path), config={"power": {"recovery_subjects": 100}})
     values = table.pivot(index="measure", columns="design", values="value")
@@ -40,6 +41,7 @@ def test_it_misidentifies_a_third_fewer_and_bends_the_task_little(tmp_path):
     assert len(bends) == 6 and bends.abs().max() < 0.3  # the limit, and the luck of these subjects' blocks
 
 
+@pytest.mark.slow
 def test_it_measures_a_parameter_better(tmp_path):
     measured = {"simulate": {"account": "delta", "measure": "rate", "parameters": {"rate": 0.1}}}
     config = {"design": {"candidates": 600}, "power": {"recovery_subjects": 150}}

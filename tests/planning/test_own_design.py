@@ -50,6 +50,7 @@ def test_a_pool_without_an_effect_gives_five_percent_and_no_sample_size():
     assert found.rate.mean() == pytest.approx(0.05, abs=0.01) and found.subjects_for_80.isna().all()
 
 
+@pytest.mark.slow
 def test_only_a_planned_difference_gives_a_contrast_its_power():
     def planned(gain):
         groups = {"by": "diagnosis", "values": {"control": {}, "patient": {"estimate_gain": gain}}}
@@ -64,6 +65,7 @@ def test_only_a_planned_difference_gives_a_contrast_its_power():
     assert none.rate[24] < 0.15 and none.subjects_for_80.isna().all()
 
 
+@pytest.mark.slow
 def test_a_datasets_power_follows_its_own_subjects_noise():
     def rate(noise):
         trials = conflearn.simulate(subjects=12, noise=noise, config={"design": {"blocks": 1}}).trials
@@ -76,6 +78,7 @@ def test_a_datasets_power_follows_its_own_subjects_noise():
     assert rate(0.3) > 0.9 and rate(8) < 0.5
 
 
+@pytest.mark.slow
 def test_recovery_of_a_choice_task_tells_its_models_apart():
     config = {"power": {"own_recovery_subjects": 12}, "fits": {"grid_points": 9}}
     models, parameters = conflearn.recovery(
@@ -97,6 +100,7 @@ def planned(tmp_path, **plan):
     return tmp_path
 
 
+@pytest.mark.slow
 def test_recovery_uses_the_planned_population(tmp_path):
     def recovered(spread):
         config = {"power": {"own_recovery_subjects": 80}}
@@ -111,6 +115,7 @@ def test_recovery_uses_the_planned_population(tmp_path):
     assert usual.r == pytest.approx(stats.spearmanr(truth, fitted).statistic, abs=0.15)
 
 
+@pytest.mark.slow
 def test_a_sample_size_hardly_depends_on_the_seed_and_respects_unequal_groups(tmp_path):
     def needed(seed, **sizes):
         groups = {"by": "dx", "values": {"control": {}, "patient": {"estimate_gain": 0.4}}, "sizes": sizes}
@@ -129,6 +134,7 @@ def test_a_sample_size_hardly_depends_on_the_seed_and_respects_unequal_groups(tm
     assert trials.groupby("dx").subject.nunique().to_dict() == {"control": 18, "patient": 6}
 
 
+@pytest.mark.slow
 def test_a_study_of_pure_noise_promises_no_power():
     trials = raters(0, "hierarchical", 24, gain=0)
     rates = conflearn.power(

@@ -5,8 +5,6 @@ import re
 import numpy as np
 import pytest
 from matplotlib.colors import to_rgb
-from matplotlib.font_manager import FontProperties
-from matplotlib.textpath import TextPath
 from PIL import Image
 from studies import awkward_study, simulated
 
@@ -14,18 +12,18 @@ from conflearn import analyse
 from conflearn.pipeline.store import save_tables
 from conflearn.plots.assembly import rows_of
 from conflearn.plots.catalogue import Entry
-from conflearn.plots.fonts import WHOLE, quick_families
 from conflearn.plots.panels import JOURNAL_WIDTH
 from conflearn.plots.render import render
 from conflearn.plots.style import VERMILLION
 from conflearn.report.catalogue import FIGURES, drawable
+from conflearn.tables import table_paths
 
 
 @pytest.mark.filterwarnings("ignore::conflearn.errors.MiscodingWarning")
 @pytest.mark.parametrize(
     ("name", "case"),
     [
-        ("sim2019", "one subject"),
+        pytest.param("sim2019", "one subject", marks=pytest.mark.slow),
         ("sim2015", "short blocks"),
         ("sim2015", "constant ratings"),
         ("sim2015", "reports alone"),
@@ -36,7 +34,9 @@ def test_awkward_data_are_drawn(name, case, tmp_path):
     save_tables(tables, tmp_path / "tables")
     figures = drawable(set(tables))
     for figure in figures:
-        render(figure, FIGURES[figure].module, tmp_path / "tables", statistics, "Title", tmp_path)
+        render(
+            figure, FIGURES[figure].module, table_paths([tmp_path / "tables"]), statistics, "Title", tmp_path
+        )
     pdfs, pngs, data = ({path.stem for path in tmp_path.glob(f"*.{kind}")} for kind in ("pdf", "png", "tsv"))
     assert pdfs == pngs == data | set(figures) and set(figures) >= {"meyniel2015_fig2", "quality"}
     assert (tmp_path / "meyniel2015_fig2a.tsv").read_bytes() == (
@@ -67,7 +67,9 @@ def test_a_panel_is_cut_out_alone_and_says_if_it_is_simulated(source, tmp_path):
     statistics, tables = analyse(simulated("sim2015", 2), ["estimates", "confidence"], tables=True)
     save_tables(tables, tmp_path / "tables", source)
     figure = "meyniel2015_fig4"
-    render(figure, FIGURES[figure].module, tmp_path / "tables", statistics, "Étude Ж", tmp_path)
+    render(
+        figure, FIGURES[figure].module, table_paths([tmp_path / "tables"]), statistics, "Étude Ж", tmp_path
+    )
     whole, left, right = (
         np.asarray(Image.open(tmp_path / f"{figure}{letter}.png")) for letter in ("", "a", "b")
     )
@@ -77,11 +79,3 @@ def test_a_panel_is_cut_out_alone_and_says_if_it_is_simulated(source, tmp_path):
     assert {stamped(path) for path in tmp_path.glob("*.png")} == {source == "simulated"}
     page = re.search(rb"/MediaBox \[ 0 0 ([\d.]+)", (tmp_path / f"{figure}b.pdf").read_bytes())
     assert float(page[1]) == pytest.approx(72 * JOURNAL_WIDTH / 2, rel=0.02)
-
-
-@pytest.mark.filterwarnings("error")
-def test_the_small_font_sets_text_as_the_whole_one_does():
-    def outline(families):
-        return TextPath((0, 0), "AVA To, ±2 Étude Ж", prop=FontProperties(family=families)).vertices
-
-    assert np.allclose(outline(quick_families()), outline([WHOLE]), atol=0.02)

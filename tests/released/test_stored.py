@@ -6,6 +6,7 @@ import pytest
 import yaml
 from projects import ROOT
 
+import conflearn
 from conflearn.config import load_config
 from conflearn.datasets.descriptor import load_descriptor
 from conflearn.pipeline.store import stored_study
@@ -29,7 +30,15 @@ def assert_kept(stored, opened):
 @each_release
 def test_the_config_keeps_every_value(release):
     path = HERE / release / "config/config.yaml"
-    assert_kept(yaml.safe_load(path.read_text()), load_config(path).model_dump(mode="json"))
+    stored, opened = yaml.safe_load(path.read_text()), load_config(path).model_dump(mode="json")
+    change, leak = ({name: stored["fits"].pop(f"{name}_range")} for name in ("p_change", "leak"))
+    assert opened["fits"]["ranges"] == {"hierarchical": change, "uncoupled": change, "flat": leak}
+    assert_kept(stored, opened)
+
+
+def test_a_stored_range_still_bounds_the_fit():
+    study = conflearn.simulate(model="flat", subjects=2, config={"fits": {"leak_range": [2, 3]}})
+    assert conflearn.fit(study, "flat", response_model="identity").leak.between(2, 3).all()
 
 
 @pytest.mark.parametrize(

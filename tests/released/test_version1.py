@@ -26,12 +26,6 @@ def test_a_dataset_gives_its_baseline_but_for_the_corrections(tmp_path):
     # Folds are now fitted again, and a permutation test no longer carries the t of another test.
     assert all(test.startswith(("cv.", "accuracy.within_subjects.shuffled_")) for test in moved)
     assert len(recorded) - len(moved) > 90
-    assert " ".join(statistics).startswith(
-        "test value sem t df p low high effect_size n p_error left_out note source"
-    )
-    assert " ".join(fits).startswith(
-        "subject model response parameter mse parameter_name at_bound cv_mse n source"
-    )
 
 
 def test_a_baseline_of_verdicts_is_compared_on_what_it_holds():

@@ -112,7 +112,7 @@ def test_a_dataset_counts_only_where_the_test_means_the_same():
     assert not rows("h19.mse.estimate_fitted", error, Task(statistic="transitions", p_change=0))
     weight = {"confidence.weight": 1}
     assert rows("m15.control.confidence", weight) and not rows("m15.control.confidence", weight | slope)
-    assert not rows("h19.fit.estimate_leak", {"fit.estimate.flat": 34})
+    assert not rows("h19.fit.estimate_leak", {"fit.estimate.flat.leak": 34})
     assert not rows("h19.estimate.slope", slope, source="original", role="heilbron2019_main")
 
 

@@ -17,6 +17,8 @@ from conflearn.errors import LeftOutWarning
 from conflearn.fitting.own_fits import own_fits
 from conflearn.fitting.selection import select
 
+pytestmark = pytest.mark.slow
+
 RIVALS = ["hierarchical", "flat", "delta"]
 ONCE = {"recover": False}
 loaded = partial(people.loaded, config=QUICK)

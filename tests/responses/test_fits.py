@@ -61,6 +61,7 @@ def test_an_interpolated_learner_has_the_likelihood_of_the_learner_itself():
     )
 
 
+@pytest.mark.slow
 def test_a_learner_fits_at_least_as_well_as_one_that_it_contains():
     fits = conflearn.fit(
         loaded(raters(1, "delta", 4), config=QUICK),
@@ -96,6 +97,7 @@ def test_a_plain_fit_has_response_models_and_least_squares_is_on_request():
     assert named.cv_mse.notna().all() and set(named.method) == {"least squares"} and len(named) == 6
 
 
+@pytest.mark.slow
 def test_a_rate_nears_1_with_a_response_model_and_any_range_can_be_set(chosen):
     staying = chosen.assign(choice=chosen.stimulus)
 

@@ -49,6 +49,7 @@ def permutation_ps(study, analyses=(subject_error, accuracy_within_subjects)):
     return {row.test: row.p for run in analyses for row in run(study).statistics if not np.isnan(row.p_error)}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("memory", "dense_gap"), [(0.0, 1), (0.9, 5)], ids=["exchangeable", "autocorrelated"]
 )

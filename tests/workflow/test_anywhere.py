@@ -8,7 +8,17 @@ from pathlib import Path
 
 import pytest
 import yaml
-from projects import ROOT, SMALL, add_pilot, call, copy_checkout, share_caches, small_checkout, write_yaml
+from projects import (
+    ROOT,
+    SMALL,
+    add_pilot,
+    call,
+    copy_checkout,
+    edit,
+    share_caches,
+    small_checkout,
+    write_yaml,
+)
 
 from conflearn.pipeline.discovery import SHIPPED
 from conflearn.tables import read_table
@@ -54,6 +64,7 @@ def test_the_tutorial_runs_from_a_wheel_in_a_folder_with_spaces(tmp_path, lab):
     assert 'id="dataset-pilot"' in (lab / "results/report.html").read_text()
 
 
+@pytest.mark.slow
 def test_an_install_from_a_git_url_has_the_built_in_datasets(tmp_path, lab):
     source = copy_checkout(tmp_path / "source", compiled=False)
     identity = ["-c", "user.name=test", "-c", "user.email=test@example.org"]
@@ -64,6 +75,7 @@ def test_an_install_from_a_git_url_has_the_built_in_datasets(tmp_path, lab):
     assert len(read_table(lab / "results/sim2015_control/trials.tsv")) == 20 * 4 * 380
 
 
+@pytest.mark.slow
 def test_an_install_works_where_nothing_can_be_written(tmp_path):
     shutil.copytree(ROOT / "src", tmp_path / "site", ignore=shutil.ignore_patterns("__pycache__"))
     # A file in each cache folder's place stops any user, as permissions would not stop root.
@@ -95,8 +107,13 @@ def test_another_snakefile_uses_the_workflow_as_a_module(lab):
     (lab / "Snakefile").write_text(
         re.findall(r"```python\n(.*?)```", (ROOT / "docs/running.md").read_text(), re.DOTALL)[0]
     )
-    call(["snakemake", "conflearn_figures", "--cores", "2", "--configfile", "settings.yaml"], lab)
+    write_yaml(lab / "config/config.yaml", {"genome": "of the other workflow"})
+    command = ["snakemake", "conflearn_figures", "--cores", "2", "--configfile", "settings.yaml"]
+    call(command, lab)
     assert (lab / "results/pilot/figures/meyniel2015_fig4.png").exists()
+    assert "data/pilot/pilot.csv" in (lab / "results/provenance.json").read_text()
+    edit(lab / "data/pilot/pilot.csv", "simulated-2,1,0,", "simulated-2,1,0,middle")
+    assert "row 382, column 'tone'" in call(command, lab, fails=True)
 
 
 def test_the_wheel_ships_the_datasets_that_are_listed_as_shipped():

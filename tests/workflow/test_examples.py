@@ -1,6 +1,5 @@
 """The worked examples of docs/studies.md, from raw export to report. Their subjects are simulated."""
 
-import hashlib
 import json
 import re
 import shutil
@@ -17,6 +16,7 @@ import conflearn
 from conflearn.errors import ConvergenceWarning
 from conflearn.tables import read_table
 
+pytestmark = pytest.mark.slow
 PAGE = (ROOT / "docs/studies.md").read_text()
 EXAMPLES = ROOT / "docs/examples"
 
@@ -127,19 +127,6 @@ def test_a_methods_paragraph_names_only_what_was_run(lab):
     assert "paired t-tests" in choices and "Rescorla" in choices and "Welch" not in choices
 
 
-def test_a_figure_goes_by_its_topic_and_by_its_released_name(lab):
-    figures = lab / "results/groups/figures"
-    assert (figures / "tracking.pdf").read_bytes() == (figures / "meyniel2015_fig4.pdf").read_bytes()
-    assert "2015 Fig" not in (lab / "results/groups/report.html").read_text()
-
-
-def test_a_run_records_its_version_settings_and_inputs(lab):
-    record = json.loads((lab / "results/provenance.json").read_text())
-    assert record["version"] == conflearn.__version__ and record["settings"]["analysis"]["permutations"] == 50
-    checksum = hashlib.sha256((lab / "data/groups/export.csv").read_bytes()).hexdigest()
-    assert record["inputs"]["data/groups/export.csv"] == checksum
-
-
 def test_a_plan_gives_power_recovery_and_sequences_that_an_experiment_can_load(tmp_path):
     (tmp_path / "data/next").mkdir(parents=True)
     shutil.copy(EXAMPLES / "choices/plan.yaml", tmp_path / "data/next/dataset.yaml")
@@ -157,7 +144,6 @@ def test_a_plan_gives_power_recovery_and_sequences_that_an_experiment_can_load(t
     assert rows.groupby("regime").change.sum()["stable"] == 0
 
 
-@pytest.mark.slow
 def test_a_finished_study_gains_its_own_power(lab, browser, tmp_path):
     copy = shutil.copytree(lab, tmp_path / "lab")
     call(

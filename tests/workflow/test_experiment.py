@@ -49,19 +49,19 @@ CONFIG = {
 
 
 @pytest.fixture(scope="module")
-def project(tmp_path_factory):
-    project = small_checkout(tmp_path_factory.mktemp("experiment"))
-    write_yaml(project / "data/again/dataset.yaml", SHORT_2019)
-    write_yaml(project / "data/own/dataset.yaml", OWN)
+def lab(tmp_path_factory):
+    lab = small_checkout(tmp_path_factory.mktemp("experiment"))
+    write_yaml(lab / "data/again/dataset.yaml", SHORT_2019)
+    write_yaml(lab / "data/own/dataset.yaml", OWN)
     rng = np.random.default_rng(0)
     rings = np.where(rng.random(150) < np.repeat(rng.random(5), 30), "red", "green")
-    (project / "data/own/sequences.csv").write_text("\n".join(["ring", *rings]))
-    snakemake(project, "experiment", **CONFIG)
-    return project
+    (lab / "data/own/sequences.csv").write_text("\n".join(["ring", *rings]))
+    snakemake(lab, "experiment", **CONFIG)
+    return lab
 
 
-def test_a_scripted_subjects_answers_reach_their_rows_and_a_report(project, browser):
-    site, data = project / "results/again/experiment", project / "data/collected"
+def test_a_scripted_subjects_answers_reach_their_rows_and_a_report(lab, browser):
+    site, data = lab / "results/again/experiment", lab / "data/collected"
     data.mkdir()
     shutil.copy(site / "dataset.yaml", data)
     pages = {
@@ -70,10 +70,10 @@ def test_a_scripted_subjects_answers_reach_their_rows_and_a_report(project, brow
     }
     for page in pages.values():
         save(page, data)
-    snakemake(project, "results/collected/report.html", **CONFIG)
+    snakemake(lab, "results/collected/report.html", **CONFIG)
 
     trials, design = (
-        read_table(project / "results" / name) for name in ("collected/trials.tsv", "again/design.tsv")
+        read_table(lab / "results" / name) for name in ("collected/trials.tsv", "again/design.tsv")
     )
     for subject, page in pages.items():
         rows, planned = (table[table.subject == subject].reset_index(drop=True) for table in (trials, design))
@@ -89,22 +89,22 @@ def test_a_scripted_subjects_answers_reach_their_rows_and_a_report(project, brow
         assert (answers.shown_as_last == answers.stimulus)[rows.estimate.notna()].all()
         assert rows[["streak", "modality", "change"]].equals(planned[["streak", "modality", "change"]])
 
-    statistics = read_table(project / "results/collected/statistics.tsv").set_index("test")
+    statistics = read_table(lab / "results/collected/statistics.tsv").set_index("test")
     assert statistics.n["streak.subjects.confidence.difference"] == 3
     assert set(trials.source) == set(statistics.source) == {"simulated"}
-    assert opened(browser, project / "results/collected/report.html").inner_text("h1 .tag") == "SIMULATED"
+    assert opened(browser, lab / "results/collected/report.html").inner_text("h1 .tag") == "SIMULATED"
     with pytest.raises(InputError, match="simulated, and so give no verdict"):
         conflearn.verdicts(str(data), models=False)
 
 
 @pytest.mark.parametrize("check", [check_phone, check_print, check_text_and_links])
 @pytest.mark.parametrize("name", ["again", "own"])
-def test_the_protocol_is_a_sound_page(project, browser, name, check):
-    check(browser, project / f"results/{name}/protocol.html")
+def test_the_protocol_is_a_sound_page(lab, browser, name, check):
+    check(browser, lab / f"results/{name}/protocol.html")
 
 
-def test_a_replications_protocol_has_its_power_and_its_departures(project, browser):
-    page = opened(browser, project / "results/again/protocol.html")
+def test_a_replications_protocol_has_its_power_and_its_departures(lab, browser):
+    page = opened(browser, lab / "results/again/protocol.html")
     streaks = page.locator("tr", has_text="Suspicious streaks cost subjects more confidence").first
     # A t of 3.7 in 23 subjects. The sizes are those of statsmodels' TTestPower.
     assert [streaks.locator("td").nth(column).inner_text() for column in (1, 3, 5)] == [
@@ -116,9 +116,9 @@ def test_a_replications_protocol_has_its_power_and_its_departures(project, brows
     assert "correlate below .18" in text and "“blocks” is 2, where the paper's was 4" in text
 
 
-def test_own_sequences_are_planned_with_optimised_and_exported(project, browser):
-    folder = project / "results/own"
-    given = (project / "data/own/sequences.csv").read_text().split()[1:]
+def test_own_sequences_are_planned_with_optimised_and_exported(lab, browser):
+    folder = lab / "results/own"
+    given = (lab / "data/own/sequences.csv").read_text().split()[1:]
     for _, rows in read_table(folder / "design.tsv").groupby("subject"):
         assert rows.stimulus.map({"A": "red", "B": "green"}).tolist() == given
     assert len(list(folder.glob("sequences/*.csv"))) == 4
@@ -127,10 +127,10 @@ def test_own_sequences_are_planned_with_optimised_and_exported(project, browser)
     assert page.locator("tr", has_text="follow a surprising stimulus").count() == 1
 
 
-def test_new_wording_rebuilds_the_page_and_nothing_simulated(project):
-    write_yaml(project / "data/own/dataset.yaml", OWN | {"experiment": {"wording": {"start": "Los"}}})
-    (kept := project / "results/own/experiment/own_subject-1.csv").touch()
-    before = {path: path.stat().st_mtime for path in (project / "results/own").glob("*.tsv")}
-    snakemake(project, "experiment", **CONFIG)
-    assert '"start": "Los"' in (project / "results/own/experiment/assets/study.js").read_text()
+def test_new_wording_rebuilds_the_page_and_nothing_simulated(lab):
+    write_yaml(lab / "data/own/dataset.yaml", OWN | {"experiment": {"wording": {"start": "Los"}}})
+    (kept := lab / "results/own/experiment/own_subject-1.csv").touch()
+    before = {path: path.stat().st_mtime for path in (lab / "results/own").glob("*.tsv")}
+    snakemake(lab, "experiment", **CONFIG)
+    assert '"start": "Los"' in (lab / "results/own/experiment/assets/study.js").read_text()
     assert kept.exists() and before == {path: path.stat().st_mtime for path in before}

@@ -39,6 +39,7 @@ def test_the_page_works_in_a_notebook(lab):
     )
 
 
+@pytest.mark.slow
 def test_the_page_works_in_the_workflow_and_gives_the_librarys_numbers(lab):
     call([*RUN, "results/pilot/figures/model_comparison.png", "results/pilot/group_fit/comparison.tsv"], lab)
     study = conflearn.load(lab / "data/pilot", config=SMALL)

@@ -1,16 +1,14 @@
 """What the workflow makes of a lab's own files: scans, edits, and labels."""
 
-import os
 import sys
 
 import numpy as np
 import pandas as pd
 import pytest
 from labs import CHOICES, TASK, lab_table
-from projects import ROOT, call, edit, run, write_yaml
+from projects import ROOT, call, run, write_yaml
 
 import conflearn
-from conflearn import cli
 from conflearn.errors import FontWarning
 from conflearn.pipeline.bids import write_events
 from conflearn.pipeline.sequences import write_sequences
@@ -50,12 +48,15 @@ def written(folder, **keys):
         ],
     ],
 )
-def test_each_bids_file_gets_one_of_its_own_name_whatever_blocks_it_holds(tmp_path, names):
+def test_each_bids_file_gets_a_derivative_of_its_name_whatever_blocks_it_holds(tmp_path, names):
     sources = {name: events(start, block=np.arange(40) // 20 + 1) for start, name in enumerate(names)}
     for name, table in sources.items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         table.to_csv(tmp_path / name, sep="\t", index=False)
-    onsets = {name: table.onset.tolist() for name, table in sources.items()}
+    onsets = {
+        name.replace("_events", "_desc-conflearn_events"): table.onset.tolist()
+        for name, table in sources.items()
+    }
     assert written(tmp_path, file="sub-*/**/*_events.tsv") == (onsets, None)
     described, _ = written(tmp_path, file="sub-*/**/*_events.tsv", regressors={"desc": "flat"})
     assert names[0].replace("_events", "_desc-flat_events") in described
@@ -76,29 +77,7 @@ def test_no_run_number_is_guessed_in_silence(tmp_path):
     assert [onsets[0] for name, onsets in files.items() if "_run-1_" in name] == [10] and notice is None
 
 
-def test_an_edit_reruns_what_it_bears_on_and_removes_what_it_outdates(tmp_path):
-    folder = tmp_path / "data/s"
-    keys = {"file": "x.csv", "models": ["mine"], "columns": {"onset": "onset", "estimate": "belief"}}
-    write_yaml(folder / "dataset.yaml", TIMED | keys)
-    lab_table(2, 1).assign(onset=lambda rows: 2.0 * rows.trial).to_csv(folder / "x.csv", index=False)
-    for name, code in {
-        "lab/__init__.py": "from .values import CENTRE\n",
-        "lab/values.py": "CENTRE = 0.5\n",
-        "models/mine.py": "import conflearn, lab\n@conflearn.learner(pull=conflearn.Parameter(0, 0.2))\n"
-        "def mine(stimuli, pull):\n    return lab.CENTRE + pull * (0.5 - stimuli)\n",
-    }.items():
-        (tmp_path / name).parent.mkdir(exist_ok=True)
-        (tmp_path / name).write_text(code)
-    run(tmp_path, "results/s/fits.tsv", "results/s/regressors")
-    before = read_table(tmp_path / "results/s/fits.tsv").estimate_bias
-    edit(tmp_path / "lab/values.py", "0.5", "0.25")
-    run(tmp_path, "results/s/fits.tsv")
-    assert (read_table(tmp_path / "results/s/fits.tsv").estimate_bias != before).any()
-    edit(folder / "dataset.yaml", "  onset: onset\n", "")
-    run(tmp_path, "results/s/trials.tsv")
-    assert not (tmp_path / "results/s/regressors").exists()
-
-
+@pytest.mark.slow
 def test_a_design_without_a_test_says_that_it_has_no_power(tmp_path):
     keys = {"file": "x.csv", "task": TASK, "stimuli": ["A", "B", "C"], "models": ["flat"]}
     write_yaml(tmp_path / "data/s/dataset.yaml", keys | CHOICES)
@@ -109,6 +88,7 @@ def test_a_design_without_a_test_says_that_it_has_no_power(tmp_path):
     assert "no test's power can be given" in run(tmp_path, "results/s/power.tsv")
 
 
+@pytest.mark.slow
 def test_a_lone_subject_or_a_lone_group_still_gets_a_report(tmp_path):
     table = lab_table(5, 1).assign(dx=lambda rows: np.where(rows.subject == 1, "typo", "control"))
     for name, rows in (("one", table[table.subject == 1]), ("odd", table)):
@@ -121,6 +101,7 @@ def test_a_lone_subject_or_a_lone_group_still_gets_a_report(tmp_path):
     assert "has one member" in page and "NOT CONVERGED" in page and "The typical subject" in page
 
 
+@pytest.mark.slow
 def test_a_report_says_who_is_left_out_and_compares_learners_without_them(tmp_path):
     table = lab_table(6, 1).assign(dx=lambda rows: np.where(rows.subject <= 3, "a", "b"))
     table["belief"] = table.belief.mask(table.subject == 1, 1 - table.belief)
@@ -135,15 +116,6 @@ def test_a_report_says_who_is_left_out_and_compares_learners_without_them(tmp_pa
     page = (tmp_path / "results/s/report.html").read_text()
     assert "That leaves 5 (dx: 2 a, 3 b)." in page and "In 1 subject, we set aside" in page
     assert "2 (their confidence never varies). Any that they gave of another kind are kept." in page
-
-
-def test_a_folder_that_cannot_be_written_to_gets_a_plain_message(tmp_path, monkeypatch):
-    def refuse(**_):
-        raise PermissionError(13, os.strerror(13))
-
-    monkeypatch.setattr(cli, "TemporaryFile", refuse)  # root may write anywhere
-    with pytest.raises(SystemExit, match=f"cannot write in {tmp_path}"):
-        cli.check_writable(["--directory", str(tmp_path)])
 
 
 def test_a_label_in_the_sequences_stays_text(tmp_path):

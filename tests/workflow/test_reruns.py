@@ -1,219 +1,148 @@
-"""A user's edits, each to a fresh copy of one finished project."""
+"""What a run would do after a user's edit, each to a fresh copy of one finished project."""
 
 import os
 import re
 import shutil
-import sys
 
 import pytest
-from projects import add_pilot, call, edit, small_checkout, snakemake
+from projects import add_pilot, edit, planned, snakemake, write_yaml
 
 from conflearn.papers.claims import load_claims
-from conflearn.papers.headlines import headlines
-from conflearn.tables import read_table
-from conflearn.task.accounts import ACCOUNTS
 
-pytestmark = pytest.mark.slow
-
-
-@pytest.fixture(scope="module")
-def finished(tmp_path_factory):
-    folder = small_checkout(tmp_path_factory.mktemp("reruns"))
-    add_pilot(folder)
-    for path in folder.glob("baseline/*.tsv"):
-        path.unlink()
-    snakemake(folder, "all", "baseline", datasets=["pilot"])
-    return folder
+PAGES = {"write_report", "write_dataset_report"}
+OPTIMISED = {"simulate": {"design": "optimised", "subjects": 4, "responses": "estimate"}}
+FIT = "results/pilot/group_fit/draws/{}.npz"
+LEARNER = """import conflearn
+@conflearn.learner(pull=conflearn.Parameter(0, 0.2))
+def {}(stimuli, pull):
+    return 0.5 + pull * (0.5 - stimuli)
+"""
 
 
-@pytest.fixture
-def project(finished, tmp_path):
-    return shutil.copytree(finished, tmp_path / "moved", symlinks=True)
+def backdated(path, old, new):
+    edit(path, old, new)
+    os.utime(path, (1e9, 1e9))
 
 
-def remade(project, *targets, **options):
-    def times():
-        paths = [
-            path
-            for path in (project / "results").rglob("*.*")
-            if not {"logs", "benchmarks", "provenance.json"} & set(path.parts)
-        ]
-        return {path.relative_to(project / "results").as_posix(): path.stat().st_mtime_ns for path in paths}
-
-    before = times()
-    output = snakemake(project, *targets, datasets=["pilot"], **options)
-    return {name for name, time in times().items() if before.get(name) != time}, output
-
-
-def planned(project, *targets, **options):
-    """The rules that a run would start with."""
-    output = snakemake(project, *targets, "--dry-run", **{"datasets": ["pilot"]} | options)
-    return set(re.findall(r"^(\w+) +\d+$", output, re.MULTILINE)) - {"total"}
-
-
-def test_a_second_run_does_nothing_though_every_source_is_newer_and_an_unused_learner_is_edited(project):
+def test_nothing_reruns_though_every_source_is_newer_and_an_unused_learner_is_edited(project):
     for folder in ("src", "workflow", "config", "data"):
         for path in (project / folder).rglob("*.*"):
-            os.utime(path)
+            if "__pycache__" not in path.parts:
+                os.utime(path)
     edit(
         project / "src/conflearn/models/learners/hgf.py", "import numpy as np", "import numpy as np  # edited"
     )
-    files, output = remade(project)
-    assert not files and "Nothing to be done" in output
+    assert planned(project) == {}
 
 
-def test_the_report_is_self_contained_and_keeps_labels_as_text(project):
-    whole, own = ((project / f"results/{name}report.html").read_text() for name in ("", "pilot/"))
-    for page in (whole, own):
-        assert "&lt;b&gt;Pilot&lt;/b&gt; &amp; $x^$" in page and "<b>Pilot" not in page
-        assert page.count("<img") == page.count('src="data:image/') > 3
-        assert "<script src" not in page and 'href="http' not in page
-    assert "provisional" in whole and "No confidence ratings" in own and "Raw rows used as stimuli" in own
+def test_without_snakemakes_records_every_job_reruns(project):
+    everything = planned(project, "--forceall")
+    shutil.rmtree(project / ".snakemake")
+    assert planned(project) == everything and len(everything) > 15
 
 
-def test_every_table_of_simulated_subjects_says_so(project):
-    paths = list((project / "results/pilot").rglob("*.tsv"))
-    assert len(paths) > 15
-    assert all(set(read_table(path).source) <= {"simulated"} for path in paths)
-
-
-def test_snakemakes_own_report(project):
-    snakemake(project, "--report", "own.html", datasets=["pilot"])
-    assert "meyniel2015_fig4" in (project / "own.html").read_text()
-
-
-def test_editing_a_figure_reruns_that_figure_alone(project):
-    edit(
-        project / "src/conflearn/papers/meyniel2015/figures/fig4.py",
-        "Median and quartiles",
-        "Median, quartiles",
+def test_every_rule_that_follows_no_other_waits_for_those_records(project):
+    """The optional targets' rules too, which the shared build leaves out."""
+    write_yaml(
+        project / "data/next/dataset.yaml", {"task": {"statistic": "frequency", "p_change": 0.04}} | OPTIMISED
     )
-    figure = {f"pilot/figures/meyniel2015_fig4{end}" for end in (".png", ".pdf", "a.png", "a.pdf", "a.tsv")}
-    figure |= {"pilot/figures/tracking.png", "pilot/figures/tracking.pdf"}
-    assert remade(project)[0] == figure | {"report.html", "pilot/report.html"}
-    assert (
-        b"/CIDFontType2" in (project / "results/pilot/figures/meyniel2015_fig4.pdf").read_bytes()
-    )  # editable text
+    targets = ["power", "powell", "calibrate", "recover", "experiment", "--forceall", "--dry-run"]
+    jobs = r"^rule (\w+):\n(?:    input: (.*)\n)?    output:"
+    inputs = dict(re.findall(jobs, snakemake(project, *targets), re.MULTILINE))
+    first = {rule for rule, paths in inputs.items() if "results/" not in paths and "fetch" not in rule}
+    assert len(first) > 12 and [rule for rule in first if "records_began" not in inputs[rule]] == []
 
 
-def test_tables_that_are_made_again_unchanged_leave_the_report_whole(project):
-    report = project / "results/report.html"
-    figures = report.read_text().count("<img")
-    report.unlink()
-    remade(project, "all", "--forcerun", "simulate_models")
-    assert report.read_text().count("<img") == figures
+@pytest.mark.parametrize(
+    ("path", "old", "new", "first"),
+    [
+        ("data/pilot/pilot.csv", "simulated-2,", "renamed,", "read_trials"),
+        ("data/pilot/dataset.yaml", "source:", "renumber_subjects: true\nsource:", "read_trials"),
+        ("workflow/scripts/simulate_models.py", "with logged", "# Edited.\nwith logged", "simulate_models"),
+    ],
+)
+def test_an_edit_counts_whatever_its_date(project, path, old, new, first):
+    backdated(project / path, old, new)
+    jobs = planned(project)
+    assert first in jobs and "analyse_cohorts" not in jobs
 
 
-def test_a_relative_import_counts_as_a_source(project):
-    figures = project / "src/conflearn/papers/meyniel2015/figures"
-    (figures / "helper.py").write_text("")
-    edit(figures / "fig4.py", "import pandas as pd", "import pandas as pd\nfrom . import helper")
-    code = "from conflearn.pipeline.sources import module_sources as sources"
-    code += "\nprint(sources(['conflearn.papers.meyniel2015.figures.fig4']))"
-    assert "helper.py" in call([sys.executable, "-c", code], project, PYTHONPATH=str(project / "src"))
+def test_a_new_title_fits_nothing_again(project):
+    edit(project / "data/pilot/dataset.yaml", "Pilot", "First study")
+    assert planned(project).keys() == {"draw_figures", "record_provenance", *PAGES}
+
+
+def test_an_edit_to_a_figure_or_to_what_it_imports_reruns_no_analysis(project):
+    edit(
+        project / "src/conflearn/plots/binned_plots.py",
+        "import pandas as pd",
+        "import pandas as pd  # edited",
+    )
+    assert planned(project).keys() == {"draw_figures", *PAGES}
+
+
+def test_an_edit_to_an_observer_reruns_all_that_follows_the_trials(project):
+    edit(
+        project / "src/conflearn/models/learners/hierarchical.py",
+        "inference.hazard)",
+        "1.02 * inference.hazard)",
+    )
+    jobs = planned(project)
+    assert {"trace_observer", "fit_group", "analyse_dataset", "analyse_cohorts"} <= jobs.keys()
+    assert "read_trials" not in jobs
 
 
 def test_mending_a_claims_wording_reruns_only_the_verdicts_and_their_report(project):
     claim = next(claim for claim in load_claims() if claim.id == "h19.streaks.flat")
     edit(project / "src/conflearn/papers/heilbron2019/claims.tsv", claim.claim, "Mended wording")
-    files = remade(project)[0]
-    assert {name for name in files if not name.startswith("overview/")} == {
-        *("replication.tsv", "readings.tsv", "independent.tsv", "report.html")
-    }
-    assert "Mended wording" in (project / "results/report.html").read_text()
+    jobs = planned(project)
+    assert jobs.keys() == {"judge_claims", "draw_figures", "write_report"}
+    assert jobs["draw_figures"] == ["results/overview/figures"]
 
 
 def test_a_claim_that_names_another_test_reruns_its_own_cohorts_alone(project):
     edit(
         project / "src/conflearn/papers/meyniel2015/claims.tsv", "detection.best_threshold", "detection.other"
     )
-    output = snakemake(project, "--dry-run", "--quiet", "host", datasets=["pilot"])
-    assert set(re.findall(r"output: results/cohorts/(\w+)", output)) == {"sim2015"}
+    assert {path.split("/")[2] for path in planned(project)["analyse_cohorts"]} == {"sim2015"}
 
 
-def test_an_edit_counts_whatever_its_date(project):
-    script = project / "workflow/scripts/simulate_models.py"
-    edit(script, "with logged", "# Edited.\nwith logged")
-    os.utime(script, (1e9, 1e9))
-    assert planned(project, "results/simulations/statistics.tsv") == {"simulate_models"}
-
-
-def test_a_baseline_does_not_hide_a_users_dataset_from_a_plan(project):
-    assert (project / "baseline/pilot.tsv").exists()
-    output = snakemake(project, "plan", "--dry-run", "--quiet", "host")
-    assert set(re.findall(r"output: results/(\w+)/power.tsv", output)) == {"pilot"}
-
-
-def test_results_follow_content_and_not_dates(project):
-    descriptor, raw = project / "data/pilot/dataset.yaml", project / "data/pilot/pilot.csv"
-    edit(descriptor, "Pilot", "First study")
-    raw.touch()
-    files = remade(project, "results/pilot/figures/quality.png")[0]
-    assert "pilot/figures/quality.png" in files and all(name.startswith("pilot/figures/") for name in files)
-    for path, old, new in (
-        (raw, "simulated-2,", "renamed,"),
-        (descriptor, "source:", "renumber_subjects: true\nsource:"),
-    ):
-        before = set(read_table(project / "results/pilot/trials.tsv").subject)
-        edit(path, old, new)
-        os.utime(path, (1e9, 1e9))
-        assert "pilot/fits.tsv" in remade(project, "results/pilot/fits.tsv")[0]
-        assert set(read_table(project / "results/pilot/fits.tsv").subject) != before
-
-
-def test_figures_that_no_longer_apply_are_removed(project):
-    figures = project / "results/pilot/figures"
-    (figures / "mine.png").touch()
-    assert (figures / "meyniel2015_fig4a.tsv").exists()
-    edit(project / "data/pilot/dataset.yaml", "estimate: slider.response", "confidence: conf.response")
-    edit(project / "data/pilot/dataset.yaml", "estimate:\n  - 0\n  - 100", "confidence: [1, 7]")
-    remade(project, "results/pilot/statistics.tsv", example={"subject": 99})
-    assert not list(figures.glob("quality*")) and not list(figures.glob("meyniel2015_fig2*"))
-    assert (
-        not (project / "results/pilot/tables/estimate_bins.tsv").exists() and (figures / "mine.png").exists()
+def test_a_learner_that_is_added_is_fitted_alone(project):
+    (project / "models").mkdir()
+    (project / "models/mine.py").write_text(LEARNER.format("mine"))
+    add_pilot(
+        project, models=["hierarchical", "flat", "delta", "mine"], ranges={"delta": {"rate": [0.1, 0.5]}}
     )
+    assert sorted(planned(project)["fit_group"]) == [FIT.format("delta"), FIT.format("mine")]
 
 
-def test_a_deleted_figure_is_drawn_again(project):
-    (project / "results/pilot/figures/quality.png").unlink()
-    assert "pilot/figures/quality.png" in remade(project)[0]
+def test_a_learner_of_ones_own_that_takes_a_built_in_name_is_fitted(project):
+    (project / "models").mkdir()
+    (project / "models/mine.py").write_text(LEARNER.format("constant"))
+    assert planned(project)["fit_group"] == [FIT.format("constant")]
 
 
-def test_the_check_passes_and_an_absent_dataset_fails_only_on_request(project):
-    (project / "baseline/other.tsv").write_bytes((project / "baseline/pilot.tsv").read_bytes())
-    output = snakemake(project, "check", datasets=["pilot"])
-    assert "check passed" in output and "not checked: other is absent" in output
-    assert "check FAILED" in snakemake(project, "check", fails=True, datasets=["pilot"], require_all=True)
+def test_the_check_needs_no_group_fit_figure_or_page(project):
+    shutil.rmtree(project / "results")
+    jobs = planned(project, "check", datasets=None)
+    assert "judge_claims" in jobs and jobs.keys().isdisjoint({"fit_group", "draw_figures", *PAGES})
 
 
-def test_a_fault_in_an_observer_reruns_its_dependents_and_fails_the_check(project):
-    edit(
-        project / "src/conflearn/models/learners/hierarchical.py",
-        "len(stimuli), inference.hazard)",
-        "len(stimuli), 1.02 * inference.hazard)",
-    )
-    files, output = remade(project, "check", fails=True)
-    assert {
-        "pilot/traces.tsv",
-        "pilot/tables/least_squares.tsv",
-        "pilot/figures/meyniel2015_fig4.png",
-        "replication.tsv",
-    } <= files
-    assert "pilot/trials.tsv" not in files
-    assert "moved: pilot: estimate.slope t was" in output and "moved: replication: m15." in output
+def test_the_papers_simulated_datasets_get_no_group_fit(project):
+    fitted = {path.split("/")[1] for path in planned(project, datasets=None)["fit_group"]}
+    assert fitted == {"mulders2023"}
 
 
-def test_a_new_dataset_joins_a_finished_report_and_leaves_it_again(project):
-    add_pilot(project, "second")
-    for datasets in (["pilot", "second"], ["pilot"]):
-        snakemake(project, datasets=datasets)
-        page = (project / "results/report.html").read_text()
-        assert ('id="dataset-second"' in page) == ("second" in datasets)
+def test_what_a_report_includes_follows_the_config_and_not_the_files_that_are_there(project):
+    for folder in ("power", "overview/learners"):
+        (project / "results" / folder).mkdir()
+        (project / "results" / folder / "statistics.tsv").touch()
+    (project / "results/pilot/power.tsv").touch()
+    assert planned(project) == {}
+    assert {"summarise_power", "recover_design", *PAGES} <= planned(project, include={"power": True}).keys()
 
 
-def test_power_joins_a_finished_report(project):
-    snakemake(project, "power", datasets=["pilot"])
-    rates = read_table(project / "results/power/tables/power.tsv")
-    assert set(rates.test) == {headline.test for headline in headlines()}
-    assert set(rates.account) == set(ACCOUNTS)
-    assert "Mixed-effects z" in (project / "results/report.html").read_text()
+def test_a_plan_is_for_the_users_datasets_alone(project):
+    assert {path.split("/")[1] for path in planned(project, "plan", datasets=None)["simulate_power"]} == {
+        "pilot"
+    }

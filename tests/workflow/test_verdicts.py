@@ -8,7 +8,7 @@ import pytest
 import scipy.io
 import scipy.stats
 from pages import check_phone, check_print, check_text_and_links
-from projects import FEW, SMALL, small_checkout, snakemake, write_yaml
+from projects import FEW, SMALL, run, small_checkout, snakemake, write_yaml
 from studies import CONFIG, built_in
 
 import conflearn
@@ -77,7 +77,9 @@ def add_stand_in(folder):
 def results(tmp_path_factory):
     folder = small_checkout(tmp_path_factory.mktemp("verdicts"))
     add_stand_in(folder)
-    snakemake(folder, "results/replication.tsv", "--cores", "2")
+    snakemake(
+        folder, "results/replication.tsv", *(f"results/{name}/statistics.tsv" for name in set(ROLES.values()))
+    )
     return folder / "results"
 
 
@@ -172,7 +174,7 @@ def test_results_depend_on_neither_the_process_nor_the_split_into_jobs(results):
 def widened(results, tmp_path_factory):
     """A copy, since these targets rewrite the verdicts."""
     project = shutil.copytree(results.parent, tmp_path_factory.mktemp("widened") / "copy", symlinks=True)
-    snakemake(project, "learners", "power", "--cores", "2", datasets=["mulders2023"])
+    run(project, "learners", "power", "--cores", "2", datasets=["mulders2023"])
     return project
 
 

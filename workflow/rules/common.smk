@@ -1,69 +1,60 @@
-import gc
-import json
+# The settings and datasets of a run, and how a job is tied to what it depends on.
+#
+# A job reruns when its `params` change. They hold the config's sections that it uses, and digests of the
+# descriptor's keys, the raw files and the source that it uses. Dates therefore decide nothing for those
+# files, which are `ancient`.
 import re
 import sys
-import time
 from functools import cache
 from pathlib import Path
 
 from conflearn.bundle import BUNDLE, PACKAGE
-from conflearn.config import load_config
+from conflearn.config import WHAT_TO_BUILD, load_config
 from conflearn.datasets.descriptor import load_descriptor
 from conflearn.datasets.locations import built_in, mirrored
+from conflearn.datasets.model_names import every_name
 from conflearn.errors import InputError
-from conflearn.datasets.model_names import every_name, compared_names
 from conflearn.papers.claims import human_tests, model_tests, simulation_settings
-from conflearn.papers.registry import COHORTS, ROLES, step, with_models_of_role
-from conflearn.pipeline.discovery import SHIPPED, discover
+from conflearn.papers.registry import COHORTS, ROLES, step
+from conflearn.pipeline import fingerprints
+from conflearn.pipeline.discovery import SHIPPED, at_hand, discover
 from conflearn.pipeline.fingerprints import TO_FIT, TO_READ, TO_TEST, TO_TRACE
-from conflearn.pipeline.fingerprints import claim_facts, described, headline_tests, learner_code, raw_content
-from conflearn.pipeline.fingerprints import stimulus_content
-from conflearn.pipeline.interpreter import prepare_interpreter, start_worker
-from conflearn.pipeline.job import PREFIX, close_run
-from conflearn.pipeline.leftovers import remove_leftovers
+from conflearn.pipeline.interpreter import prepare_interpreter
 from conflearn.pipeline.sources import LEARNER_MODULES, code_fingerprint, fingerprint
-from conflearn.plugins import COMPARED_LEARNERS, PUBLISHED_FORMS, USUAL_LEARNERS
-from conflearn.report.catalogue import FIGURES, drawable
+from conflearn.pipeline.user_code import edits_behind
+from conflearn.plots.catalogue import OWN_POWER
+from conflearn.plugins import COMPARED_LEARNERS, USUAL_LEARNERS
+from conflearn.report.catalogue import FIGURES
 from conflearn.report.provenance import input_files, provenance
 
-gc.freeze()  # spares the collector Snakemake's own imports while the DAG is built
 prepare_interpreter()
-WORKER = start_worker()
-
-STARTED = time.time() - 1
-ENVIRONMENT = str(BUNDLE / "environment.yml")
-
 try:
     SETTINGS = load_config(config)
     DATASETS = discover(SETTINGS)
+    AT_HAND = at_hand(DATASETS, SETTINGS)
 except InputError as error:
-    sys.exit(f"{PREFIX}{error}")
+    sys.exit(f"conflearn: {error}")
 
-HAD_POWER = Path("results/power/statistics.tsv").exists()
-LEARNERS = "results/overview/learners"
-HAD_LEARNERS = Path(LEARNERS, "statistics.tsv").exists()
-HAD_POWELL = Path(LEARNERS, "ccn2025/powell").exists()
-HAD_PLAN = {path.parent.name for path in Path("results").glob("*/power.tsv")}
-EXPANSION = {".xlsx": 3, ".xlsm": 3, ".ods": 3, ".mat": 5}  # of compressed formats, against CSV
+# Snakemake keeps each job's `params` in .snakemake/. Without them, nothing shows that a result is current.
+# So every job that follows no other takes this file, which is then newer than all results.
+RECORDS_BEGAN = Path(".snakemake/records_began")
+if not RECORDS_BEGAN.exists():
+    RECORDS_BEGAN.parent.mkdir(exist_ok=True)
+    RECORDS_BEGAN.touch()
+
+ENVIRONMENT = str(BUNDLE / "environment.yml")
+PROVENANCE = "results/provenance.json"
 ANALYSIS_SETTINGS = ("seed", "observer", "streaks", "detection", "analysis", "fits")
+SIMULATION_SETTINGS = ("design", "responses", *ANALYSIS_SETTINGS)
+PLAN_SETTINGS = ("group_fits", *SIMULATION_SETTINGS)
 FIT_SETTINGS = SETTINGS.sections("seed", "observer", "fits") | {
     "analysis": {"least_trials": SETTINGS.analysis.least_trials}
 }
 GROUP_SETTINGS = FIT_SETTINGS | SETTINGS.sections("group_fits")
-GROUP_TABLES = ("comparison", "subjects", "effects", "population", "evidence", "diagnostics", "notes")
+# A page names its settings, but for those that say only what a run builds.
+PAGE_SETTINGS = SETTINGS.model_dump(exclude=WHAT_TO_BUILD)
 MAIN_DESIGNS = [design for design, role in COHORTS.items() if not role.independent_changes]
-SIMULATION_SETTINGS = ("design", "responses", *ANALYSIS_SETTINGS)
-PLAN_SETTINGS = ("group_fits", *SIMULATION_SETTINGS)
-COHORT_SETTINGS = SETTINGS.sections("design", *ANALYSIS_SETTINGS) | {
-    "cohorts": {"tuning_subjects": SETTINGS.cohorts.tuning_subjects}
-}
-
-for name, dataset in DATASETS.items():
-    if not dataset.can_be_built(download=True):
-        print(
-            f"{PREFIX}{name} is left out: no file matches data/{name}/{dataset.descriptor.file}",
-            file=sys.stderr,
-        )
+EXPANSION = {".xlsx": 3, ".xlsm": 3, ".ods": 3, ".mat": 5}  # of compressed formats, against CSV
 
 
 wildcard_constraints:
@@ -73,103 +64,104 @@ wildcard_constraints:
     last=r"\d+",
 
 
-def is_target(name):
-    """Also under a module's prefix. Targets are known to input functions, not while rules are read."""
-    targets = workflow.dag_settings.targets if workflow.dag_settings else ()
-    return any(re.fullmatch(rf"(\w+_)?{name}", target) for target in targets)
+def only(chosen):
+    """A constraint that matches the names of the chosen datasets."""
+    return "|".join(re.escape(name) for name, dataset in DATASETS.items() if chosen(dataset)) or "(?!)"
 
 
-def at_hand():
-    for name in SETTINGS.datasets or ():
-        if not DATASETS[name].can_be_built(is_target("public")):
-            sys.exit(f"{PREFIX}{name} was asked for, but is not at hand; the target `public` downloads it")
-    return [name for name, dataset in DATASETS.items() if dataset.can_be_built(is_target("public"))]
+# These functions take `wildcards` alone. Snakemake never compares a parameter that also takes `output`.
+def code_of(script, modules=()):
+    """Of a script, all that it imports, any modules that it loads by name, and the user's code that it ran."""
+
+    def digests(wildcards):
+        job = "/".join([script, *wildcards])
+        return {"source": code_fingerprint(script, *modules), "job": job, "edits": edits_behind(job)}
+
+    return digests
 
 
-def human_at_hand():
-    return [name for name in at_hand() if not DATASETS[name].descriptor.simulated]
+def description(ignored):
+    def digests(wildcards):
+        own = DATASETS[wildcards.dataset].descriptor
+        paired = [DATASETS[own.control].descriptor] if own.control and "control" not in ignored else []
+        return [fingerprints.described(each, ignored) for each in (own, *paired)]
+
+    return digests
 
 
-def quick_folders():
-    return [*at_hand(), "simulations"]
+def simulated_description(wildcards):
+    """An optimised design is chosen to tell the descriptor's learners apart."""
+    return description(TO_FIT if DATASETS[wildcards.dataset].is_optimised else TO_TRACE)(wildcards)
 
 
-def learner_folders():
-    is_wanted = is_target("learners") or is_target("powell") or HAD_LEARNERS
-    return [LEARNERS.removeprefix("results/")] if is_wanted else []
+def design_description(name="{design}", learners=None):
+    def digest(wildcards):
+        descriptor = load_descriptor(built_in(name.format(**wildcards)))
+        return fingerprints.described(descriptor.but(models=learners) if learners else descriptor, TO_TEST)
+
+    return digest
 
 
-def power_folders():
-    return ["power", *(f"power/{name}" for name in at_hand())] if is_target("power") or HAD_POWER else []
+def one_models_descriptor(wildcards):
+    return fingerprints.for_one_model(DATASETS[wildcards.dataset].descriptor, wildcards.model)
 
 
-def reported_folders():
-    return ["overview", *quick_folders(), *power_folders(), *learner_folders()]
+def one_models_code(wildcards):
+    """Looking up a built-in learner runs the user's files too, but its fit does not depend on them."""
+    code = code_of("fit_group")(wildcards)
+    return (
+        code if fingerprints.runs_user_code(one_models_descriptor(wildcards), TO_FIT) else code | {"edits": 0}
+    )
 
 
-def headline_files(wildcards):
-    return [f"results/{folder}/headlines.tsv" for folder in (*power_folders()[:1], *learner_folders())]
-
-
-def statistics_of(folders):
-    return lambda wildcards: [f"results/{folder}/statistics.tsv" for folder in folders()]
-
-
-def settings(*sections):
-    """A rule gets only the sections that it uses, so that editing another reruns nothing."""
-    return SETTINGS.sections(*sections)
-
-
-def code_of(script, every_learner=False):
-    """A job reruns when the content of its script changes, or that of a module which the script uses."""
-    learners = LEARNER_MODULES.values() if every_learner else ()
-    return lambda wildcards: code_fingerprint(script, *learners)
+@cache
+def raw_content(name):
+    return fingerprints.raw_content(DATASETS[name])
 
 
 def every_claim(wildcards):
     return fingerprint(PACKAGE.glob("papers/*/*.tsv"))
 
 
-@cache
+def claim_facts(wildcards):
+    return fingerprints.claim_facts()
+
+
 def tests_named(design=None):
     """For a design's cohorts, or else for people. Sorted, since Snakemake compares parameters as text."""
     tests = model_tests(COHORTS[design].name) if design else human_tests()
     return {setting: sorted(names) for setting, names in tests.items()}
 
 
-def design_path(name="{design}"):
-    return lambda wildcards: ancient(built_in(name.format(**wildcards)))
-
-
-def design_description(name="{design}"):
-    fingerprints = cache(lambda design: described(load_descriptor(built_in(design)), TO_TEST))
-    return lambda wildcards: fingerprints(name.format(**wildcards))
-
-
-def only(chosen):
-    """A constraint that matches the names of the chosen datasets."""
-    return "|".join(re.escape(name) for name, dataset in DATASETS.items() if chosen(dataset)) or "(?!)"
-
-
 def descriptor_path(wildcards):
     return ancient(DATASETS[wildcards.dataset].descriptor.path)
 
 
-def description(ignored):
-    """Descriptors are `ancient`: a job reruns when the keys that it uses change, and only then."""
-
-    @cache  # Snakemake asks again each second, for each job that waits
-    def fingerprints(name):
-        own = DATASETS[name].descriptor
-        paired = [DATASETS[own.control].descriptor] if own.control and "control" not in ignored else []
-        return [described(each, ignored) for each in (own, *paired)]
-
-    return lambda wildcards: fingerprints(wildcards.dataset)
+def design_path(name="{design}"):
+    return lambda wildcards: ancient(built_in(name.format(**wildcards)))
 
 
-@cache
-def content_of(name):
-    return raw_content(DATASETS[name])
+def raw_paths(wildcards):
+    return [ancient(path) for path in DATASETS[wildcards.dataset].files if "{" not in str(path)]
+
+
+def study_files(wildcards):
+    return [descriptor_path(wildcards), f"results/{wildcards.dataset}/trials.tsv"]
+
+
+def control_files(wildcards):
+    control = DATASETS[wildcards.dataset].descriptor.control
+    if control not in AT_HAND:
+        return []
+    return [ancient(DATASETS[control].descriptor.path), f"results/{control}/trials.tsv"]
+
+
+def in_parts(pattern, designs, count, per_job):
+    """Cohorts are seeded one by one, so results do not depend on this split."""
+    spans = [(first, min(first + per_job, count) - 1) for first in range(0, count, per_job)]
+    return [
+        pattern.format(design=design, first=first, last=last) for design in designs for first, last in spans
+    ]
 
 
 def memory(wildcards):
@@ -181,72 +173,3 @@ def memory(wildcards):
         path.stat().st_size * EXPANSION.get(path.suffix.lower(), 1) for path in dataset.files if path.exists()
     )
     return 2000 + sum(sizes) // 10_000
-
-
-def study_files(name, *tables):
-    return [ancient(DATASETS[name].descriptor.path), *(f"results/{name}/{table}.tsv" for table in tables)]
-
-
-def control_files(wildcards):
-    control = DATASETS[wildcards.dataset].descriptor.control
-    return study_files(control, "trials") if control in at_hand() else []
-
-
-def in_parts(pattern, designs, count, per_job):
-    """Cohorts are seeded one by one, so results do not depend on this split."""
-    spans = [(first, min(first + per_job, count) - 1) for first in range(0, count, per_job)]
-    return [
-        pattern.format(design=design, first=first, last=last) for design in designs for first, last in spans
-    ]
-
-
-def awaited(folders):
-    """Named beside `figures_of`, these let Snakemake resolve all folders at once, and not one by one."""
-    return lambda wildcards: expand(rules.await_tables.output[0], folder=folders())
-
-
-def figures_of(folders):
-    def figures_in(folder):
-        checkpoints.await_tables.get(folder=folder)
-        tables = {path.stem for path in Path("results", folder, "tables").glob("*.tsv")}
-        return [f"results/{folder}/figures/{figure}.png" for figure in drawable(tables)]
-
-    return lambda wildcards: [path for folder in folders() for path in figures_in(folder)]
-
-
-def folder_title(wildcards):
-    dataset = DATASETS.get(Path(wildcards.folder.removeprefix("power/")).parts[0])
-    if dataset:
-        return dataset.descriptor.title or dataset.descriptor.name
-    return {"simulations": "Models alone", "power": "Subjects simulated under rival accounts"}.get(
-        wildcards.folder, ""
-    )
-
-
-def figure_alias(wildcards):
-    """For a dataset, a paper's figure also goes by its topic."""
-    topic = FIGURES[wildcards.figure].topic
-    return topic[0] if topic and wildcards.folder in DATASETS else None
-
-
-def lift_usual_rate_limit():
-    """Snakemake's limit of 100 jobs a second cannot be turned off by a flag, and no local run needs it.
-
-    Each finished job would leave a timer that wakes the scheduler every second until the run ends.
-    """
-    limiter = getattr(workflow.scheduler, "job_rate_limiter", None)
-    if workflow.local_exec and limiter and (limiter.max_jobs, limiter.timespan) == (100, 1):
-        workflow.scheduler.job_rate_limiter = None
-
-
-def finish():
-    results = Path("results")
-    remove_leftovers(results, DATASETS)
-    if results.is_dir():
-        record = provenance(SETTINGS, input_files(each.descriptor for each in DATASETS.values()))
-        (results / "provenance.json").write_text(json.dumps(record, indent=2) + "\n")
-    pages = [results / "report.html", *(results / name / "report.html" for name in DATASETS if is_own(name))]
-    pages += [results / name / "protocol.html" for name in DATASETS]
-    close_run(
-        results, STARTED, [str(page) for page in pages if page.exists() and page.stat().st_mtime >= STARTED]
-    )

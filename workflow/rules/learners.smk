@@ -1,25 +1,28 @@
+LEARNERS = f"results/{LEARNER_FOLDER}"
 RECOVERED_LEARNERS = SETTINGS.learners.recovered or COMPARED_LEARNERS
 
 
 rule tune_learners:
     input:
         descriptor=design_path(),
+        records=RECORDS_BEGAN,
     output:
         f"{LEARNERS}/tuned/{{design}}.tsv",
     log:
         "results/logs/tune_learners/{design}.log",
+    benchmark:
+        "results/benchmarks/tune_learners/{design}.tsv"
     priority: 1
     conda:
         ENVIRONMENT
-    threads: 1
     resources:
         mem_mb=2000,
         runtime=30,
     params:
-        config=settings("seed", "design", "streaks", "observer", "fits"),
+        config=SETTINGS.sections("seed", "design", "streaks", "observer", "fits"),
         subjects=SETTINGS.learners.tuning_subjects,
-        descriptor=design_description(),
-        code=code_of("tune_learners", every_learner=True),
+        descriptor=design_description(learners=COMPARED_LEARNERS),
+        code=code_of("tune_learners"),
     script:
         "../scripts/tune_learners.py"
 
@@ -32,17 +35,18 @@ rule simulate_learners:
         f"{LEARNERS}/effects/{{design}}/{{first}}-{{last}}.tsv",
     log:
         "results/logs/simulate_learners/{design}/{first}-{last}.log",
+    benchmark:
+        "results/benchmarks/simulate_learners/{design}/{first}-{last}.tsv"
     conda:
         ENVIRONMENT
-    threads: 1
     resources:
         mem_mb=2000,
         runtime=30,
     params:
-        config=settings(*SIMULATION_SETTINGS),
-        tests=lambda wildcards: headline_tests(),
-        descriptor=design_description(),
-        code=code_of("simulate_learners", every_learner=True),
+        config=SETTINGS.sections(*SIMULATION_SETTINGS),
+        tests=lambda wildcards: fingerprints.headline_tests(),
+        descriptor=design_description(learners=COMPARED_LEARNERS),
+        code=code_of("simulate_learners"),
     script:
         "../scripts/simulate_learners.py"
 
@@ -51,56 +55,50 @@ rule simulate_learners:
 rule recover_learners:
     input:
         descriptor=design_path(),
+        records=RECORDS_BEGAN,
     output:
-        expand(f"{LEARNERS}/recovery/{{{{design}}}}/{{model}}.tsv", model=RECOVERED_LEARNERS),
+        expand("{folder}/recovery/{{design}}/{model}.tsv", folder=LEARNERS, model=RECOVERED_LEARNERS),
     log:
         "results/logs/recover_learners/{design}.log",
+    benchmark:
+        "results/benchmarks/recover_learners/{design}.tsv"
     priority: 3
     conda:
         ENVIRONMENT
-    threads: 1
     resources:
         mem_mb=2000,
-        runtime=60,
+        runtime=240,
     params:
-        config=settings(*PLAN_SETTINGS),
+        config=SETTINGS.sections(*PLAN_SETTINGS),
         subjects=SETTINGS.learners.recovery_subjects,
         candidates=RECOVERED_LEARNERS,
         also_without_habits=True,
-        descriptor=design_description(),
-        code=code_of("recover_models", every_learner=True),
+        descriptor=design_description(learners=RECOVERED_LEARNERS),
+        code=code_of("recover_models"),
     script:
         "../scripts/recover_models.py"
 
 
-# What the benchmark's forms are taken for. No target needs these.
-use rule recover_learners as recover_learner with:
-    output:
-        f"{LEARNERS}/recovery/{{design}}/{{model}}.tsv",
-    log:
-        "results/logs/recover_learner/{design}/{model}.log",
-    wildcard_constraints:
-        model="|".join(PUBLISHED_FORMS),
-
-
 rule fit_benchmark:
     input:
-        study=lambda wildcards: study_files(wildcards.dataset, "trials"),
+        study=study_files,
     output:
         f"{LEARNERS}/ccn2025/{{search}}/{{dataset}}/{{part}}of{{parts}}.tsv",
     log:
         "results/logs/fit_benchmark/{search}/{dataset}/{part}of{parts}.log",
+    benchmark:
+        "results/benchmarks/fit_benchmark/{search}/{dataset}/{part}of{parts}.tsv"
     wildcard_constraints:
         search="global|powell",
     conda:
         ENVIRONMENT
-    threads: 1
     resources:
         mem_mb=2000,
         runtime=30,
     params:
         config=FIT_SETTINGS,
-        code=code_of("fit_benchmark", every_learner=True),
+        descriptor=description(TO_FIT),
+        code=code_of("fit_benchmark", LEARNER_MODULES.values()),
     script:
         "../scripts/fit_benchmark.py"
 
@@ -113,30 +111,31 @@ rule benchmark_folds:
 
 rule summarise_learners:
     input:
-        tuned=expand(rules.tune_learners.output[0], design=COHORTS),
+        tuned=expand(rules.tune_learners.output, design=COHORTS),
         effects=in_parts(
             rules.simulate_learners.output[0], COHORTS, SETTINGS.learners.cohorts, SETTINGS.learners.per_job
         ),
         recovery=expand(rules.recover_learners.output, design=MAIN_DESIGNS),
-        comparisons=lambda wildcards: expand(rules.rank_learners.output.comparison, dataset=human_at_hand()),
-        evidence=lambda wildcards: expand(rules.rank_learners.output.evidence, dataset=human_at_hand()),
-        folds=lambda wildcards: benchmark_parts(benchmark_searches())(wildcards),
+        comparisons=expand(rules.rank_learners.output.comparison, dataset=HUMAN),
+        evidence=expand(rules.rank_learners.output.evidence, dataset=HUMAN),
+        folds=benchmark_parts("global", "powell") if INCLUDE.powell else benchmark_parts("global"),
     output:
         statistics=f"{LEARNERS}/statistics.tsv",
         headlines=f"{LEARNERS}/headlines.tsv",
         tables=directory(f"{LEARNERS}/tables"),
     log:
         "results/logs/summarise_learners.log",
+    benchmark:
+        "results/benchmarks/summarise_learners.tsv"
     conda:
         ENVIRONMENT
-    threads: 1
     resources:
         mem_mb=2000,
         runtime=10,
     params:
-        config=settings("learners", *SIMULATION_SETTINGS),
-        datasets=lambda wildcards: human_at_hand(),
+        config=SETTINGS.sections("learners", *SIMULATION_SETTINGS),
+        datasets=HUMAN,
         claims=every_claim,
-        code=code_of("summarise_learners", every_learner=True),
+        code=code_of("summarise_learners", LEARNER_MODULES.values()),
     script:
         "../scripts/summarise_learners.py"

@@ -1,18 +1,28 @@
+COHORT_SETTINGS = SETTINGS.sections("design", *ANALYSIS_SETTINGS) | {
+    "cohorts": {"tuning_subjects": SETTINGS.cohorts.tuning_subjects}
+}
+
+
 rule simulate_models:
+    input:
+        records=RECORDS_BEGAN,
     output:
         statistics="results/simulations/statistics.tsv",
+        readings="results/simulations/readings.tsv",
         tables=directory("results/simulations/tables"),
     log:
         "results/logs/simulate_models.log",
+    benchmark:
+        "results/benchmarks/simulate_models.tsv"
     priority: 1
     conda:
         ENVIRONMENT
-    threads: 1
     resources:
         mem_mb=2000,
-        runtime=10,
+        runtime=30,
     params:
-        config=settings("seed", "observer", "design", "fits", "simulations"),
+        config=SETTINGS.sections("seed", "observer", "design", "fits", "simulations"),
+        settings=lambda wildcards: simulation_settings(),
         code=code_of("simulate_models"),
     script:
         "../scripts/simulate_models.py"
@@ -21,14 +31,16 @@ rule simulate_models:
 rule tune_cohort_models:
     input:
         descriptor=design_path(),
+        records=RECORDS_BEGAN,
     output:
         "results/cohorts/{design}/tuned.tsv",
     log:
         "results/logs/tune_cohort_models/{design}.log",
+    benchmark:
+        "results/benchmarks/tune_cohort_models/{design}.tsv"
     priority: 2
     conda:
         ENVIRONMENT
-    threads: 1
     resources:
         mem_mb=2000,
         runtime=10,
@@ -50,10 +62,11 @@ rule analyse_cohorts:
         readings="results/cohorts/{design}/readings/{first}-{last}.tsv",
     log:
         "results/logs/analyse_cohorts/{design}/{first}-{last}.log",
-    priority: 1
+    benchmark:
+        "results/benchmarks/analyse_cohorts/{design}/{first}-{last}.tsv"
+    priority: 2
     conda:
         ENVIRONMENT
-    threads: 1
     resources:
         mem_mb=2000,
         runtime=30,
@@ -66,42 +79,24 @@ rule analyse_cohorts:
         "../scripts/analyse_cohorts.py"
 
 
-rule simulate_readings:
-    output:
-        "results/simulations/readings.tsv",
-    log:
-        "results/logs/simulate_readings.log",
-    priority: 1
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=2000,
-        runtime=30,
-    params:
-        config=settings("seed", "observer", "design", "fits", "simulations"),
-        settings=lambda wildcards: simulation_settings(),
-        code=code_of("simulate_readings"),
-    script:
-        "../scripts/simulate_readings.py"
-
-
 rule analyse_simulated_subjects:
     input:
         descriptor=design_path("sim2019"),
+        records=RECORDS_BEGAN,
     output:
         "results/cohorts/subjects.tsv",
     log:
         "results/logs/analyse_simulated_subjects.log",
+    benchmark:
+        "results/benchmarks/analyse_simulated_subjects.tsv"
     priority: 1
     conda:
         ENVIRONMENT
-    threads: 1
     resources:
         mem_mb=2000,
         runtime=30,
     params:
-        config=settings(*SIMULATION_SETTINGS),
+        config=SETTINGS.sections(*SIMULATION_SETTINGS),
         cohorts=min(SETTINGS.cohorts.with_subjects, SETTINGS.cohorts.count),
         descriptor=design_description("sim2019"),
         code=code_of("analyse_simulated_subjects"),
@@ -114,19 +109,21 @@ rule calibrate:
         descriptor=design_path("sim2019"),
         people=built_in("mulders2023"),
         trials=built_in("mulders2023").with_name("trials.csv"),
+        records=RECORDS_BEGAN,
     output:
         "results/simulations/calibration.tsv",
     log:
         "results/logs/calibrate.log",
+    benchmark:
+        "results/benchmarks/calibrate.tsv"
     conda:
         ENVIRONMENT
-    threads: 1
     resources:
         mem_mb=2000,
         runtime=30,
     params:
-        config=settings(*SIMULATION_SETTINGS),
-        claims=lambda wildcards: claim_facts(),
+        config=SETTINGS.sections(*SIMULATION_SETTINGS),
+        claims=claim_facts,
         descriptor=design_description("sim2019"),
         code=code_of("calibrate"),
     script:

@@ -100,7 +100,7 @@ $defs:
     properties:
       count: {default: 200, description: of each design, minimum: 2, title: Count,
         type: integer}
-      per_job: {default: 50, description: results do not depend on it, minimum: 1,
+      per_job: {default: 100, description: results do not depend on it, minimum: 1,
         title: Per Job, type: integer}
       tuning_subjects: {default: 92, description: 'on whose sequences the models are
           tuned, once for all cohorts', minimum: 1, title: Tuning Subjects, type: integer}
@@ -177,26 +177,21 @@ $defs:
   Fits:
     additionalProperties: false
     properties:
-      p_change_range:
-        default: [0.0001, 0.9]
-        description: for the hierarchical and uncoupled models
-        maxItems: 2
-        minItems: 2
-        prefixItems:
-        - {exclusiveMaximum: 1, exclusiveMinimum: 0, type: number}
-        - {exclusiveMaximum: 1, exclusiveMinimum: 0, type: number}
-        title: P Change Range
-        type: array
-      leak_range:
-        default: [1.0, 1000.0]
-        description: for the flat model
-        maxItems: 2
-        minItems: 2
-        prefixItems:
-        - {exclusiveMinimum: 0, type: number}
-        - {exclusiveMinimum: 0, type: number}
-        title: Leak Range
-        type: array
+      ranges:
+        additionalProperties:
+          additionalProperties:
+            maxItems: 2
+            minItems: 2
+            prefixItems:
+            - {type: number}
+            - {type: number}
+            type: array
+          type: object
+        default: {}
+        description: 'of built-in learners, such as {flat: {leak: [2, 50]}}; a descriptor''s
+          `ranges` come first'
+        title: Ranges
+        type: object
       grid_points: {default: 33, description: candidates for a lone parameter, minimum: 5,
         title: Grid Points, type: integer}
       candidates: {default: 128, description: 'for each of several parameters, rounded
@@ -237,6 +232,21 @@ $defs:
       replicates: {default: 60, description: 'simulations of the study, for predictive
           checks', minimum: 10, title: Replicates, type: integer}
     title: GroupFits
+    type: object
+  Include:
+    additionalProperties: false
+    properties:
+      public: {default: false, description: 'the public datasets that are not yet
+          at hand, which are then downloaded', title: Public, type: boolean}
+      plan: {default: false, description: power and recovery for the design of each
+          dataset of your own, title: Plan, type: boolean}
+      power: {default: false, description: 'that, and the papers'' power, recovery
+          and robustness', title: Power, type: boolean}
+      learners: {default: false, description: 'every learner, in the papers'' tests
+          and fitted to people', title: Learners, type: boolean}
+      powell: {default: false, description: 'that, with their benchmark also read
+          by its own slow search', title: Powell, type: boolean}
+    title: Include
     type: object
   Learners:
     additionalProperties: false
@@ -390,6 +400,10 @@ properties:
     title: Mirror
   require_all: {default: false, description: '`check` fails when a dataset that has
       a baseline is absent', title: Require All, type: boolean}
+  include:
+    $ref: '#/$defs/Include'
+    default: {public: false, plan: false, power: false, learners: false, powell: false}
+    description: in the reports; `./run NAME` sets the key of that name for one run
   observer:
     $ref: '#/$defs/ObserverOptions'
     default:
@@ -454,8 +468,7 @@ properties:
   fits:
     $ref: '#/$defs/Fits'
     default:
-      p_change_range: [0.0001, 0.9]
-      leak_range: [1.0, 1000.0]
+      ranges: {}
       grid_points: 33
       candidates: 128
       starts: 8
@@ -484,7 +497,7 @@ properties:
     description: of models alone
   cohorts:
     $ref: '#/$defs/Cohorts'
-    default: {count: 200, per_job: 50, tuning_subjects: 92, with_subjects: 20}
+    default: {count: 200, per_job: 100, tuning_subjects: 92, with_subjects: 20}
     description: on which claims about models are judged
   power:
     $ref: '#/$defs/Power'

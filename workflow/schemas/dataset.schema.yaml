@@ -262,8 +262,7 @@ $defs:
         - {type: string}
         - {type: 'null'}
         default: null
-        description: Adds `desc-` and this label to each file's name, as BIDS asks
-          of a derivative
+        description: The label after `desc-` in each file's name; `conflearn` by default
         title: Desc
     title: Regressors
     type: object

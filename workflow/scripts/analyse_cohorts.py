@@ -6,7 +6,7 @@ from conflearn.progress import progress
 from conflearn.report.cohorts import cohort_statistics
 from conflearn.tables import read_table, write_table
 
-with logged(snakemake.log[0]):
+with logged(snakemake):
     design, first, last = snakemake.wildcards
     cohorts = progress(range(int(first), int(last) + 1), f"{design}, cohorts {first}-{last}")
     descriptor = load_descriptor(snakemake.input.descriptor)

@@ -5,7 +5,7 @@ from conflearn.pipeline.job import logged
 from conflearn.progress import progress
 from conflearn.tables import write_table
 
-with logged(snakemake.log[0]):
+with logged(snakemake):
     cohorts = progress(range(snakemake.params.cohorts), "simulated subjects, cohort")
     table = step("subject_statistics")(
         load_descriptor(snakemake.input.descriptor), Config.of_sections(snakemake.params.config), cohorts

@@ -6,7 +6,7 @@ from conflearn.pipeline.job import logged
 from conflearn.study import Study
 from conflearn.tables import write_table
 
-with logged(snakemake.log[0]) as tell:
+with logged(snakemake) as tell:
     config, described = Config.of_sections(snakemake.params.config), load_descriptor(snakemake.input.people)
     people = Study.of(read_trials(described, [snakemake.input.trials]), described, config)
     found = step("calibrate")(load_descriptor(snakemake.input.descriptor), people, config)

@@ -6,7 +6,7 @@ from conflearn.pipeline.job import logged
 from conflearn.report.baseline import VERDICTS, compare
 from conflearn.tables import read_table
 
-with logged(snakemake.log[0]) as tell:
+with logged(snakemake) as tell:
     current = {Path(path).parent.name: read_table(path) for path in snakemake.input.statistics}
     current[VERDICTS] = read_table(snakemake.input.verdicts)
     current |= {Path(path).parent.name: read_table(path) for path in snakemake.input.headlines}

@@ -5,7 +5,7 @@ from conflearn.papers.roles import drawn_cohort
 from conflearn.pipeline.job import logged
 from conflearn.pipeline.store import save_result
 
-with logged(snakemake.log[0]):
+with logged(snakemake):
     descriptor = load_descriptor(snakemake.input.descriptor)
     config = Config.of_sections(snakemake.params.config)
     result = step("compare_algorithms")(

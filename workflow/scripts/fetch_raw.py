@@ -3,5 +3,5 @@ from pathlib import Path
 from conflearn.datasets.download import fetch
 from conflearn.pipeline.job import logged
 
-with logged(snakemake.log[0]):
+with logged(snakemake):
     fetch(snakemake.params.origin, snakemake.params.sha256, Path(snakemake.output[0]))

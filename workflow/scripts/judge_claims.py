@@ -8,7 +8,7 @@ from conflearn.report.primer import primer_table
 from conflearn.report.verdicts import Dataset, judge_claims
 from conflearn.tables import read_table, read_tables, write_table
 
-with logged(snakemake.log[0]):
+with logged(snakemake):
     files = snakemake.input
     single_runs = {
         "simulations": read_tables(files.simulations),

@@ -4,7 +4,7 @@ from conflearn.pipeline.job import logged
 from conflearn.report.baseline import VERDICTS, recorded_part
 from conflearn.tables import read_table, write_table
 
-with logged(snakemake.log[0]) as tell:
+with logged(snakemake) as tell:
     paths = {
         Path(path).parent.name: path for path in (*snakemake.input.statistics, *snakemake.input.headlines)
     }

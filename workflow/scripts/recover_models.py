@@ -9,7 +9,7 @@ from conflearn.planning.plans import Plan
 from conflearn.planning.recovery import recovery_fits
 from conflearn.tables import write_table
 
-with logged(snakemake.log[0]):
+with logged(snakemake):
     params = snakemake.params
     plan = Plan(*in_role(load_descriptor(snakemake.input.descriptor), Config.of_sections(params.config)))
     paths = {Path(path).stem: path for path in snakemake.output}  # each is named for its generating model

@@ -4,7 +4,7 @@ from conflearn.papers.registry import step
 from conflearn.pipeline.job import logged
 from conflearn.tables import write_table
 
-with logged(snakemake.log[0]) as tell:
+with logged(snakemake) as tell:
     trials, checks = step("recover_trials")(Path(snakemake.input.source))
     step("write_trials")(trials, Path(snakemake.output.trials))
     write_table(checks.assign(source="human"), snakemake.output.checks, digits=3)

@@ -10,7 +10,7 @@ from conflearn.progress import progress
 from conflearn.tables import write_table
 from conflearn.task.accounts import ACCOUNTS
 
-with logged(snakemake.log[0]):
+with logged(snakemake):
     descriptor, config = in_role(
         load_descriptor(snakemake.input.descriptor), Config.of_sections(snakemake.params.config)
     )

@@ -9,7 +9,7 @@ from conflearn.planning.accounts import power_cohort
 from conflearn.progress import progress
 from conflearn.tables import read_table, write_table
 
-with logged(snakemake.log[0]):
+with logged(snakemake):
     descriptor, config = in_role(
         load_descriptor(snakemake.input.descriptor), Config.of_sections(snakemake.params.config)
     )

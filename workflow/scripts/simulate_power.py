@@ -1,17 +1,18 @@
 from pathlib import Path
 
+from conflearn.errors import FontWarning
 from conflearn.library.simulating import power
-from conflearn.pipeline.job import logged
+from conflearn.pipeline.job import logged, telling_of
 from conflearn.pipeline.store import DIGITS, stored_plan
 from conflearn.plots.catalogue import OWN_POWER
 from conflearn.plots.render import render
 from conflearn.tables import write_table
 
-with logged(snakemake.log[0]) as tell:
+with logged(snakemake) as tell, telling_of(FontWarning, tell):
     like, config = stored_plan(snakemake.params.config, snakemake.input.study)
     rates = power(like, config=config)
     write_table(rates, snakemake.output.rates, DIGITS)
     if rates.empty:
         tell(f"{snakemake.wildcards.dataset}: no test's power can be given, since this design allows none")
     folder, title = Path(snakemake.output.rates).parent, f"On the design of {snakemake.wildcards.dataset}"
-    render("power", OWN_POWER.module, folder, None, title, folder)
+    render("power", OWN_POWER.module, {"power": Path(snakemake.output.rates)}, None, title, folder)

@@ -6,7 +6,7 @@ from conflearn.planning.designs import planned_design
 from conflearn.tables import write_table
 from conflearn.task.subjects import simulate_dataset
 
-with logged(snakemake.log[0]):
+with logged(snakemake):
     descriptor, config = in_role(
         load_descriptor(snakemake.input.descriptor), Config.of_sections(snakemake.params.config)
     )

@@ -6,7 +6,7 @@ from conflearn.report.learners import people_table, simulated_tables
 from conflearn.stats.group import statistics_table
 from conflearn.tables import read_table, read_tables, write_table
 
-with logged(snakemake.log[0]):
+with logged(snakemake):
     files, settings = snakemake.input, snakemake.params.config
     tables = simulated_tables(
         settings["seed"], *map(read_tables, (files.tuned, files.effects, files.recovery))

@@ -7,7 +7,7 @@ from conflearn.planning.recovery import summarise_recovery
 from conflearn.report.headlines import power_headlines
 from conflearn.tables import read_tables, write_table
 
-with logged(snakemake.log[0]):
+with logged(snakemake):
     config, effects = Config.of_sections(snakemake.params.config), read_tables(snakemake.input.effects)
     result = summarise_recovery(read_tables(snakemake.input.recovery))
     result.tables["power"] = significance_rates(effects, headlines(), config.power.sample_sizes, config.seed)

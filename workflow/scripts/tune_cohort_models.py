@@ -4,7 +4,7 @@ from conflearn.pipeline.job import logged
 from conflearn.report.cohorts import tuned_values
 from conflearn.tables import write_table
 
-with logged(snakemake.log[0]):
+with logged(snakemake):
     table = tuned_values(
         load_descriptor(snakemake.input.descriptor), Config.of_sections(snakemake.params.config)
     )

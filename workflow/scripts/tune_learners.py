@@ -5,7 +5,7 @@ from conflearn.papers.roles import drawn_cohort
 from conflearn.pipeline.job import logged
 from conflearn.tables import write_table
 
-with logged(snakemake.log[0]):
+with logged(snakemake):
     descriptor, config = (
         load_descriptor(snakemake.input.descriptor),
         Config.of_sections(snakemake.params.config),

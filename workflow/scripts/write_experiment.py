@@ -7,7 +7,7 @@ from conflearn.papers.procedures import with_procedure
 from conflearn.pipeline.job import logged
 from conflearn.tables import read_table
 
-with logged(snakemake.log[0]) as tell:
+with logged(snakemake) as tell:
     descriptor, page = (
         with_procedure(load_descriptor(snakemake.input.descriptor)),
         Path(snakemake.output.page),

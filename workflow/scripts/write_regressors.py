@@ -7,7 +7,7 @@ from conflearn.pipeline.job import logged
 from conflearn.pipeline.store import DIGITS, stored_study
 from conflearn.tables import write_table
 
-with logged(snakemake.log[0]) as tell:
+with logged(snakemake) as tell:
     study = stored_study(snakemake.params.config, snakemake.input.study)
     table = regressors(study)
     if notice := write_events(table, study.descriptor, Path(snakemake.output.events)):

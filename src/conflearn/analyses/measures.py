@@ -18,57 +18,70 @@ OTHER_SAMPLES = {"control", "exclusion"}  # needs of analyses whose subjects are
 # A subject's value in a permutation test needs only their mean under shuffling, so few draws suffice.
 SHUFFLES = {"permutations": 200}
 
+Cell = dict[str, str]  # a level of each condition
+
 
 def measure_table(
-    study: Study,
-    analyses: Iterable[Analysis],
-    fits: pd.DataFrame | None,
-    whole: Sequence[Measurement] | None = None,
+    study: Study, analyses: Iterable[Analysis], whole: Sequence[Measurement] | None = None
 ) -> pd.DataFrame:
-    """subjects.tsv, for a prepared study, with these fits, which are by its crossed conditions.
+    """For a prepared study, each subject's value in each test, at each level of its crossed conditions.
 
     Without conditions, `whole` spares a second analysis.
     """
-    everyone = study.before_exclusion or study
+    everyone, keys = study.before_exclusion or study, _keys(study)
     analyses = [each for each in analyses if each.is_about_people and OTHER_SAMPLES.isdisjoint(each.needs)]
-    conditions, primary = crossed_conditions(everyone)[0], next(iter(everyone.modelled), "")
-    keys = everyone.table[["subject", *conditions]].dropna().drop_duplicates().astype(str)
 
-    def measured(
-        part: Study, cell: dict[str, str], rows: Sequence[Measurement] | None = None
-    ) -> pd.DataFrame:
+    def measured(part: Study, rows: Sequence[Measurement] | None = None) -> dict[str, pd.Series]:
         wanted = {test for each in analyses for test in each.tests(part)}
-        rows = measure_allowed(part, analyses) if rows is None else rows
-        tested = {
+        return {
             row.test: pd.Series(row.subjects.values, row.subjects.names)
-            for row in rows
+            for row in (measure_allowed(part, analyses) if rows is None else rows)
             if row.subjects and row.test in wanted and not is_rounding(row.subjects.values)
         }
-        return pd.DataFrame(tested | _parameters(fits, cell, primary)).rename_axis("subject").reset_index()
 
-    if conditions:
-        cells, quick = (
-            keys[conditions].drop_duplicates().to_dict("records"),
-            everyone.config.but(analysis=SHUFFLES),
-        )
-        values = pd.concat(
-            measured(everyone.within(cell, quick).usable(), cell).assign(**cell)
-            for cell in progress(cells, f"{study.descriptor.name}, condition")
-        )
-    else:
-        values = measured(study, {}, whole)
+    if keys.columns.tolist() == ["subject"]:
+        return _joined(keys, [({}, measured(study, whole))])
+    quick = everyone.config.but(analysis=SHUFFLES)
+    cells = progress(_cells(keys), f"{study.descriptor.name}, condition")
+    return _joined(keys, [(cell, measured(everyone.within(cell, quick).usable())) for cell in cells])
+
+
+def subject_rows(study: Study, measures: pd.DataFrame, fits: pd.DataFrame | None) -> pd.DataFrame:
+    """subjects.tsv: who each subject is, their measures, and their values in these fits by condition."""
+    everyone, keys = study.before_exclusion or study, _keys(study)
     between = [*study.descriptor.groups, *study.descriptor.covariates]
     people = everyone.table.groupby("subject", observed=True)[between].first()
     if study.before_exclusion:
         people["excluded"] = ~people.index.isin(study.subjects)
+    primary = next(iter(everyone.modelled), "")
+    parameters = _joined(keys, [(cell, _parameters(fits, cell, primary)) for cell in _cells(keys)])
+    table = keys.join(people.set_axis(people.index.astype(str)), on="subject")
+    for values in (measures, parameters):
+        table = table.merge(values, "left", list(keys))
+    return table.copy()  # the copy gathers its many columns, as pandas asks
+
+
+def _keys(study: Study) -> pd.DataFrame:
+    """Each subject at each level of the crossed conditions, in order."""
+    everyone = study.before_exclusion or study
+    conditions = crossed_conditions(everyone)[0]
+    keys = everyone.table[["subject", *conditions]].dropna().drop_duplicates().astype(str)
     ranks = {name: natural_rank(keys[name]) for name in conditions}
-    order = pd.DataFrame({"": everyone.subjects.get_indexer(keys["subject"])} | ranks).sort_values(
-        ["", *conditions]
+    order = pd.DataFrame({"subject": everyone.subjects.get_indexer(keys["subject"])} | ranks)
+    return keys.iloc[order.sort_values(list(keys)).index].reset_index(drop=True)
+
+
+def _cells(keys: pd.DataFrame) -> list[Cell]:
+    return keys.drop(columns="subject").drop_duplicates().to_dict("records") or [{}]
+
+
+def _joined(keys: pd.DataFrame, cells: Sequence[tuple[Cell, dict[str, pd.Series]]]) -> pd.DataFrame:
+    """From each cell's columns, which are indexed by subject."""
+    values = pd.concat(
+        pd.DataFrame(columns).rename_axis("subject").reset_index().assign(**cell) for cell, columns in cells
     )
-    table = keys.iloc[order.index].join(people.set_axis(people.index.astype(str)), on="subject")
     values = values.astype({"subject": str}).dropna(axis=1, how="all")
-    table = table.merge(values, "left", ["subject", *conditions]) if len(values) else table
-    return table.copy().reset_index(drop=True)  # the copy gathers its many columns, as pandas asks
+    return keys.merge(values, "left", list(keys)) if len(values) else keys
 
 
 def parameter_test(model: str, name: str, response: str, primary: str) -> str:
@@ -76,7 +89,7 @@ def parameter_test(model: str, name: str, response: str, primary: str) -> str:
     return f"fit.{model}.{name}" if response == primary else f"fit.{model}.{name}.{response}"
 
 
-def _parameters(fits: pd.DataFrame | None, cell: dict[str, str], primary: str) -> dict[str, pd.Series]:
+def _parameters(fits: pd.DataFrame | None, cell: Cell, primary: str) -> dict[str, pd.Series]:
     if fits is None or fits.empty:
         return {}
     for name, level in cell.items():

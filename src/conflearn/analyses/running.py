@@ -1,39 +1,28 @@
-"""Run a study's analyses, from exclusion to the table of statistics."""
+"""The public calls that analyse a study."""
 
 import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Literal, overload
 
-import numpy as np
 import pandas as pd
 
+from conflearn.analyses.analysed import Analysed, Tables
+from conflearn.analyses.by_subject import BySubject
 from conflearn.analyses.contrasts import (
     COLUMNS,
-    contrast_table,
-    contrast_values,
     may_contrast_parameters,
-    on_test_scale,
 )
-from conflearn.analyses.declaration import Analysis, Result, run_allowed
-from conflearn.analyses.measures import measure_table
+from conflearn.analyses.declaration import Analysis
 from conflearn.analyses.registry import chosen
 from conflearn.datasets.layout import level_columns
 from conflearn.errors import InputError, MiscodingWarning
-from conflearn.fitting.choosing import chosen_observers
-from conflearn.fitting.conditions import crossed_conditions
-from conflearn.fitting.exclusion import after_exclusion
 from conflearn.fitting.fits_table import models_of
 from conflearn.fitting.least_squares.fits import METHOD, least_squares_fits
-from conflearn.fitting.own_fits import own_fits
 from conflearn.fitting.subjects import fit
-from conflearn.progress import progress
-from conflearn.stats.group import Measurement, statistics_table, t_test
-from conflearn.stats.outliers import with_influence
 from conflearn.study import Study
 
 Chosen = Iterable[str | Analysis] | None
-Tables = dict[str, pd.DataFrame]
 
 
 @overload
@@ -64,73 +53,41 @@ def analyse(
         >>> tests.value["confidence.correlation"].round(3).item()
         0.111
     """
-    wanted = chosen(study, analyses)
-    study = prepared(study if fits is None else _with_fits(study, fits, wanted), wanted)
-    result = run_allowed(study, progress(wanted, f"{study.descriptor.name}, analysis"))
-    statistics = statistics_table(map(_with_influence, result.statistics), study.descriptor.tag)
-    if repeats := statistics["test"][statistics["test"].duplicated()].tolist():
-        raise InputError(f"two analyses give a test called {repeats[0]!r}; rename your own")
-    coverage = pd.DataFrame(
-        {
-            "analysis": [each.name for each in wanted],
-            "left_out": [each.lacking(study) for each in wanted],
-            "title": [each.title for each in wanted],
-        }
-    )
-    if analyses is not None and not (tables or result.statistics) and coverage["left_out"].notna().any():
-        raise InputError(
-            "; ".join(
-                f"{name!r} is left out: {why}"
-                for name, why in coverage[["analysis", "left_out"]].dropna().to_numpy()
-            )
-        )
-    for text in result.tables.get("quality_warnings", {}).get("warning", ()):
-        warnings.warn(text, MiscodingWarning, stacklevel=2)
+    analysed = _analysed(study, analyses, fits)
+    statistics = analysed.statistics()
+    if analyses is not None and not tables and statistics.empty:
+        left_out = analysed.coverage()[["analysis", "left_out"]].dropna().to_numpy()
+        if len(left_out):
+            raise InputError("; ".join(f"{name!r} is left out: {why}" for name, why in left_out))
     if not tables:
         return statistics
-    made = {**result.tables, "coverage": coverage}
-    if study.least_squares is not None:
-        made["least_squares"] = study.least_squares
-    if analyses is None:
-        made |= _by_subject(study, wanted, result, fits)
-    tag = study.descriptor.tag
-    return statistics, {name: table.assign(source=tag) for name, table in made.items() if not table.empty}
+    if analyses is not None:
+        return statistics, analysed.tables()
+    study, descriptor = analysed.study, study.descriptor
+    if fits is None and descriptor.group_fit.in_report and may_contrast_parameters(descriptor):
+        # A contrast says which parameters cannot be recovered, and only the whole fit knows that.
+        study = replace(study, fits=fit(study.before_exclusion or study))
+    return statistics, analysed.tables() | BySubject.of(study, analysed.measures(), fits).tables()
 
 
-def _with_influence(row: Measurement) -> Measurement:
-    is_plain_t_test = row.subjects and not np.isnan(row.high)
-    return with_influence(row, [row.subjects], t_test) if row.subjects and is_plain_t_test else row
+def _analysed(study: Study, analyses: Chosen, fits: pd.DataFrame | None) -> Analysed:
+    wanted = chosen(study, analyses)
+    analysed = Analysed.of(study if fits is None else _with_fits(study, fits, wanted), wanted)
+    for text in analysed.warnings:
+        warnings.warn(text, MiscodingWarning, stacklevel=3)
+    return analysed
 
 
 def _with_fits(study: Study, fits: pd.DataFrame, analyses: list[Analysis]) -> Study:
     """Fits by condition say only which models are wanted."""
     is_by_condition = bool(level_columns(fits, study.descriptor.conditions))
-    is_plain = fits.reindex(columns=["method"])["method"].fillna(METHOD) == METHOD
+    is_plain = fits["method"] == METHOD
     if not is_by_condition and is_plain.all():
         return replace(study, least_squares=fits)
     study = replace(study, fits=None if is_by_condition or is_plain.any() else fits)
     if any("fits" in analysis.needs for analysis in analyses):
         study = replace(study, least_squares=least_squares_fits(study, models_of(fits, study)[0]))
     return study
-
-
-def _by_subject(study: Study, analyses: list[Analysis], whole: Result, given: pd.DataFrame | None) -> Tables:
-    everyone, descriptor = study.before_exclusion or study, study.descriptor
-    observers, models = chosen_observers(study), study.response_models
-    if given is not None:
-        observers, named = models_of(given, study)
-        models = {kind: models[kind] if model.least_squares else model for kind, model in named.items()}
-    elif study.fits is None and descriptor.group_fit.in_report and may_contrast_parameters(descriptor):
-        study = replace(study, fits=fit(everyone))  # a contrast says which parameters cannot be recovered
-    conditions, fits = crossed_conditions(everyone)[0], study.fits
-    if conditions or fits is None:
-        fits = own_fits(everyone, observers, models, conditions)
-    subjects = measure_table(study, analyses, fits, whole.statistics)
-    tested, logged = on_test_scale(subjects, observers, models)
-    nouns = {test: said.measure for each in analyses for test, said in each.statements(study).items()}
-    contrasts = contrast_table(tested, study, logged, nouns)
-    values = contrast_values(tested, contrasts, study.descriptor)
-    return {"subjects": subjects, "contrasts": contrasts, "contrast_values": values}
 
 
 def subject_table(study: Study, *, fits: pd.DataFrame | None = None) -> pd.DataFrame:
@@ -142,9 +99,9 @@ def subject_table(study: Study, *, fits: pd.DataFrame | None = None) -> pd.DataF
         >>> subject_table(study, fits=conflearn.fit(study, "flat"))[["subject", "fit.flat.leak"]].shape
         (3, 2)
     """
-    # Each subject's own values need only the first step of the group fit.
-    descriptor = study.descriptor.but(group_fit={"in_report": False})
-    return analyse(replace(study, descriptor=descriptor), fits=fits, tables=True)[1]["subjects"]
+    analysed = _analysed(study, None, fits)
+    subjects = BySubject.of(analysed.study, analysed.measures(), fits).subjects()
+    return subjects.assign(source=study.descriptor.tag)
 
 
 def contrast(
@@ -170,11 +127,3 @@ def contrast(
     return analyse(study, fits=fits, tables=True)[1].get(
         "contrasts", pd.DataFrame(columns=[*COLUMNS, "source"])
     )
-
-
-def prepared(study: Study, analyses: Iterable[Analysis] = ()) -> Study:
-    """With usable ratings alone, after exclusion, with any fits needed, and with nothing remembered."""
-    if study.least_squares is None and any("fits" in analysis.needs for analysis in analyses):
-        study = replace(study, least_squares=least_squares_fits(study))
-    control = study.control and after_exclusion(replace(study.control, cache={}).usable())
-    return after_exclusion(replace(study, control=control, cache={}).usable())

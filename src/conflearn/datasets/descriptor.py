@@ -83,7 +83,7 @@ class Regressors(Document):
         None, "Those that you will put in one model, whose variance inflation is given; all by default"
     )
     desc: Annotated[Text, Field(pattern="^[A-Za-z0-9]+$")] | None = key(
-        None, "Adds `desc-` and this label to each file's name, as BIDS asks of a derivative"
+        None, "The label after `desc-` in each file's name; `conflearn` by default"
     )
 
 
@@ -311,10 +311,15 @@ class Descriptor(Document):
         return self.stimuli or tuple(filter(None, (self.stimulus_a, self.stimulus_b)))
 
     @property
+    def project(self) -> Path | None:
+        """The folder in whose data/ it is."""
+        data = self.path.absolute().parent.parent
+        return data.parent if data.name == "data" else None
+
+    @property
     def projects(self) -> list[Path]:
         """The folders whose models/ and analyses/ may hold what it names."""
-        data = self.path.absolute().parent.parent
-        return [Path(), data.parent] if data.name == "data" else [Path()]
+        return [Path(), self.project] if self.project else [Path()]
 
     @property
     def simulated(self) -> bool:

@@ -17,7 +17,7 @@ KEYS = ("subject", "block", "trial")
 COLUMNS = (*KEYS, "stimulus", *RESPONSES, *GENERATIVE, *COMPLEMENTS, "change", *REPORTS, "modality", "streak")
 # The columns of a table of fits, before those of the parameters.
 FIT_COLUMNS = (
-    *("subject", "model", "response", "parameter", "mse", "parameter_name", "at_bound", "cv_mse", "n"),
+    *("subject", "model", "response", "mse", "at_bound", "cv_mse", "n"),
     *("source", "log_likelihood", "bic", "learner", "statistic", "response_model", "method", "log_evidence"),
     *("converged", "constant_log_evidence", "constant_converged", "fitted_to", "unrecoverable", "line_mse"),
     *("own_models", "seed"),

@@ -96,6 +96,7 @@ def comparison(
     if not converged.all():  # a fit that missed a mode can be any amount too low, so every learner contends
         outcome = UNSETTLED
     labels = {"leads": table.index == leader, "outcome": outcome, "response_model": response_model}
+    labels["contends"] = _contenders(evidence, leader)
     return table.assign(**labels, converged=converged).rename_axis("model").reset_index()
 
 
@@ -111,6 +112,13 @@ def _outcome(table: pd.DataFrame, gains: pd.DataFrame) -> tuple[str, str]:
     if any(_explains_most(gains[name].to_numpy()) for name in learners.index):
         return TIED, leader
     return FEW if learners["gain"].max() > LARGE_GAIN else NOTHING, leader
+
+
+def _contenders(evidence: pd.DataFrame, leader: str) -> pd.Series:
+    """Those that the subjects do not put clearly behind the leader: by two standard errors, and by enough."""
+    behind = evidence.rsub(evidence[leader], axis=0)
+    margin = 2 * behind.std().fillna(0) * np.sqrt(len(behind))
+    return behind.sum() <= margin.clip(lower=LEAST_GAIN)
 
 
 def _explains_most(gains: np.ndarray) -> bool:

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import cloudpickle
-import numpy as np
 import pandas as pd
 
 from conflearn.datasets.names import FIT_COLUMNS
@@ -13,7 +12,7 @@ from conflearn.errors import InputError
 from conflearn.models.learner import Learner
 from conflearn.models.observer import Observer
 from conflearn.responses.model import ResponseModel
-from conflearn.responses.registry import BUILT_IN, LEAST_SQUARES, find_response_model
+from conflearn.responses.registry import BUILT_IN, find_response_model
 from conflearn.study import Study
 
 Row = dict[str, Any]
@@ -52,9 +51,8 @@ class Fits(pd.DataFrame):
         return self
 
 
-def fit_labels(name: str, observer: Observer, model: ResponseModel, values: Mapping[str, float]) -> Row:
+def fit_labels(name: str, observer: Observer, model: ResponseModel) -> Row:
     """What every row says of the pair that was fitted."""
-    first_parameter = next(iter(observer.learner.parameters), None)
     own = [each.name for each in (observer.learner, model) if is_own(each)]
     return {
         "model": name,
@@ -62,8 +60,6 @@ def fit_labels(name: str, observer: Observer, model: ResponseModel, values: Mapp
         "response_model": model.name,
         "learner": observer.learner.name,
         "statistic": observer.statistic.name,
-        "parameter_name": first_parameter,
-        "parameter": values[first_parameter] if first_parameter else np.nan,
         "own_models": " ".join(own) or None,
     }
 
@@ -105,11 +101,10 @@ def models_of(fits: pd.DataFrame, study: Study) -> tuple[dict[str, Observer], di
     observers, models = {}, {}
     labels = fits.reindex(columns=["model", "response", "response_model", "own_models"]).drop_duplicates()
     for name, response, model_name, own in labels.to_numpy():
-        observers[name], models[response] = study.models[name], LEAST_SQUARES[response]
-        if isinstance(model_name, str):  # an earlier version's table has least squares alone
-            models[response] = at_hand.get(model_name) or find_response_model(
-                model_name, study.descriptor.projects
-            )
+        observers[name] = study.models[name]
+        models[response] = at_hand.get(model_name) or find_response_model(
+            model_name, study.descriptor.projects
+        )
         for found in (observers[name].learner, models[response]):
             if found.name in str(own).split() and not is_own(found):
                 raise InputError(

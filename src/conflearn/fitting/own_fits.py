@@ -117,7 +117,7 @@ def own_rows(
             for labels, weights, counted in _levels(within, by, part.responses):
                 row = _row(likelihood, part, weights @ by_term, logs[counted], errors[counted])
                 rows.append(
-                    row | fit_labels(name, observer, part.model, row) | {"fitted_to": task.response} | labels
+                    row | fit_labels(name, observer, part.model) | {"fitted_to": task.response} | labels
                 )
     return rows
 

@@ -1,7 +1,7 @@
 """One learner's posterior for a group, and the tables that sum it up."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -37,6 +37,7 @@ class Posterior:
     observer: Observer
     parameters: Mapping[str, Parameter]
     draws: Draws
+    checks: dict[str, pd.DataFrame] = field(default_factory=dict)  # slow ones, once they have been run
 
     @property
     def design(self) -> Design:

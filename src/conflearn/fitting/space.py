@@ -1,17 +1,29 @@
 """The box that a fit searches."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 import numpy as np
 
 from conflearn.config import Config
+from conflearn.errors import InputError
+from conflearn.models.learner import Learner
 from conflearn.models.observer import Observer
 from conflearn.seeds import stream
 
 TOLERANCE = 1e-3  # on a coordinate
 NEAR_DEFAULTS = 4  # spread candidates, for each one near the defaults
 LINEAR_WIDTH = 10.0  # about that of a rate's logarithm, so that one tolerance suits both
+
+
+def _configured(learner: Learner, config: Config) -> Mapping[str, tuple[float, float]]:
+    given = config.fits.ranges.get(learner.name, {})
+    try:
+        learner.check_ranges(given)
+    except ValueError as error:
+        raise InputError(f"config: `fits.ranges.{learner.name}`: {error}") from None
+    return given
 
 
 @dataclass(frozen=True)
@@ -28,11 +40,12 @@ class Space:
     def of(cls, observer: Observer, config: Config, to_ceilings: bool = False) -> "Space":
         """A descriptor's ranges come first, then the config's, and then the learner's own."""
         parameters, described, ranges = observer.learner.parameters, dict(observer.ranges), []
+        configured = _configured(observer.learner, config)
         for name, parameter in parameters.items():
             if name in described:
                 ranges.append(described[name])
-            elif parameter.setting:
-                ranges.append(getattr(config.fits, parameter.setting))
+            elif name in configured:
+                ranges.append(configured[name])
             elif to_ceilings and parameter.ceiling:
                 ranges.append((parameter.low, parameter.ceiling))
             else:

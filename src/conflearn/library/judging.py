@@ -1,6 +1,7 @@
 """Judge the papers' claims from a notebook."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import pandas as pd
 
@@ -46,7 +47,7 @@ def verdicts(*studies: Study | str, models: bool = True, config: ConfigSource = 
     if len({study.descriptor.name for study in people}) < len(people):
         raise InputError("two of the studies have one name; give each its own `name` when you load it")
     cohorts, single_runs = (
-        _simulations(load_config(config)) if models else (pd.DataFrame(columns=["role"]), {})
+        _simulations(load_config(config, Path())) if models else (pd.DataFrame(columns=["role"]), {})
     )
     answers = judge_claims(cohorts, single_runs, list(map(_dataset, people)))
     if models:

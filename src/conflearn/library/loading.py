@@ -12,7 +12,7 @@ from conflearn.analyses.quality.warnings import coding_warnings
 from conflearn.config import Config, ConfigSource, load_config
 from conflearn.datasets.account import Account
 from conflearn.datasets.descriptor import Descriptor, load_descriptor
-from conflearn.datasets.locations import descriptor_paths, mirrored, raw_files
+from conflearn.datasets.locations import built_in, descriptor_paths, mirrored, raw_files
 from conflearn.datasets.trials import read_frame, read_trials
 from conflearn.errors import InputError, MiscodingWarning, did_you_mean
 from conflearn.models.learner import Learner
@@ -29,7 +29,8 @@ def load(data: str | PathLike | pd.DataFrame, *, config: ConfigSource = None, **
 
     Args:
         data: a descriptor's folder or file, a dataset's name, or a DataFrame with one row a stimulus.
-        config: settings that differ from the defaults, as a mapping or a YAML file.
+        config: settings that differ from the defaults, as a mapping or a YAML file. A dataset in a
+            project's `data/` starts from that project's `config/config.yaml`, as in the workflow.
         keys: any keys of a descriptor, which override its own. A DataFrame needs at least `task`, and may
             have a `name`. `models` and `response_models` may hold your own as well as names.
 
@@ -41,13 +42,14 @@ def load(data: str | PathLike | pd.DataFrame, *, config: ConfigSource = None, **
         >>> load(frame, task=task, columns={"stimulus": "ring"}, stimulus_a="green").trials.stimulus.tolist()
         ['B', 'A']
     """
-    settings, learners = load_config(config), _take_learners(keys)
+    learners = _take_learners(keys)
     response_models, account = _take_response_models(keys), Account()
     if isinstance(data, pd.DataFrame):
-        descriptor = _describe_frame(data, keys)
+        descriptor, settings = _describe_frame(data, keys), load_config(config)
         trials = read_frame(descriptor, data, account)
     else:
         descriptor = load_descriptor(find_descriptor(data), **keys)
+        settings = config_of(descriptor, config)
         trials = _trials(descriptor, settings, account, response_models, learners)
     study = study_in_role(
         trials,
@@ -61,6 +63,12 @@ def load(data: str | PathLike | pd.DataFrame, *, config: ConfigSource = None, **
     for text in (*account.warnings, *([] if descriptor.simulate else coding_warnings(study))):
         warnings.warn(text, MiscodingWarning, stacklevel=2)
     return study
+
+
+def config_of(descriptor: Descriptor, overrides: ConfigSource = None) -> Config:
+    """As the workflow would have it, in the descriptor's project. A built-in dataset joins the one here."""
+    is_built_in = descriptor.path == built_in(descriptor.name)
+    return load_config(overrides, Path() if is_built_in else descriptor.project)
 
 
 def find_descriptor(source: str | PathLike) -> Path:

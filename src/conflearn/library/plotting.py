@@ -27,7 +27,7 @@ def plot(
 
     Args:
         study: from `load` or `simulate`; a group fit from `fit_group`; or the table that `power` gives.
-        figure: a name as in results/<name>/figures/, such as "model_comparison" or "tracking". A group fit
+        figure: a name as in results/<name>/figures/, such as "model_comparison" or "quality". A group fit
             has "group_fit" (its default), "predictive_checks", "fitted_course", "group_recovery" and
             "reliability".
         fits: from `fit`, to draw those in place of the descriptor's models.
@@ -52,7 +52,6 @@ def plot(
         raise InputError("`model` and `subject` are for the figures of a group fit")
     declared = {table for each in chosen(study) for table in each.tables(study)} | {"contrast_values"}
     known = [name for name, entry in FIGURES.items() if declared & set(entry.tables)]
-    figure = next((name for name in known if figure == (FIGURES[name].topic or [None])[0]), figure)
     if figure not in known:
         raise InputError(
             f"figure must be one of {', '.join(known)}; got {figure!r}{did_you_mean(figure, known)}"

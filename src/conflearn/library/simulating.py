@@ -8,16 +8,16 @@ from typing import Any
 
 import pandas as pd
 
+from conflearn.analyses.analysed import prepared
 from conflearn.analyses.registry import chosen
-from conflearn.analyses.running import prepared
-from conflearn.config import ConfigSource, Power, load_config
+from conflearn.config import ConfigSource, Power
 from conflearn.datasets.descriptor import Descriptor, load_descriptor
 from conflearn.datasets.design import Simulation
 from conflearn.errors import InputError, did_you_mean
 from conflearn.library.from_fits import posterior_fits, simulate_fits
 from conflearn.library.group_fit import GroupFit
 from conflearn.library.group_fitting import workable_group
-from conflearn.library.loading import find_descriptor, load
+from conflearn.library.loading import config_of, find_descriptor, load
 from conflearn.models.learner import Learner
 from conflearn.papers.headlines import headlines
 from conflearn.papers.roles import in_role
@@ -85,7 +85,11 @@ def simulate(
     if isinstance(like, GroupFit):
         if fits is not None or task or parameters or response_model or not habits:
             raise InputError("a group fit gives every value and model itself; only `model` picks among them")
-        study = like.study if config is None else replace(like.study, config=load_config(config))
+        study = (
+            like.study
+            if config is None
+            else replace(like.study, config=config_of(like.study.descriptor, config))
+        )
         return simulate_fits(study, posterior_fits(like, model, study), None, subjects, noise)
     if fits is not None:
         if like is None or task or parameters or response_model or not habits:
@@ -93,7 +97,7 @@ def simulate(
                 "`fits` needs the study that they are of, and gives every value and model itself"
             )
         study = like if isinstance(like, Study) else load(like, config=config)
-        study = study if config is None else replace(study, config=load_config(config))
+        study = study if config is None else replace(study, config=config_of(study.descriptor, config))
         return simulate_fits(study, fits, model, subjects, noise)
     plan = _planned(like, task, config, subjects, response_model)
     if isinstance(model, Learner):
@@ -234,13 +238,13 @@ def _planned(
 ) -> Plan:
     if like is not None and task is not None:
         raise InputError("give either a study to imitate or a `task`")
-    settings = like.config if isinstance(like, Study) and config is None else load_config(config)
     if like is None:
         described = Descriptor.of(
             {"task": task or USUAL_TASK, "simulate": USUAL_PLAN}, Path("simulated"), "simulated"
         )
     else:
         described = like.descriptor if isinstance(like, Study) else load_descriptor(find_descriptor(like))
+    settings = like.config if isinstance(like, Study) and config is None else config_of(described, config)
     real = None
     if described.simulate and not (isinstance(like, Study) and described.inputs):
         plan = described.simulate.model_dump()

@@ -12,7 +12,7 @@ from conflearn.datasets.descriptor import Descriptor
 from conflearn.datasets.design import Task
 from conflearn.datasets.model_names import every_name, listed_names, qualified
 from conflearn.errors import InputError, LearnerError
-from conflearn.models.learner import Learner, with_ranges
+from conflearn.models.learner import Learner
 from conflearn.models.learners.uncoupled import UNCOUPLED
 from conflearn.models.observer import Observer, Schedule
 from conflearn.models.registry import USUAL, all_learners, find_learner, unknown_model
@@ -83,10 +83,7 @@ class Models:
         for name in (learner.name, qualified(learner.name, observer.statistic)):
             given = self.descriptor.ranges.get(name, {})
             try:
-                with_ranges(learner.parameters, given)
-                for parameter, ends in given.items():
-                    for end in ends:
-                        learner.check(parameter, end)
+                learner.check_ranges(given)
             except ValueError as error:
                 raise InputError(f"{self.descriptor.path}: `ranges.{name}`: {error}") from None
             ranges |= given

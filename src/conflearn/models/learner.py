@@ -39,8 +39,6 @@ class Parameter:
     high: float
     log: bool = False
     default: float | None = None
-    # A key under the config's `fits` that gives the range.
-    setting: str | None = field(default=None, repr=False)
     whole: bool = field(default=False, repr=False)  # a lone parameter whose every whole value is tried
     # The least and the most that it can ever be. A response model's fit lets a learner's reach its ceiling.
     floor: float | None = field(default=None, repr=False)
@@ -145,6 +143,12 @@ class Learner:
             each.whole and not (each.log and len(self.parameters) == 1) for each in self.parameters.values()
         ):
             raise ValueError(f"{self.name}: whole=True needs log=True, and is for a learner's only parameter")
+
+    def check_ranges(self, ranges: Mapping[str, tuple[float, float]]) -> None:
+        with_ranges(self.parameters, ranges)
+        for name, ends in ranges.items():
+            for end in ends:
+                self.check(name, end)
 
     def __repr__(self) -> str:
         ranges = [f"{name} {parameter}" for name, parameter in self.parameters.items()]

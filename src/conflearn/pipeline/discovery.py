@@ -1,14 +1,16 @@
 """Which datasets there are, and which of them can be built."""
 
 import re
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 
 from conflearn.config import Config
 from conflearn.datasets.descriptor import Descriptor, load_descriptor
 from conflearn.datasets.locations import descriptor_paths, mirrored, raw_files
+from conflearn.datasets.model_names import compared_names
 from conflearn.errors import InputError
-from conflearn.papers.registry import paper_of
+from conflearn.papers.registry import paper_of, with_models_of_role
 
 RESERVED = {"simulations", "cohorts", "power", "overview", "logs", "benchmarks", "replication"}
 # The datasets that come with conflearn. In a clone they share data/ with the user's own.
@@ -21,6 +23,14 @@ class Dataset:
     descriptor: Descriptor
     files: list[Path]
     origin: str | Path | None = None  # where its file must first be fetched from
+
+    @property
+    def is_optimised(self) -> bool:
+        return bool(self.descriptor.simulate and self.descriptor.simulate.design == "optimised")
+
+    @property
+    def compared_models(self) -> list[str]:
+        return compared_names(with_models_of_role(self.descriptor))
 
     def can_be_built(self, download: bool) -> bool:
         return download if isinstance(self.origin, str) else bool(self.files or not self.descriptor.file)
@@ -58,6 +68,18 @@ def discover(config: Config) -> dict[str, Dataset]:
         name = absent[0]
         raise InputError(f"{name} was asked for, but no file matches data/{name}/{chosen[name].file}")
     return located
+
+
+def at_hand(datasets: dict[str, Dataset], config: Config) -> list[str]:
+    """Those that a run builds. It says which others lack their files."""
+    names = [name for name, dataset in datasets.items() if dataset.can_be_built(config.include.public)]
+    for name, dataset in datasets.items():
+        if not dataset.can_be_built(download=True):
+            pattern = f"data/{name}/{dataset.descriptor.file}"
+            print(f"conflearn: {name} is left out: no file matches {pattern}", file=sys.stderr)
+        elif name in (config.datasets or ()) and name not in names:
+            raise InputError(f"{name} was asked for, but is not at hand; `conflearn run public` downloads it")
+    return names
 
 
 def _check_together(descriptors: dict[str, Descriptor]) -> None:

@@ -9,11 +9,13 @@ from pathlib import Path
 from conflearn.datasets.descriptor import Descriptor
 from conflearn.datasets.files import checksum
 from conflearn.datasets.locations import participants_file
+from conflearn.datasets.model_names import compared_names, listed_names
 from conflearn.papers.claims import load_claims
 from conflearn.pipeline.discovery import Dataset
 from conflearn.pipeline.sources import LEARNER_MODULES, fingerprint, module_sources
-from conflearn.pipeline.user_code import user_files
-from conflearn.plugins import USUAL_LEARNERS
+from conflearn.pipeline.user_code import files_naming, has_user_code, offered
+from conflearn.plugins import BUILT_IN_LEARNERS, BUILT_IN_RESPONSE_MODELS, USUAL_LEARNERS
+from conflearn.statistic import HIGHER_ORDERS, STATISTICS
 
 # Each stage ignores these keys of a descriptor.
 TO_TEST = frozenset({"title", "credit", "lab", "procedure", "notes", "url", "experiment"})
@@ -22,43 +24,61 @@ TO_TRACE = TO_FIT | {"models", "ranges", "group_fit", "exclude_below", "exclude_
 TO_READ = TO_TRACE | {"observer", "role", "response_models"}
 # Only the verdicts and the report use these columns of a claim.
 WORDING = ("where", "claim", "figure", "guess", "cause", "quantity")
+BUILT_IN_MODELS = {*BUILT_IN_LEARNERS, *BUILT_IN_RESPONSE_MODELS}
+ENDINGS = [f"_{statistic}" for statistic in (*STATISTICS.values(), *HIGHER_ORDERS)]
 
 
 def described(descriptor: Descriptor, ignored: Collection[str] = ()) -> str:
-    """The keys that are set, and the code that they call for."""
+    """The keys that are set, and the code that they name."""
     keys = descriptor.model_dump_json(exclude=set(ignored), exclude_unset=True)
-    return sha256(f"{keys} {fingerprint(_named_code(descriptor, ignored))}".encode()).hexdigest()
+    names = _names_in(descriptor, ignored)
+    # A user's code may build on any learner.
+    learners = LEARNER_MODULES if runs_user_code(descriptor, ignored) else LEARNER_MODULES.keys() & names
+    files = [*files_naming(names), *map(Path, module_sources(LEARNER_MODULES[name] for name in learners))]
+    points = [point.value for point in offered() if point.name in names]
+    return sha256(f"{keys} {fingerprint(files)} {points}".encode()).hexdigest()
 
 
-def _named_code(descriptor: Descriptor, ignored: Collection[str]) -> list[Path]:
-    """The learners and the analyses, beyond the usual ones, that any key but those ignored may call for."""
-    models_by_key = {
+def runs_user_code(descriptor: Descriptor, ignored: Collection[str] = ()) -> bool:
+    """Might any model or analysis that it names be the user's own?"""
+    names = _names_in(descriptor, ignored)
+    is_offered = any(point.name in names for point in offered())
+    # A name that is no built-in model's may be made at run time, and so be written in no file.
+    is_unknown = any(_learner_of(name) not in BUILT_IN_MODELS for name in names) and has_user_code()
+    return is_offered or is_unknown or bool(files_naming(names))
+
+
+def for_one_model(descriptor: Descriptor, model: str) -> Descriptor:
+    """With nothing about any other learner, so that adding one leaves this one's fit as it is."""
+    others = {
+        _learner_of(name)
+        for name in (*BUILT_IN_LEARNERS, *listed_names(descriptor), *compared_names(descriptor))
+    }
+    others.discard(_learner_of(model))
+    ranges = {name: ends for name, ends in descriptor.ranges.items() if _learner_of(name) not in others}
+    return descriptor.but(
+        models=(model,), ranges=ranges, group_fit={"models": None, "in_report": True, "sessions": None}
+    )
+
+
+def _names_in(descriptor: Descriptor, ignored: Collection[str]) -> set[str]:
+    """The models and analyses, beyond the usual learners, that any key but those ignored calls for."""
+    names_by_key = {
         "models": descriptor.models or (),
         "group_fit": descriptor.group_fit.models or (),
         "observer": [descriptor.observer.model],
         "regressors": [descriptor.regressors.model],
         "simulate": [descriptor.simulate and descriptor.simulate.account],
+        "response_models": descriptor.response_models.values(),
+        "analyses": descriptor.analyses or (),
     }
-    named = {name for key, names in models_by_key.items() if key not in ignored for name in names if name}
-    response_models = set() if "response_models" in ignored else set(descriptor.response_models.values())
-    users_code: list[Path] = []
-    if named - set(USUAL_LEARNERS) or response_models:
-        users_code += user_files("models", ["conflearn.learners", "conflearn.response_models"])
-    if descriptor.analyses and "analyses" not in ignored:
-        users_code += user_files("analyses", ["conflearn.analyses"])
-    # A model's name may end in a statistic. A user's code may build on any learner.
-    learners = [
-        module
-        for learner, module in LEARNER_MODULES.items()
-        if users_code or any(name.startswith(learner) for name in named)
-    ]
-    return [*users_code, *map(Path, module_sources(learners))]
+    named = {name for key, names in names_by_key.items() if key not in ignored for name in names if name}
+    return {name for name in named | set(map(_learner_of, named)) if _learner_of(name) not in USUAL_LEARNERS}
 
 
-def learner_code(model: str) -> str:
-    """Of a built-in learner that no descriptor need name."""
-    modules = [module for learner, module in LEARNER_MODULES.items() if model == learner]
-    return fingerprint(map(Path, module_sources(modules)))
+def _learner_of(model: str) -> str:
+    """A model's name may end in a statistic."""
+    return next((model.removesuffix(end) for end in ENDINGS if model.endswith(end)), model)
 
 
 @cache

@@ -1,68 +1,47 @@
-"""How a script fails: briefly for a fault in the input, with a traceback for anything else."""
+"""What every script does around its work: keep a log, fail plainly, and note the user's code that it runs."""
 
 import errno
-import gc
-import json
-import os
 import sys
 import traceback
 import warnings
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext, redirect_stderr
+from functools import partial
 from pathlib import Path
+from typing import Any
 
-from conflearn.errors import FontWarning, InputError, MiscodingWarning
-from conflearn.pipeline.usage import recording_usage
+from conflearn.errors import InputError
+from conflearn.pipeline.user_code import following_user_code
+from snakemake_logger_plugin_conflearn.messages import tell
 
-PREFIX = "conflearn: "
-FAILED = "failed: "  # in a log, between what a job had to tell and why it stopped
-SUMMARY = "CONFLEARN_SUMMARY"  # the variable that names a file for the end of a run, in place of the terminal
+DISK_FAULTS = (errno.EACCES, errno.EPERM, errno.EROFS, errno.ENOSPC)
 
 
 @contextmanager
-def logged(log: str) -> Iterator[Callable[..., None]]:
-    """Yields a function for messages that the user should see when the run ends, or `at_once`."""
-    gc.freeze()  # the collector need not scan the libraries again and again
-    usage = Path(log.replace("results/logs/", "results/benchmarks/", 1)).with_suffix(".tsv")
-    with Path(log).open("w", encoding="utf-8") as file:
-
-        def tell(message: object, at_once: bool = False) -> None:
-            print(f"{PREFIX}{message}", file=file)
-            if at_once:
-                print(f"{PREFIX}{message}", file=sys.stderr, flush=True)
-
+def logged(snakemake: Any) -> Iterator[Callable[[object], None]]:
+    """Yields a function for messages that the user should see. Only a fault of ours gets a traceback."""
+    sys.path.append(str(Path.cwd()))  # a user's model may import from their project, as in a notebook
+    code = snakemake.params.get("code")
+    with Path(snakemake.log[0]).open("w", encoding="utf-8") as log, redirect_stderr(log):
         try:
-            with warnings.catch_warnings(), recording_usage(usage):
-                warnings.simplefilter("ignore", MiscodingWarning)  # scripts tell of these themselves
-                show = warnings.showwarning
-                warnings.showwarning = lambda text, kind, *rest, **named: (  # type: ignore[misc]
-                    tell(text) if kind is FontWarning else show(text, kind, *rest, **named)
-                )
-                yield tell
+            with following_user_code(code["job"], code["edits"]) if code else nullcontext():
+                yield partial(tell, log)
+            return
         except InputError as error:
-            print(f"{FAILED}{PREFIX}{error}", file=file)
-            sys.exit(1)
-        except OSError as error:
-            if error.errno not in (errno.EACCES, errno.EPERM, errno.EROFS, errno.ENOSPC):
-                print(f"{FAILED}{traceback.format_exc()}", file=file)
-                raise
-            print(f"{FAILED}{PREFIX}{error.filename}: {error.strerror}", file=file)
-            sys.exit(1)
-        except Exception:
-            print(f"{FAILED}{traceback.format_exc()}", file=file)
-            raise
+            tell(log, error)
+        except Exception as error:
+            is_disk_fault = isinstance(error, OSError) and error.errno in DISK_FAULTS
+            tell(log, error if is_disk_fault else traceback.format_exc())
+    sys.exit(1)
 
 
-def close_run(results: Path, since: float, reports: Sequence[str]) -> None:
-    """Pass on what this run's jobs had to tell the user, and why any failed, each once."""
-    logs = [path for path in sorted(results.glob("logs/**/*.log")) if path.stat().st_mtime >= since]
-    parts = [f"\n{path.read_text(encoding='utf-8')}".partition(f"\n{FAILED}") for path in logs]
-    told = (text for own, _, _ in parts for text in own.split(f"\n{PREFIX}")[1:])
-    messages = list(dict.fromkeys(PREFIX + text.rstrip() for text in told))
-    causes = list(dict.fromkeys(cause.rstrip() for _, _, cause in parts if cause))
-    if SUMMARY in os.environ:
-        summary = {"messages": messages, "causes": causes, "reports": list(reports)}
-        Path(os.environ[SUMMARY]).write_text(json.dumps(summary), encoding="utf-8")
-        return
-    for text in (*messages, *(cause for cause in causes if cause.startswith(PREFIX))):
-        print(f"\n{text}", file=sys.stderr)
+@contextmanager
+def telling_of(kind: type[Warning], tell: Callable[[object], None]) -> Iterator[None]:
+    """Warnings of this kind become messages. Others stay in the log."""
+    with warnings.catch_warnings(record=True) as caught:
+        yield
+    for warning in caught:
+        if issubclass(warning.category, kind):
+            tell(warning.message)
+        else:
+            warnings.showwarning(warning.message, warning.category, warning.filename, warning.lineno)

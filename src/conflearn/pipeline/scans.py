@@ -30,10 +30,9 @@ def events_paths(table: pd.DataFrame, descriptor: Descriptor) -> tuple[pd.Series
                 "`labels`"
             )
     _check_one_clock(table, stems, descriptor)
-    desc = descriptor.regressors.desc
-    if desc:
-        stems = stems.str.replace(r"_desc-[A-Za-z0-9]+$", "", regex=True) + f"_desc-{desc}"
-    return stems + "_events", notice
+    # BIDS asks a derivative for this label, which also keeps a copy from overwriting the raw events.
+    desc = descriptor.regressors.desc or "conflearn"
+    return stems.str.replace(r"_desc-[A-Za-z0-9]+$", "", regex=True) + f"_desc-{desc}_events", notice
 
 
 def _as_source(origin: str) -> str:

@@ -30,11 +30,6 @@ READS = {
     "conflearn.experiment.wording": [PACKAGE / "experiment/wording.yaml"],
     "conflearn.papers.procedures": list(PACKAGE.glob("papers/*/procedures.yaml")),
 }
-# A paper that draws its published values takes them from its claims, in figures/published.py.
-READS |= {
-    f"conflearn.papers.{claims.parent.name}.figures.published": [claims]
-    for claims in PACKAGE.glob("papers/*/claims.tsv")
-}
 LEARNER_MODULES = {name: f"conflearn.models.learners.{name}" for name in BUILT_IN_LEARNERS}
 
 

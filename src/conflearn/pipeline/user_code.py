@@ -1,64 +1,103 @@
-"""The files behind a user's own models and analyses, with every module of theirs that those import."""
+"""Follow a user's own code, so that an edit to it reruns the jobs that ran it.
 
-import ast
+No reading of a file can tell what it will import or open. So each job notes the files that it really used,
+as a compiler does for `make`, and the number of times that they have changed is one of its parameters.
+"""
+
+import json
 import os
+import re
 import sys
 import sysconfig
-from collections.abc import Iterable, Iterator
-from importlib.metadata import entry_points
+import traceback
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from functools import cache
+from hashlib import sha256
+from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
+from typing import Any
 
 from conflearn.bundle import PACKAGE
 
-INSTALLED = [Path(sysconfig.get_path(name)).resolve() for name in ("stdlib", "purelib", "platlib")]
+RECORDS = Path(".snakemake/conflearn")
+NOT_THE_USERS = (PACKAGE, Path(sysconfig.get_path("stdlib")).resolve(), Path("/proc"), Path("/sys"))
+INSTALLED = {"site-packages", "dist-packages"}
 
 
-def user_files(folder: str, groups: Iterable[str]) -> list[Path]:
-    """Those in a folder of the project, and those behind these groups of entry points. None is run."""
-    named = [point.module for group in groups for point in entry_points(group=group)]
-    waiting = [*Path(folder).glob("[!.]*.py"), *(path for name in named for path in _files(name, sys.path))]
-    found: dict[Path, None] = {}
-    while waiting:
-        if (path := waiting.pop().resolve()) not in found:
-            found[path] = None
-            waiting += _imported(path)
-    return list(found)
+def has_user_code() -> bool:
+    return bool(_project_files() or offered())
 
 
-def _imported(path: Path) -> Iterator[Path]:
-    """An installed library is not followed, unless this file is part of it."""
-    try:
-        nodes = list(ast.walk(ast.parse(path.read_bytes())))
-    except (SyntaxError, ValueError):  # the job that loads it will say so
-        return
-    roots = [
-        str(Path.cwd()),
-        str(path.parent),
-        *os.environ.get("PYTHONPATH", "").split(os.pathsep),
-        *sys.path,
-    ]
-    for node in nodes:
-        if isinstance(node, ast.Import):
-            names, places = [alias.name for alias in node.names], roots
-        elif isinstance(node, ast.ImportFrom):
-            names = [".".join(filter(None, [node.module, alias.name])) for alias in node.names]
-            places = [str(path.parents[node.level - 1])] if 0 < node.level <= len(path.parents) else roots
+def _project_files() -> list[Path]:
+    return sorted(path for folder in ("models", "analyses") for path in Path(folder).glob("[!.]*.py"))
+
+
+def files_naming(names: Collection[str]) -> list[Path]:
+    """The project's files that may define any of these names. None is run."""
+    found = []
+    for path in _project_files() if names else ():
+        source = path.read_text(encoding="utf-8", errors="replace")
+        words = set(re.findall(r"\w+", source))
+        if "import *" in source or not words.isdisjoint(names):
+            found.append(path)
+    return found
+
+
+@cache
+def offered() -> list[EntryPoint]:
+    """The learners, response models and analyses of installed packages."""
+    points = entry_points()
+    groups = sorted(group for group in points.groups if group.startswith("conflearn."))
+    return [point for group in groups for point in points.select(group=group)]
+
+
+def edits_behind(job: str) -> int:
+    """How often the user's files behind this job have changed between its runs."""
+    if not _record_of(job).is_file():
+        return 0
+    record = json.loads(_record_of(job).read_text(encoding="utf-8"))
+    return record["edits"] + any(_digest(Path(name)) != digest for name, digest in record["files"].items())
+
+
+@contextmanager
+def following_user_code(job: str, edits: int) -> Iterator[None]:
+    """Note each file of the user's that is run, and each that such code reads (Python's PEP 578)."""
+    files: dict[str, str | None] = {}
+
+    def note(event: str, arguments: tuple[Any, ...]) -> None:
+        if event == "exec":
+            name = arguments[0].co_filename
+        elif event == "open" and files and arguments[1] == "r" and isinstance(arguments[0], str | Path):
+            callers = (frame.f_code.co_filename for frame, _ in traceback.walk_stack(None))
+            name = None if files.keys().isdisjoint(callers) else os.fspath(arguments[0])
         else:
-            continue
-        for file in (file for name in names for file in _files(name, places)):
-            if _library_of(file) in (None, _library_of(path)) and not file.is_relative_to(PACKAGE):
-                yield file
+            return
+        if name and name not in files and _is_the_users(Path(name).resolve()):
+            files[name] = None  # reading it for its digest comes back here
+            files[name] = _digest(Path(name))
+
+    sys.addaudithook(note)
+    yield
+    if files or _record_of(job).exists():
+        # Relative paths keep the record true of a project that is moved.
+        record = {"edits": edits, "files": {os.path.relpath(name): digest for name, digest in files.items()}}
+        _record_of(job).parent.mkdir(parents=True, exist_ok=True)
+        _record_of(job).write_text(json.dumps(record), encoding="utf-8")
 
 
-def _files(name: str, roots: Iterable[str]) -> Iterator[Path]:
-    """Of a dotted name and the packages above it, wherever they may be."""
-    parts = name.split(".")
-    for root in dict.fromkeys(roots):
-        for count in range(1, len(parts) + 1):
-            base = Path(root, *parts[:count]).resolve()
-            yield from filter(Path.is_file, (base.with_name(f"{base.name}.py"), base / "__init__.py"))
+def _is_the_users(path: Path) -> bool:
+    """An installed library is not, unless it offers a model or an analysis."""
+    if not path.is_file() or path.suffix == ".pyc" or "__pycache__" in path.parts:
+        return False
+    if INSTALLED.isdisjoint(path.parts) or path.is_relative_to(PACKAGE):
+        return not any(map(path.is_relative_to, NOT_THE_USERS))
+    return any(point.module.partition(".")[0] in (*path.parts, path.stem) for point in offered())
 
 
-def _library_of(path: Path) -> str | None:
-    inside = [path.relative_to(folder).parts for folder in INSTALLED if path.is_relative_to(folder)]
-    return min(inside, key=len)[0] if inside else None
+def _record_of(job: str) -> Path:
+    return RECORDS / f"{job}.json"
+
+
+def _digest(path: Path) -> str | None:
+    return sha256(path.read_bytes()).hexdigest() if path.is_file() else None

@@ -14,6 +14,7 @@ from conflearn.fitting.choosing import response_sets
 from conflearn.models.choice import Models
 from conflearn.models.learner import Learner
 from conflearn.models.observer import Observer
+from conflearn.models.registry import find_learner
 from conflearn.planning.plans import Plan
 from conflearn.responses.models.bounded import BOUNDED
 from conflearn.stats.group import correlation_test
@@ -82,13 +83,16 @@ def _observers(plan: Plan, models: Sequence[str | Learner] | None) -> dict[str, 
 
 def summarise_recovery(fits: pd.DataFrame) -> Result:
     """For models of one parameter."""
-    matched = fits[fits["model"] == fits["generating_model"]]
-    matched = matched.assign(truth=[row[TRUE + row["parameter_name"]] for _, row in matched.iterrows()])
+    tables = []
+    for model, rows in fits[fits["model"] == fits["generating_model"]].groupby("model", sort=False):
+        (name,) = find_learner(model).parameters
+        tables.append(rows.assign(parameter=name, truth=rows[TRUE + name], value=rows[name]))
+    matched = pd.concat(tables)
     statistics = [
         correlation_test(
             f"recovery.{response}.{model}.log_correlation",
             np.log(rows["truth"].to_numpy()),
-            np.log(rows["parameter"].to_numpy()),
+            np.log(rows["value"].to_numpy()),
         )
         for (response, model), rows in matched.groupby(["response", "model"], sort=False)
     ]

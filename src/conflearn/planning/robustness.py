@@ -6,12 +6,12 @@ from itertools import compress, product
 
 import pandas as pd
 
+from conflearn.analyses.analysed import prepared
 from conflearn.analyses.confidence.other_metrics import metric_columns
 from conflearn.analyses.declaration import Result, run_allowed
 from conflearn.analyses.measures import SHUFFLES
 from conflearn.analyses.needs import lacking
 from conflearn.analyses.registry import giving
-from conflearn.analyses.running import prepared
 from conflearn.datasets.descriptor import ObserverChoice
 from conflearn.planning.hypotheses import Hypothesis, runner_of
 from conflearn.progress import progress

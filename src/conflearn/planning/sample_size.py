@@ -15,7 +15,7 @@ from conflearn.analyses.contrasts import (
     planned_contrasts,
 )
 from conflearn.analyses.main_measures import main_measures
-from conflearn.analyses.measures import measure_table
+from conflearn.analyses.measures import measure_table, subject_rows
 from conflearn.analyses.registry import giving
 from conflearn.fitting.conditions import crossed_conditions
 from conflearn.fitting.own_fits import own_fits
@@ -115,7 +115,7 @@ def _contrasts(plan: Plan, groups: Sequence[Study]) -> Iterator[Effect]:
         fits = (
             own_fits(alone, observers, models, crossed_conditions(pool)[0], brief=True) if observers else None
         )
-        tables.append(measure_table(pool, analyses, fits))
+        tables.append(subject_rows(pool, measure_table(pool, analyses), fits))
     subjects = pd.concat(
         [table.assign(subject=table["subject"] + f" in group {index}") for index, table in enumerate(tables)],
         ignore_index=True,

@@ -18,8 +18,7 @@ from matplotlib.figure import Figure, SubFigure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.text import Text
 
-from conflearn.plots.fonts import WHOLE
-from conflearn.plots.lettering import lettered
+from conflearn.plots.lettering import FONT, lettered
 from conflearn.plots.panels import JOURNAL_WIDTH, Panel, Tests
 from conflearn.plots.style import GREY, VERMILLION
 
@@ -32,7 +31,7 @@ PEOPLE = "HUMAN DATA"
 class ShownFigure(Figure):
     """A notebook shows it, though pyplot does not know of it."""
 
-    families = [WHOLE]
+    families = [FONT]
 
     def savefig(self, *arguments: Any, **named: Any) -> None:
         # The style in which it was laid out, since the choice of ticks depends on it.
@@ -64,7 +63,7 @@ def draw(
 ) -> Figure:
     """The panels that have their table."""
     fallbacks, data, title = lettered(data, title)
-    with style.context([STYLE, {"font.family": [WHOLE, *fallbacks]}]):
+    with style.context([STYLE, {"font.family": [FONT, *fallbacks]}]):
         return assemble(rows_of(module), data, Tests(statistics), title).figure
 
 

@@ -14,7 +14,7 @@ class Entry(NamedTuple):
     tables: tuple[str, ...]  # the figure is drawn where any of these exists
     caption: str  # in which "[b: Words.]" describes the panel of that letter
     any_people: bool = False  # may another lab's subjects stand in for a paper's own?
-    topic: tuple[str, str] | None = None  # a paper's figure has this name and title for anyone else's data
+    topic: str = ""  # the title of a paper's figure on a dataset's own page
     stamp: str = ""  # at its top, where the dataset's own title would mislead
     if_simulated: str = ""  # what its caption adds for simulated subjects
 

@@ -10,7 +10,8 @@ import pandas as pd
 from matplotlib.font_manager import FontEntry, findfont, findSystemFonts, fontManager, get_font
 
 from conflearn.errors import FontWarning
-from conflearn.plots.fonts import WHOLE
+
+FONT = "DejaVu Sans"
 
 
 class Lettered(NamedTuple):
@@ -25,7 +26,7 @@ def lettered(tables: Mapping[str, pd.DataFrame], title: str) -> Lettered:
     used = set(title).union(
         *(str(v) for table in texts.values() for name in table for v in table[name].unique())
     )
-    lacking = frozenset(letter for letter in used if not letter.isascii()) - _letters_of(findfont(WHOLE))
+    lacking = frozenset(letter for letter in used if not letter.isascii()) - _letters_of(findfont(FONT))
     families, lacking = _fonts_for(lacking) if lacking else ([], lacking)
     if not lacking:
         return Lettered(families, tables, title)

@@ -32,20 +32,20 @@ def draw_errors(canvas: SubFigure, fits: pd.DataFrame, tests: Tests) -> None:
 def _shown(fits: pd.DataFrame) -> pd.DataFrame:
     """The learners' own parameters; and of models of the task's own statistic, if there are any."""
     own = fits[fits["own_statistic"] == fits["own_statistic"].max()]
-    of_learners = own[~own["parameter_name"].str.fullmatch(MAPPINGS)]
+    of_learners = own[~own["parameter"].str.fullmatch(MAPPINGS)]
     return of_learners if len(of_learners) else own
 
 
 def _rows(fits: pd.DataFrame) -> list[list[int]]:
-    return packed(list(_shown(fits).groupby("parameter_name", sort=False)["model"].nunique()), COLUMNS)
+    return packed(list(_shown(fits).groupby("parameter", sort=False)["model"].nunique()), COLUMNS)
 
 
 def draw_parameters(canvas: SubFigure, fits: pd.DataFrame, tests: Tests) -> None:
-    by_name = _shown(fits).groupby("parameter_name", sort=False)
+    by_name = _shown(fits).groupby("parameter", sort=False)
     for ax, (name, rows) in zip(filled_axes(canvas, _rows(fits)), by_name, strict=True):
         models = [own for _, own in rows.groupby("model", sort=False)]
         for x, own in enumerate(models):
-            strip(ax, x, own["parameter"], model_colour(own["learner"].iloc[0]))
+            strip(ax, x, own["value"], model_colour(own["learner"].iloc[0]))
         labels = [
             stacked(own["label"].iloc[0])
             + (f"\n{own['at_bound'].sum():.0f} at a\nbound" if own["at_bound"].any() else "")
@@ -53,7 +53,7 @@ def draw_parameters(canvas: SubFigure, fits: pd.DataFrame, tests: Tests) -> None
         ]
         ax.set_xticks(range(len(models)), labels)
         ax.set(xlim=(-0.5, len(models) - 0.5), ylabel=f"Fitted {parameter_label(str(name))}")
-        least, most = rows["parameter"].min(), rows["parameter"].max()
+        least, most = rows["value"].min(), rows["value"].max()
         if 0 < most / 1e6 < least < most / 10:
             ax.set(
                 yscale="log",

@@ -13,10 +13,8 @@ def draw_parameters(canvas: SubFigure, fits: pd.DataFrame, tests: Tests) -> None
     groups = fits.groupby(["model", "response"], sort=False)
     axes = canvas.subplots(fits["response"].nunique(), fits["model"].nunique(), squeeze=False)
     for ax, ((model, response), own) in zip(axes.T.flat, groups, strict=True):
-        ends, name = [own["truth"].min(), own["truth"].max()], own["parameter_name"].iloc[0]
-        ax.loglog(
-            own["truth"], own["parameter"], "o", color=model_colour(own["learner"].iloc[0]), markersize=2
-        )
+        ends, name = [own["truth"].min(), own["truth"].max()], own["parameter"].iloc[0]
+        ax.loglog(own["truth"], own["value"], "o", color=model_colour(own["learner"].iloc[0]), markersize=2)
         ax.plot(ends, ends, color=INK, linewidth=0.6)
         r = tests.value(f"recovery.{response}.{model}.log_correlation")
         ax.set(

@@ -1,7 +1,7 @@
 """Save a figure, whole and panel by panel. A panel is cut out of the whole, which is laid out once."""
 
 import shutil
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,8 +15,7 @@ from matplotlib.transforms import Bbox
 from PIL import Image
 
 from conflearn.plots.assembly import STYLE, Drawn, assemble, rows_of, stamp_of, write_stamp
-from conflearn.plots.fonts import quick_families
-from conflearn.plots.lettering import lettered
+from conflearn.plots.lettering import FONT, lettered
 from conflearn.plots.panels import Tests
 from conflearn.plots.stems import panel_stem
 from conflearn.tables import read_table
@@ -33,21 +32,22 @@ class Cutout(NamedTuple):
 
 
 def render(
-    name: str, module: str, tables: Path, statistics: pd.DataFrame | None, title: str, folder: Path
+    name: str,
+    module: str,
+    tables: Mapping[str, Path],
+    statistics: pd.DataFrame | None,
+    title: str,
+    folder: Path,
 ) -> None:
     """A panel's files keep the letter that it has in the whole figure. Its table is copied beside it."""
     panels, whole = [panel for row in rows_of(module) for panel in row], folder / name
-    paths = {panel.table: tables / f"{panel.table}.tsv" for panel in panels}
-    stored = {table: read_table(path) for table, path in paths.items() if path.exists()}
+    stored = {panel.table: read_table(tables[panel.table]) for panel in panels if panel.table in tables}
     fallbacks, data, title = lettered(stored, title)
     stems = {panels[0]: whole}
     if len(panels) > 1:
         stems = {panel: folder / panel_stem(name, panel.letter) for panel in panels}
-        for stem in stems.values():  # a panel that the data no longer allow must not linger
-            for suffix in (".png", ".pdf", ".tsv"):
-                stem.with_suffix(suffix).unlink(missing_ok=True)
     present = [panel for panel in panels if panel.table in data]
-    with style.context([STYLE, {"font.family": [*quick_families(), *fallbacks]}]):
+    with style.context([STYLE, {"font.family": [FONT, *fallbacks]}]):
         figure, drawn = assemble(rows_of(module), data, Tests(statistics), title)
         cutouts = [
             _cutout(stems[panel], part, stamp_of(data[panel.table], title), title)
@@ -57,9 +57,9 @@ def render(
         _save_pngs(figure, whole, cutouts)
         _save_pdfs(figure, whole, cutouts)
     for panel in present:
-        _copy(paths[panel.table], stems[panel].with_suffix(".tsv"))
+        _copy(tables[panel.table], stems[panel].with_suffix(".tsv"))
         if panel.is_main:
-            _copy(paths[panel.table], whole.with_suffix(".tsv"))
+            _copy(tables[panel.table], whole.with_suffix(".tsv"))
     if len(present) == 1:
         for suffix in (".png", ".pdf"):
             _copy(whole.with_suffix(suffix), stems[present[0]].with_suffix(suffix))

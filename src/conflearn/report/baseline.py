@@ -67,6 +67,7 @@ def compare(current: Mapping[str, pd.DataFrame], recorded: Mapping[str, pd.DataF
         now, then = (
             table.set_index(table.columns[0]) for table in map(recorded_part, (current[name], recorded[name]))
         )
+        then = then.rename(index=_present_names(then.index, now.index))
         if "settings" in now:
             if set(now["settings"]) != set(then["settings"]):
                 added.append(f"{name} has a baseline for other settings")
@@ -83,6 +84,16 @@ def compare(current: Mapping[str, pd.DataFrame], recorded: Mapping[str, pd.DataF
             more = " and more" if len(keys) > 5 else ""
             added.append(f"{name} has no baseline for {', '.join(keys[:5])}{more}")
     return Comparison(checked, moved, absent, new, added)
+
+
+def _present_names(recorded: pd.Index, current: pd.Index) -> dict[str, str]:
+    """A stored baseline may call the test of a learner's first parameter by the learner's name alone."""
+    names = {}
+    for test in current.difference(recorded):
+        learner_test = test.rpartition(".")[0]
+        if test.startswith("fit.") and learner_test in recorded and learner_test not in current:
+            names[learner_test] = test
+    return names
 
 
 def _differences(now: pd.DataFrame, then: pd.DataFrame) -> list[str]:

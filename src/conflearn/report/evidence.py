@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import pandas as pd
 
+from conflearn.analyses.analysed import prepared
 from conflearn.analyses.declaration import run_allowed
 from conflearn.analyses.registry import giving
-from conflearn.analyses.running import prepared
 from conflearn.fitting.least_squares.fits import least_squares_fits
 from conflearn.models.observer import Observer
 from conflearn.papers.claims import STATED, human_tests

@@ -11,10 +11,10 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from conflearn.analyses.analysed import prepared
 from conflearn.analyses.declaration import measure_allowed
 from conflearn.analyses.measures import SHUFFLES
 from conflearn.analyses.registry import giving
-from conflearn.analyses.running import prepared
 from conflearn.datasets.design import Simulation
 from conflearn.fitting.least_squares.fits import least_squares_fits
 from conflearn.fitting.truth import task_optimal

@@ -59,10 +59,13 @@ def comparison_sentence(rows: Sequence[Row]) -> str:
             f"{opening} {name} explains some of the responses, but not clearly those of most subjects: "
             f"{figures}."
         )
-    return (
-        f"{opening} these learners cannot be told apart here ({names}). The most evidence in all is for "
-        f"{name}, which beats a learner that learns nothing by {gain}; {figures}."
-    )
+    most = f"The most evidence in all is for {name}, which beats a learner that learns nothing by {gain}"
+    close = [row["model"] for row in learners if row["contends"]]
+    if len(close) < 2:
+        return f"{opening} no learner is clearly the commonest ({names}). {most}; {figures}."
+    behind = [row["model"] for row in learners if not row["contends"]]
+    rest = f" There is clearly less evidence for {joined(behind)}." if behind else ""
+    return f"{opening} these learners cannot be told apart here ({joined(close)}). {most}; {figures}.{rest}"
 
 
 def effect_in_words(effect: Row) -> str:

@@ -2,7 +2,8 @@
 
 import base64
 import os
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
 from typing import Any
@@ -21,39 +22,40 @@ from conflearn.report import group_wording
 from conflearn.report.catalogue import FIGURES
 from conflearn.report.drawn import subjects_drawn
 from conflearn.report.glossary import model_explained
-from conflearn.tables import read_table
+from conflearn.tables import read_table, table_paths
 
 TEMPLATES = BUNDLE / "workflow/report"
 PIXELS, CSS_PIXELS = 1500, 900  # of a figure of the journal's full width, as saved and as shown
 
 
 class Tables(dict[str, list[dict]]):
-    """A folder's tables by name, each read when first used. One that is absent has no rows."""
+    """Tables by name, each read when first used. One that is absent has no rows."""
 
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    def __init__(self, paths: Mapping[str, Path]) -> None:
+        self._paths = paths
 
     def __missing__(self, name: str) -> list[dict]:
-        paths = [
-            path
-            for path in (self._folder / f"{name}.tsv", self._folder / f"tables/{name}.tsv")
-            if path.exists()
-        ]
-        self[name] = records(read_table(paths[0])) if paths else []
+        self[name] = records(read_table(self._paths[name])) if name in self._paths else []
         return self[name]
 
 
-@dataclass
+@dataclass(frozen=True)
 class Section:
     """A folder of results."""
 
     folder: Path
     figures: dict[str, Path]
+    tables: Tables
     descriptor: Descriptor | None = None
-    tables: Tables = field(init=False)
 
-    def __post_init__(self) -> None:
-        self.tables = Tables(self.folder)
+    @classmethod
+    def of(cls, folder: Path, files: Iterable[str], descriptor: Descriptor | None = None) -> "Section":
+        """With those of these files that are in the folder. Another there may be left from an old run."""
+        own = [path for path in map(Path, files) if path.parent == folder]
+        pictures = {name: folder / f"figures/{name}.png" for name in FIGURES if folder / "figures" in own}
+        figures = {name: path for name, path in pictures.items() if path.exists()}
+        tables = table_paths(path for path in own if path.suffix == ".tsv" or path.name == "tables")
+        return cls(folder, figures, Tables(tables), descriptor)
 
 
 def records(table: pd.DataFrame) -> list[dict]:

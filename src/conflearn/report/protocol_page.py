@@ -32,11 +32,11 @@ SHARES = (1.0, 0.5)  # of the published effect
 
 
 def write_protocol(
-    path: Path, planned: Descriptor, config: Config, control: Descriptor | None, has_plan: bool
+    path: Path, planned: Descriptor, config: Config, control: Descriptor | None, plan_files: Sequence[str]
 ) -> None:
-    """The plan's tables are in the folder of `path`."""
+    """The design, its statistics and any plan are in the folder of `path`."""
     descriptor, config = in_role(with_procedure(planned), config)
-    plan, section = descriptor.simulate, Section(path.parent, {}, descriptor)
+    plan, section = descriptor.simulate, Section.of(path.parent, plan_files, descriptor)
     assert plan
     rows = schedule(read_table(path.with_name("design.tsv"), descriptor.factors), descriptor, config)
     main, paper = rows[rows["phase"] == "main"], paper_of(descriptor)
@@ -57,7 +57,7 @@ def write_protocol(
         sizes=_sizes(main),
         minutes=np.mean([minutes(subject_rows, descriptor) for _, subject_rows in rows.groupby("subject")]),
         seconds=SECONDS,
-        own_power=OWN_POWER if has_plan else None,
+        own_power=OWN_POWER if plan_files else None,
         words=FITTED,
         wording=wording_of(descriptor),
         subjects=records(main.drop_duplicates("subject")),

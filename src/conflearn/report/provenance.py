@@ -9,7 +9,7 @@ from typing import Any
 
 import conflearn
 from conflearn.bundle import BUNDLE
-from conflearn.config import Config
+from conflearn.config import WHAT_TO_BUILD, Config
 from conflearn.datasets.descriptor import Descriptor
 from conflearn.datasets.files import checksum
 from conflearn.datasets.locations import participants_file, raw_files
@@ -22,7 +22,7 @@ def provenance(config: Config, inputs: Iterable[Path]) -> dict[str, Any]:
         "version": conflearn.__version__,
         "commit": _commit(),
         "libraries": {"Python": platform.python_version()} | {name: _version(name) for name in LIBRARIES},
-        "settings": config.model_dump(mode="json", exclude={"mirror", "require_all"}),
+        "settings": config.model_dump(mode="json", exclude=WHAT_TO_BUILD),
         "inputs": {_short(path): checksum(path) for path in inputs},
     }
 

@@ -36,9 +36,7 @@ def fitted_models(study: Study, response: str) -> dict[str, list[str]]:
 
 def parameter_columns(fits: pd.DataFrame) -> list[str]:
     """Of one model's rows: the learner's parameters, and then the response model's."""
-    others = fits.drop(columns=list(FIT_COLUMNS), errors="ignore").dropna(axis=1, how="all")
-    first = [name for name in fits["parameter_name"].dropna() if name in others]
-    return list(dict.fromkeys([*first, *others]))
+    return list(fits.drop(columns=list(FIT_COLUMNS), errors="ignore").dropna(axis=1, how="all"))
 
 
 def fitted(study: Study, model: str, response: str, column: str, reason: str = UNFITTED) -> PerSubject:
@@ -61,10 +59,7 @@ def _reference(models: dict[str, list[str]]) -> str:
 
 
 def _median_tests(response: str, model: str, parameters: list[str]) -> dict[str, str]:
-    return {
-        f"fit.{response}.{model}" + (f".{name}" if index else ""): name
-        for index, name in enumerate(parameters)
-    }
+    return {f"fit.{response}.{model}.{name}": name for name in parameters}
 
 
 def _declared(study: Study) -> dict[str, Statement]:
@@ -131,24 +126,26 @@ def _compare(study: Study, response: str) -> Result:
         if model != reference:
             statistics.append(t_test(test, excess))
         learner, statistic = _rows(study, model, response)[["learner", "statistic"]].iloc[0]
-        tables = [
-            pd.DataFrame(
-                {"subject": study.subjects, "response": response, "model": model, "parameter_name": name}
-                | {"cv_mse": held_out[model].values, "excess": excess.values}
-                | {"parameter": values[name].values if name else np.nan, "at_bound": at_bound.values}
-                | {"learner": learner, "label": model_label(study, learner, statistic)}
-                | {"own_statistic": statistic == study.descriptor.task.statistic.name}
-            )
-            for name in names or [""]
+        labels = {
+            "subject": study.subjects,
+            "response": response,
+            "model": model,
+            "learner": learner,
+            "label": model_label(study, learner, statistic),
+            "own_statistic": statistic == study.descriptor.task.statistic.name,
+        }
+        error = {"cv_mse": held_out[model].values, "excess": excess.values}
+        errors.append(pd.DataFrame(labels | error).assign(reference=reference, test=test))
+        parameters += [
+            pd.DataFrame(labels).assign(parameter=name, value=values[name].values, at_bound=at_bound.values)
+            for name in names
         ]
-        errors.append(tables[0].assign(reference=reference, test=test))
-        parameters += tables
-    comparison = pd.concat(errors, ignore_index=True).dropna(subset="excess")
-    return Result(
-        statistics,
-        {f"parameters_{response}": pd.concat(parameters, ignore_index=True).dropna(subset="parameter")}
-        | ({f"comparison_{response}": comparison} if len(models) > 1 else {}),
-    )
+    tables = {}
+    if parameters:
+        tables[f"parameters_{response}"] = pd.concat(parameters, ignore_index=True).dropna(subset="value")
+    if len(models) > 1:
+        tables[f"comparison_{response}"] = pd.concat(errors, ignore_index=True).dropna(subset="excess")
+    return Result(statistics, tables)
 
 
 def _median(name: str, parameter: PerSubject, at_bound: PerSubject) -> Measurement:

@@ -111,6 +111,12 @@ def _rank_correlation(truth: pd.Series, fitted: pd.Series) -> float:
 
 def fitted_parameter_recovery(posterior: Posterior) -> pd.DataFrame:
     """Of the learner's parameters, in subjects who are drawn from its posterior."""
+    if "recovery" not in posterior.checks:
+        posterior.checks["recovery"] = _parameter_recovery_of(posterior)
+    return posterior.checks["recovery"]
+
+
+def _parameter_recovery_of(posterior: Posterior) -> pd.DataFrame:
     config, names = posterior.task.study.config, list(posterior.observer.learner.parameters)
     count = min(config.fits.recovery_subjects, _affordable(posterior, MOST_FOR_PARAMETERS))
     fits = pd.DataFrame(columns=["response", "model", "generating_model"])

@@ -48,7 +48,7 @@ def least_squares_rows(
                 )
             for responses, row in zip(sets, found, strict=True):
                 if row:
-                    labels = fit_labels(name, observer, LEAST_SQUARES[responses.kind], row)
+                    labels = fit_labels(name, observer, LEAST_SQUARES[responses.kind])
                     rows.append(row | labels | {"subject": subject})
     return rows
 

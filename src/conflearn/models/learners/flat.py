@@ -13,7 +13,6 @@ FLAT = Learner(
             1000,
             log=True,
             default=20.3,
-            setting="leak_range",
             meaning="the length of memory, in stimuli; a higher value means less forgetting",
         )
     },

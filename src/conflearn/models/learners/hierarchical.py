@@ -28,7 +28,6 @@ HIERARCHICAL = Learner(
             0.9,
             log=True,
             default=1 / 75,
-            setting="p_change_range",
             meaning="the assumed chance of a change at each stimulus",
         )
     },

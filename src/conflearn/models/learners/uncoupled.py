@@ -74,7 +74,6 @@ UNCOUPLED = Learner(
             0.9,
             log=True,
             default=1 / 150,
-            setting="p_change_range",
             meaning="the assumed chance that each probability changes at each stimulus",
         )
     },

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from conflearn.config import Config, Fits
+from conflearn.config import Config
 from conflearn.fitting.least_squares.losses import Estimates
 from conflearn.fitting.least_squares.search import searches
 from conflearn.fitting.space import Space
@@ -59,7 +59,7 @@ class Subject(NamedTuple):
 
 def fit_folds(study: Study, subjects: Sequence[str], search: str) -> pd.DataFrame:
     """One row a fold, with the summed squared errors on the other blocks and on the one left out."""
-    rows, config = [], study.config.but(fits={"p_change_range": Fits().p_change_range})
+    rows, config = [], study.config.but(fits={"ranges": {}})
     for name in progress(subjects, f"benchmark, {study.descriptor.name}, subject"):
         own = study.subject_rows[name]
         first, ratings = study.first[own], study.table["estimate"].to_numpy()[own]

@@ -46,7 +46,7 @@ COMPARED: dict[str, tuple[str, str | None]] = {
         "Error on confidence, hierarchical minus flat",
         "h19.mse.confidence",
     ),
-    "fit.estimate.flat": ("Median memory (leak) fitted to estimates", "h19.fit.estimate_leak"),
+    "fit.estimate.flat.leak": ("Median memory (leak) fitted to estimates", "h19.fit.estimate_leak"),
 }
 PRIOR_COUNTS = {STATED: "prior count as configured", "no_prior_count": "prior count 0"}
 
@@ -85,7 +85,7 @@ def _leaks(study: Study) -> list[Measurement]:
     return [
         Measurement("leak", task_optimal(study, "flat").options["leak"]),
         Measurement(
-            "fit.estimate.flat",
+            "fit.estimate.flat.leak",
             fit(study, "flat", response_model=IDENTITY, cross_validate=False)["leak"].median(),
         ),
     ]

@@ -33,7 +33,7 @@ FIGURES = {
         "[a: One block.] [b: Estimates against the observer's; mean ± s.e.m.] [c: Confidence against the "
         "observer's; mean ± s.e.m.]",
         any_people=True,
-        topic=("task_and_slopes", "The task, and slopes on the observer"),
+        topic="The task, and slopes on the observer",
     ),
     "heilbron2019_fig4": Entry(
         "conflearn.papers.heilbron2019.figures.fig4",
@@ -42,7 +42,7 @@ FIGURES = {
         "[a: Beliefs about P(B|B) through the median streak of each kind, written as one of A's.] [b: "
         "Confidence after a streak minus before it, in the task-optimal models.] [c: The same in subjects. "
         "Diamonds are the paper's means ± s.e.m.]" + STREAKS,
-        topic=("streaks", "Confidence over streaks"),
+        topic="Confidence over streaks",
         if_simulated=WEAK,
     ),
     "heilbron2019_fig5": Entry(
@@ -52,7 +52,7 @@ FIGURES = {
         "[a: The models on the control sequences; the hierarchical one assumes coupled changes.] [b: "
         "Subjects of both tasks. Diamonds are the paper's means ± s.e.m.] [c: Control subjects against their "
         "task's ideal observer.]" + STREAKS,
-        topic=("control_task", "The control task"),
+        topic="The control task",
         stamp="The control task, beside the main one",
         if_simulated=f"{WEAK} The models have no noise, so even a small effect in them can be significant.",
     ),
@@ -79,7 +79,7 @@ FIGURES = {
         "The streak test in other models. [a: Of transitions, tuned to the task.] [b: Of frequency, tuned "
         "to the task.] [c: Of transitions, fitted to estimates.] [d: Of frequency, fitted to estimates.] "
         "[e: Of transitions, fitted to confidence.] [f: Of frequency, fitted to confidence.]" + STREAKS,
-        topic=("streaks_in_models", "Streaks in other models"),
+        topic="Streaks in other models",
     ),
     "heilbron2019_figS4": Entry(
         "conflearn.papers.heilbron2019.figures.figS4",
@@ -88,7 +88,7 @@ FIGURES = {
         "[a: Change over a streak in the hierarchical model's estimate of P(A), after the stimulus that the"
         " streak lacks.] [b: The same in subjects.] [c: Change in the model's distance to 0.5.] [d: The "
         "same in subjects.]" + STREAKS,
-        topic=("estimates_over_streaks", "Estimates over streaks"),
+        topic="Estimates over streaks",
     ),
     "resemblance": Entry(
         "conflearn.papers.heilbron2019.figures.resemblance",

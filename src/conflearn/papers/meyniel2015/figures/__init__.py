@@ -9,7 +9,7 @@ FIGURES = {
         ("example_task",),
         "[a: One block's hidden probabilities, stimuli and questions.] [b: The stimuli before one question,"
         " and a sketch of what is asked, with that subject's answers.]",
-        topic=("task", "The task"),
+        topic="The task",
     ),
     "meyniel2015_fig2": Entry(
         "conflearn.papers.meyniel2015.figures.fig2",
@@ -18,7 +18,7 @@ FIGURES = {
         "[a: Stimuli, at the true probability that A comes next where that is known.] [b: The observer's "
         "joint posterior after so many stimuli.] [c: Estimates.] [d: Confidence.] [e: The probability of a "
         "change near each position, revised after each stimulus.]",
-        topic=("one_block", "One block in full"),
+        topic="One block in full",
     ),
     "meyniel2015_fig3": Entry(
         "conflearn.papers.meyniel2015.figures.fig3",
@@ -26,7 +26,7 @@ FIGURES = {
         ("report_evidence",),
         "The observer's probability of a change at and before each sorted position, as known when the "
         "subject reported or would have; mean ± s.e.m. over subjects.",
-        topic=("reported_changes", "Reported changes"),
+        topic="Reported changes",
     ),
     "meyniel2015_fig4": Entry(
         "conflearn.papers.meyniel2015.figures.fig4",
@@ -35,7 +35,7 @@ FIGURES = {
         "[a: Estimates against the observer's.] [b: Confidence against the observer's.] Bins are equally "
         "filled, and for display alone.",
         any_people=True,
-        topic=("tracking", "Ratings against the observer"),
+        topic="Ratings against the observer",
     ),
     "meyniel2015_fig5": Entry(
         "conflearn.papers.meyniel2015.figures.fig5",
@@ -46,7 +46,7 @@ FIGURES = {
         " subjects.] [c: Their correlation across trials, beside its mean under two shuffles. Dots are "
         "subjects; bars give the median and quartiles.]",
         any_people=True,
-        topic=("estimates_and_confidence", "How estimates and confidence go together"),
+        topic="How estimates and confidence go together",
     ),
     "meyniel2015_fig6": Entry(
         "conflearn.papers.meyniel2015.figures.fig6",
@@ -57,7 +57,7 @@ FIGURES = {
         "probability.] [d: That of the irrelevant one.] [e: What the factors leave, against the observer's "
         "confidence.] Points are means ± s.e.m., with the mean of the subjects' fits.",
         any_people=True,
-        topic=("confidence_factors", "What moves confidence"),
+        topic="What moves confidence",
     ),
     "meyniel2015_algorithms": Entry(
         "conflearn.papers.meyniel2015.figures.algorithms",
@@ -72,6 +72,6 @@ FIGURES = {
         ("threshold_search",),
         "How well the observer's thresholded change map finds the true changes, under three readings of the "
         "Methods. Responses play no part.",
-        topic=("detection_threshold", "The observer's detection of changes"),
+        topic="The observer's detection of changes",
     ),
 }
