@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 from groups import QUICK, coverage, study_of, table_of
 from populations import CHOOSERS, RATERS, draw_group, for_nuts
-from scipy.special import expit, logsumexp
+from scipy.optimize import minimize
+from scipy.special import expit, logit, logsumexp
 from scipy.stats import norm
 
 import conflearn
@@ -139,3 +140,22 @@ def test_equal_models_are_equally_likely_and_a_clear_winner_wins():
     rng = np.random.default_rng(0)
     assert np.allclose(select(np.zeros((20, 4)), rng), 0.25, atol=0.01)
     assert select(np.tile([0.0, -50.0, -900.0], (200, 1)), rng)[1] == pytest.approx([1, 0, 0], abs=1e-9)
+
+
+def test_the_search_finds_the_best_whole_number():
+    """The likelihood jumps from one length of a window to the next, and the best gain differs for each."""
+    table = table_of(*draw_group(4, RATERS | {"estimate_noise": (0.002, 1, -1, 0.2)}, 4, 600)[:2], "estimate")
+    study = study_of(table, groups={})
+    task, window = GroupTask.of(study, study.response_models), study.with_models(["window"]).models["window"]
+    likelihood, lengths = task.likelihood(window), np.arange(2, 41)
+    coefficients = logit(likelihood.parameters["length"].share_of(lengths))
+
+    for subject, found in enumerate(task.search("window", window)):
+
+        def loss(others, length, subject=subject):
+            point = np.append(length, others)
+            return point @ point / (2 * (1.5**2 + 1)) - likelihood.of_subject(subject, point[None])[0]
+
+        near = coefficients[np.argsort(np.abs(coefficients - found[0]))[:5]]
+        best = min(minimize(loss, found[1:], (length,), "L-BFGS-B").fun for length in near)
+        assert loss(found[1:], found[0]) < best + 0.2

@@ -8,6 +8,7 @@ from populations import RATERS, draw_group
 
 import conflearn
 from conflearn.fitting.comparison import comparison
+from conflearn.report.group_wording import comparison_sentence
 
 pytestmark = pytest.mark.filterwarnings("ignore::conflearn.errors.LeftOutWarning")
 
@@ -82,6 +83,17 @@ def test_the_outcomes(evidence, expected):
 @pytest.mark.parametrize("failed", ["a", "b", "constant"])
 def test_any_fit_that_fails_its_checks_unsettles_the_comparison(failed):
     assert outcome({"a": [50] * 10, "b": [5] * 10}, failed)[0] == "unsettled"
+
+
+def test_a_tie_is_said_only_of_the_learners_that_contend():
+    turns = np.tile([2, -2], 5)
+    evidence = pd.DataFrame(
+        {"delta": 50 + turns, "flat": 50.1 - turns, "window": 20 + turns, "constant": 0.0}
+    )
+    table = comparison(evidence, pd.Series(True, evidence.columns), "choice", "lapsing", 1)
+    sentence = comparison_sentence(table.to_dict("records"))
+    assert "cannot be told apart here (delta and flat)" in sentence
+    assert sentence.endswith("There is clearly less evidence for window.")
 
 
 def test_more_evidence_never_takes_a_win_away():

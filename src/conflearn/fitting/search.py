@@ -80,17 +80,31 @@ def missed_by(
 
 
 def _climb(likelihood: Likelihood, subject: int, prior: Normal, starts: np.ndarray) -> Optima:
-    def errors_at(in_box: np.ndarray, _: np.ndarray) -> np.ndarray:
-        points = (in_box.reshape(-1, in_box.shape[-1]) - 0.5) * WIDTH
+    """A whole number is held, since the likelihood jumps along it. Each of its values is a problem apart."""
+    held, free = np.split(_rounded(likelihood, starts), [int(likelihood.space.whole)], axis=1)
+    values, problems = np.unique(held, axis=0, return_inverse=True)
+
+    def errors_at(in_box: np.ndarray, problem: np.ndarray) -> np.ndarray:
+        probes = (in_box.reshape(-1, in_box.shape[-1]) - 0.5) * WIDTH
+        points = np.hstack([values[problem].repeat(in_box.shape[1], axis=0), probes])
         return -_log_posterior(likelihood, subject, prior, points).reshape(in_box.shape[:-1])
 
-    in_box, errors = starts / WIDTH + 0.5, np.zeros(len(starts))
+    in_box, errors = free / WIDTH + 0.5, np.zeros(len(starts))
     for most, steps in STAGES:
         going = np.argsort(errors, kind="stable")[:most]
         going = going[errors[going] < errors.min() + PRUNE_BELOW]
-        one_problem = np.zeros(len(going), dtype=int)
-        in_box[going], errors[going] = descend(errors_at, in_box[going], one_problem, TOLERANCES, steps)
-    return _distinct((in_box - 0.5) * WIDTH, -errors)
+        in_box[going], errors[going] = descend(errors_at, in_box[going], problems[going], TOLERANCES, steps)
+    return _distinct(np.hstack([held, (in_box - 0.5) * WIDTH]), -errors)
+
+
+def _rounded(likelihood: Likelihood, points: np.ndarray) -> np.ndarray:
+    """With any whole number at the middle of the stretch that rounds to it."""
+    if not likelihood.space.whole:
+        return points
+    lone = likelihood.parameters[likelihood.space.names[0]]
+    values = lone.at_share(expit(points[:, 0])).round()
+    middles = (lone.share_of(values - 0.5) + lone.share_of(values + 0.5)) / 2
+    return np.column_stack([logit(middles), points[:, 1:]])
 
 
 def _log_posterior(likelihood: Likelihood, subject: int, prior: Normal, points: np.ndarray) -> np.ndarray:
@@ -134,19 +148,30 @@ class _Search(NamedTuple):
         else:
             count, most = settings.grid_points * effort if learned else 1, 2 * effort
         guesses = self._guesses(self._settings(count))
-        if self.likelihood.space.whole:
-            guessed = self._best(guesses, settings.starts * effort, learned, apart=1e-6)  # no climb moves it
-        else:
-            guessed = self._near_and_far(guesses, most, learned)
+        guessed = self._near_and_far(guesses, most, learned)
         blind = self._best(self._from_prior(settings.candidates * 4 * effort), BLIND_STARTS * effort, size)
         starts = [guessed, self._other_starts(guessed[:1]), blind]
         if others:
             borrowed = self.rng.permutation(others)[:MOST_BORROWED, :size]
             starts.append(self._best(borrowed, BLIND_STARTS * effort, size))
         optima = _climb(self.likelihood, self.subject, self.prior, np.vstack(starts))
+        if self.likelihood.space.whole:
+            optima = self._along_whole_numbers(optima, settings.starts)
         if size == self.likelihood.size:
             return optima
         return _climb(self.likelihood, self.subject, self.prior, _padded(optima.points, self.likelihood.size))
+
+    def _along_whole_numbers(self, optima: Optima, most: int) -> Optima:
+        """Try the other whole numbers at the best optimum until none is better, since no climb moves one."""
+        shares = self._settings(0)
+        while True:
+            points = np.tile(optima.points[0], (len(shares), 1))
+            points[:, :1] = _unbounded(shares)
+            starts = self._best(points, most, 1, apart=1e-6)
+            found = _combined([optima, _climb(self.likelihood, self.subject, self.prior, starts)])
+            if found.log_posterior[0] < optima.log_posterior[0] + TOLERANCES.gain:
+                return found
+            optima = found
 
     @property
     def _parts(self) -> list[Part]:
