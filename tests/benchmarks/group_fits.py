@@ -15,6 +15,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from benchmarks.release import RELEASE
 from benchmarks.workflow import MIRROR, seconds
 from groups import coverage, study_of, table_of
 from people import TRANSITIONS, raters
@@ -26,7 +27,6 @@ from conflearn.fitting.task import GroupTask
 
 SUBJECTS = 85  # with 180 choices each, as in a typical study of patients
 STUDIES, NULL_STUDIES = 50, 200
-RELEASE = "9245c35"
 WORK = {
     "dense": "`delta`, `hierarchical` and `ritz_pid` on 24 subjects of `foucault2024`",
     "ratings": "`hierarchical` and `flat` on the estimates of `mulders2023`",

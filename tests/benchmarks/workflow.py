@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 import pandas as pd
-from projects import PILOT, ROOT, add_pilot, call, copy_checkout, write_yaml
+from projects import ROOT, call, copy_checkout, write_yaml
 
 from conflearn.library.simulating import USUAL_PLAN, USUAL_TASK
 
@@ -50,13 +50,8 @@ def measure_studies():
     """Each is run twice and timed the second time, so that its kernels are compiled."""
     with tempfile.TemporaryDirectory() as scratch:
         project = copy_checkout(Path(scratch))
-        columns = PILOT["columns"] | {"confidence": "conf.response"}
-        add_pilot(project, columns=columns, scales={"estimate": [0, 100], "confidence": [1, 7]})
         write_yaml(project / "data/planned/dataset.yaml", {"task": USUAL_TASK, "simulate": USUAL_PLAN})
-        works = {
-            "The pilot's report": ["results/pilot/report.html"],
-            "`plan`, for 4 blocks of 380 stimuli": ["plan", "--config", "datasets=planned"],
-        }
+        works = {"`plan`, for 4 blocks of 380 stimuli": ["plan", "--config", "datasets=planned"]}
         if WITH_MIRROR:
             works["The learners' benchmark, with every fold"] = ["benchmark_folds", *WITH_MIRROR]
         for name, arguments in works.items():

@@ -21,3 +21,10 @@ def test_a_dataset_gives_its_baseline_under_the_present_names_of_its_tests(tmp_p
     recorded.loc[recorded.test == "fit.estimate.flat", "value"] += 1
     (moved,) = compare({"pilot": statistics}, {"pilot": recorded}).moved
     assert moved.startswith("pilot: fit.estimate.flat.leak value was")
+
+
+def test_a_first_parameters_bare_name_is_followed_in_a_repeated_test_too():
+    recorded = read_table(RELEASE / "baseline/pilot.tsv").query("test == 'fit.estimate.flat'")
+    now, then = (recorded.assign(test=f"all_subjects.fit.estimate.{end}") for end in ("flat.leak", "flat"))
+    comparison = compare({"pilot": now}, {"pilot": then})
+    assert (comparison.moved, comparison.added) == ([], [])

@@ -91,7 +91,7 @@ def _present_names(recorded: pd.Index, current: pd.Index) -> dict[str, str]:
     names = {}
     for test in current.difference(recorded):
         learner_test = test.rpartition(".")[0]
-        if test.startswith("fit.") and learner_test in recorded and learner_test not in current:
+        if "fit" in test.split(".") and learner_test in recorded and learner_test not in current:
             names[learner_test] = test
     return names
 
