@@ -66,6 +66,14 @@ def test_the_descent_finds_what_scipy_finds_inside_the_range_and_on_its_ends():
     assert ((found < 1e-4) | (found > 1 - 1e-4)).any()
 
 
+def test_a_start_at_the_edge_of_where_the_errors_are_defined_is_not_lost():
+    def errors_at(shares, problems):
+        return np.where(shares[..., 0] < 0.5 + 1e-9, 2 - shares[..., 0], np.inf)
+
+    found, errors = descend(errors_at, np.array([[0.5]]), np.arange(1), Tolerances(1e-5, 0.1, 0.03, True))
+    assert_allclose([found[0, 0], errors[0]], [0.5, 1.5])
+
+
 @pytest.mark.parametrize("axes", [1, 2])
 def test_an_interpolant_gives_a_smooth_function_and_refuses_a_rough_one(axes):
     def smooth(shares):

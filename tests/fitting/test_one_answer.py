@@ -96,6 +96,13 @@ def test_a_tie_is_said_only_of_the_learners_that_contend():
     assert sentence.endswith("There is clearly less evidence for window.")
 
 
+def test_a_learner_with_more_evidence_than_a_contender_contends_too():
+    steady, uneven = np.full(10, 49), 48 + np.tile([9, -9], 5)
+    evidence = pd.DataFrame({"delta": 50.0, "flat": steady, "window": uneven, "constant": 0.0})
+    table = comparison(evidence, pd.Series(True, evidence.columns), "choice", "lapsing", 1)
+    assert table.model[table.contends].tolist() == ["delta", "flat", "window"]
+
+
 def test_more_evidence_never_takes_a_win_away():
     rng, wins = np.random.default_rng(0), 0
     for _ in range(25):

@@ -115,10 +115,11 @@ def _outcome(table: pd.DataFrame, gains: pd.DataFrame) -> tuple[str, str]:
 
 
 def _contenders(evidence: pd.DataFrame, leader: str) -> pd.Series:
-    """Those that the subjects do not put clearly behind the leader: by two standard errors, and by enough."""
+    """Those that are not clearly behind the leader, and any with more evidence than one of those."""
     behind = evidence.rsub(evidence[leader], axis=0)
     margin = 2 * behind.std().fillna(0) * np.sqrt(len(behind))
-    return behind.sum() <= margin.clip(lower=LEAST_GAIN)
+    totals = behind.sum()
+    return totals <= totals[totals <= margin.clip(lower=LEAST_GAIN)].max()
 
 
 def _explains_most(gains: np.ndarray) -> bool:

@@ -107,6 +107,8 @@ def _judge(
         for i in range(size):
             length = max(length, abs(trial[run, i] - angles[run, i]))
         if not (gain > 0 and np.isfinite(probed[index].sum())):
+            if gain > 0 and not length:  # a start at the edge of where the errors are defined stays there
+                errors[run] = probed[index, 0]
             radii[run] = length / 4
             continue
         if length and gain < promised[run] / 4:
