@@ -72,6 +72,13 @@ def test_a_new_title_fits_nothing_again(project):
     assert planned(project).keys() == {"draw_figures", "record_provenance", *PAGES}
 
 
+def test_a_new_dataset_joins_the_report(project):
+    add_pilot(project, "second")
+    jobs = planned(project, datasets=["pilot", "second"])
+    assert jobs["read_trials"] == ["results/second/reading.tsv", "results/second/trials.tsv"]
+    assert "write_report" in jobs
+
+
 def test_an_edit_to_a_figure_or_to_what_it_imports_reruns_no_analysis(project):
     edit(
         project / "src/conflearn/plots/binned_plots.py",

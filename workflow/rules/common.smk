@@ -2,7 +2,7 @@
 #
 # A job reruns when its `params` change. They hold the config's sections that it uses, and digests of the
 # descriptor's keys, the raw files and the source that it uses. Dates therefore decide nothing for those
-# files, which are `ancient`.
+# files, which are `ancient`. Never mark a result so: if its job reruns, Snakemake checks no job after it.
 import re
 import sys
 from functools import cache

@@ -47,7 +47,7 @@ rule write_dataset_report:
     input:
         unpack(lambda wildcards: page_inputs(wildcards.dataset)),
         descriptor=descriptor_path,
-        provenance=ancient(PROVENANCE),
+        provenance=PROVENANCE,
     output:
         "results/{dataset}/report.html",
     log:
@@ -72,7 +72,7 @@ rule write_report:
     input:
         [folder_files(folder) for folder in REPORTED_FOLDERS],
         expand("results/{name}/report.html", name=AT_HAND),
-        ancient(PROVENANCE),
+        PROVENANCE,
         verdicts=rules.judge_claims.output.verdicts,
         readings=rules.judge_claims.output.readings,
         independent=rules.judge_claims.output.independent,
