@@ -252,10 +252,10 @@ class Config(Document):
 WHAT_TO_BUILD = {"datasets", "without_group_fit", "mirror", "require_all", "include"}
 ConfigSource = Config | Mapping[str, Any] | str | PathLike | None
 OWN_CONFIG = Path("config/config.yaml")  # in a project's folder
-# Keys under `fits` in stored configs, each with the learners and the parameter whose range it gives.
+# Keys under `fits` in stored configs, each with the learners, the parameter and the default range.
 STORED_RANGES = {
-    "p_change_range": (("hierarchical", "uncoupled"), "p_change"),
-    "leak_range": (("flat",), "leak"),
+    "p_change_range": (("hierarchical", "uncoupled"), "p_change", (0.0001, 0.9)),
+    "leak_range": (("flat",), "leak", (1.0, 1000.0)),
 }
 
 
@@ -291,7 +291,7 @@ def _migrated(keys: Mapping[str, Any]) -> Mapping[str, Any]:
         return keys
     fits = dict(keys["fits"])
     ranges: dict[str, Any] = {}
-    for stored, (learners, parameter) in STORED_RANGES.items():
+    for stored, (learners, parameter, _) in STORED_RANGES.items():
         if stored in fits:
             ranges |= dict.fromkeys(learners, {parameter: fits.pop(stored)})
     return {**keys, "fits": merged(fits, {"ranges": ranges}) if ranges else fits}

@@ -10,6 +10,8 @@ import conflearn
 from conflearn.config import load_config
 from conflearn.datasets.descriptor import load_descriptor
 from conflearn.pipeline.store import stored_study
+from conflearn.report.baseline import compare
+from conflearn.report.headlines import settings_digest
 from conflearn.tables import read_table, write_table
 
 HERE = Path(__file__).parent
@@ -59,3 +61,16 @@ def test_a_trial_table_opens_whole(release, tmp_path):
 def test_every_recorded_claim_is_still_judged(release):
     recorded = read_table(HERE / release / "baseline/replication.tsv")
     assert set(recorded.id) <= set(read_table(ROOT / "baseline/replication.tsv").id)
+
+
+@pytest.mark.parametrize("target", ["power", "learners"])
+def test_a_baseline_of_an_optional_target_is_still_checked(target):
+    def digest(config):
+        sections = ("design", "responses", "seed", "observer", "streaks", "detection", "analysis", "fits")
+        return settings_digest(load_config(config).sections(target, *sections))
+
+    stored = read_table(HERE / f"9245c35/baseline/{target}.tsv")
+    assert {digest(None)} == {digest(HERE / "9245c35/config/config.yaml")} == set(stored.settings)
+    assert digest({"fits": {"ranges": {"delta": {"rate": [0.1, 0.5]}}}}) != digest(None)
+    comparison = compare({target: read_table(ROOT / f"baseline/{target}.tsv")}, {target: stored})
+    assert (comparison.checked, comparison.moved) == ([target], [])

@@ -81,7 +81,7 @@ def _joined(keys: pd.DataFrame, cells: Sequence[tuple[Cell, dict[str, pd.Series]
         pd.DataFrame(columns).rename_axis("subject").reset_index().assign(**cell) for cell, columns in cells
     )
     values = values.astype({"subject": str}).dropna(axis=1, how="all")
-    return keys.merge(values, "left", list(keys)) if len(values) else keys
+    return keys.merge(values, "left", list(keys)).copy() if len(values) else keys  # a copy is not fragmented
 
 
 def parameter_test(model: str, name: str, response: str, primary: str) -> str:

@@ -13,6 +13,7 @@ VERDICTS = "replication"  # the name under which the claims are recorded; the ot
 # Targets that a plain run leaves out. Their headline rates are checked where they have been run, and more
 # loosely, since another processor's rounding can turn a near tie in a simulated test.
 OPTIONAL, SHARE_MARGIN = ("power", "learners"), 0.03
+FROM_GROUP_FITS = ("recovered.", "best_in.")  # in stored baselines of those two; no check repeats them
 
 
 @dataclass(frozen=True)
@@ -72,7 +73,7 @@ def compare(current: Mapping[str, pd.DataFrame], recorded: Mapping[str, pd.DataF
             if set(now["settings"]) != set(then["settings"]):
                 added.append(f"{name} has a baseline for other settings")
                 continue
-            then = then[~then["dataset"].isin(absent)]
+            then = then[~then.index.str.startswith(FROM_GROUP_FITS)]
         checked.append(name)
         if name == VERDICTS:  # a claim is checked only if the dataset behind it is
             unchecked = now.index[now["dataset"].isin(new)].union(then.index[then["dataset"].isin(absent)])

@@ -10,6 +10,8 @@ from typing import Any
 
 import pandas as pd
 
+from conflearn.config import STORED_RANGES
+
 
 def power_headlines(tables: Mapping[str, pd.DataFrame], settings: Mapping[str, Any]) -> pd.DataFrame:
     rates = tables["power"][tables["power"]["is_paper_size"] & (tables["power"]["noise"] == 1)]
@@ -19,13 +21,27 @@ def power_headlines(tables: Mapping[str, pd.DataFrame], settings: Mapping[str, A
 def learner_headlines(tables: Mapping[str, pd.DataFrame], settings: Mapping[str, Any]) -> pd.DataFrame:
     tests = tables["learner_tests"]
     streaks = tests[tests["test"].str.startswith(("streak.", "noise_free"))]
-    bearing = {key: value for key, value in settings["learners"].items() if key != "recovered"}
-    return _table(streaks, ["role", "test", "learner"], "passes", {**settings, "learners": bearing})
+    return _table(streaks, ["role", "test", "learner"], "passes", settings)
 
 
 def _table(rates: pd.DataFrame, keys: list[str], prefix: str, settings: Mapping[str, Any]) -> pd.DataFrame:
-    """`settings` is a digest, since the numbers are compared only under the same ones."""
-    digest = "sha256:" + sha256(json.dumps(settings, sort_keys=True).encode()).hexdigest()[:12]
     names = [".".join([prefix, *map(str, labels)]) for labels in rates[keys].to_numpy()]
     table = pd.DataFrame({"test": names, "value": rates["rate"].to_numpy()})
-    return table.assign(dataset=None, source="simulated", settings=digest)
+    return table.assign(dataset=None, source="simulated", settings=settings_digest(settings))
+
+
+def settings_digest(sections: Mapping[str, Any]) -> str:
+    """Rates are compared only under the same settings. The keys are spelt as in stored baselines."""
+    sections, fits = dict(sections), dict(sections["fits"])
+    ranges = fits.pop("ranges")
+    for key, (learners, name, default) in STORED_RANGES.items():
+        fits[key] = ranges.get(learners[0], {}).get(name, default)
+        ranges = {
+            each: own for each, own in ranges.items() if each not in learners or own != {name: fits[key]}
+        }
+    sections["fits"] = fits | {"ranges": ranges} if ranges else fits
+    if "learners" in sections:
+        sections["learners"] = {
+            key: value for key, value in sections["learners"].items() if key != "recovered"
+        }
+    return "sha256:" + sha256(json.dumps(sections, sort_keys=True).encode()).hexdigest()[:12]
