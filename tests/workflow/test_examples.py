@@ -78,8 +78,9 @@ def test_the_choice_task_finds_its_learner_and_faster_learning_in_volatile_block
 def test_a_group_fit_names_the_learner_and_the_planted_effect(
     lab, tmp_path, name, response, learner, effects
 ):
-    away_from_the_small_config = shutil.copytree(lab / "data" / name, tmp_path / name)
-    group = conflearn.fit_group(conflearn.load(away_from_the_small_config, config=QUICK), response=response)
+    for folder in ("data", "models"):  # and not the small config
+        shutil.copytree(lab / folder, tmp_path / folder)
+    group = conflearn.fit_group(conflearn.load(tmp_path / "data" / name, config=QUICK), response=response)
     found = group.effects.query("model == @learner and (low > 0 or high < 0)")
     found = found[~found.parameter.str.endswith(("_tails", "_lapse"))]  # short chains say little of those
     assert group.best() == learner and list(zip(found.parameter, found.factor, strict=True)) == effects
