@@ -112,3 +112,10 @@ def test_more_evidence_never_takes_a_win_away():
             more = evidence["a"] + 0.2 + rng.exponential(300, 12) * (rng.random(12) < 0.2)
             assert outcome(evidence | {"a": more}) == ("clear", "a")
     assert wins > 5
+
+
+@pytest.mark.slow
+def test_the_readmes_delta_rule_converges_though_two_people_have_a_second_mode():
+    """Those two either learn like the others, or copy the last stimulus and often lapse."""
+    group = conflearn.fit_group(conflearn.load("mulders2023"), "delta", "estimate")
+    assert group.comparison.converged.all()

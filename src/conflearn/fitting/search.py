@@ -58,7 +58,7 @@ def find_optima(
 
 
 def find_pooled_optima(likelihood: Likelihood, optima: Sequence[Optima]) -> tuple[Normal, np.ndarray]:
-    """A population that ignores outliers, and each subject's best point under it.
+    """A population that ignores outliers, and each subject's optimum under it that is nearest to the others.
 
     An outlier can often be explained nearly as well in the others' way. The posterior then has two modes: one
     with the outlier and a wide SD, and one without.
@@ -66,10 +66,11 @@ def find_pooled_optima(likelihood: Likelihood, optima: Sequence[Optima]) -> tupl
     best = np.array([own.points[0] for own in optima])
     middle = np.median(best, axis=0)
     prior = Normal(middle, np.maximum(1.4826 * np.median(np.abs(best - middle), axis=0), LEAST_SD))
-    starts = [np.vstack([middle, own.points[0]]) for own in optima]
-    return prior, np.array(
-        [_climb(likelihood, subject, prior, own).points[0] for subject, own in enumerate(starts)]
-    )
+    pooled = []
+    for subject, own in enumerate(optima):
+        points = _climb(likelihood, subject, prior, np.vstack([middle, own.points[0]])).points
+        pooled.append(points[prior.log_density(points).argmax()])
+    return prior, np.array(pooled)
 
 
 def missed_by(
