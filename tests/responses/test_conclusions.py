@@ -14,6 +14,7 @@ from scipy.special import expit
 
 import conflearn
 from conflearn.errors import LeftOutWarning
+from conflearn.fitting.checks.recovery import fitted_parameter_recovery
 from conflearn.fitting.own_fits import own_fits
 from conflearn.fitting.selection import select
 
@@ -60,6 +61,8 @@ def test_behind_a_slow_slider_p_change_is_found_or_is_said_to_be_unknown(reach, 
         group = conflearn.fit_group(study, "hierarchical")
     typical = group.population.query("parameter == 'p_change'").value.item()
     assert np.isnan(typical) if reach < 0.15 else 0.025 < typical < 0.1
+    if reach < 0.15:  # nor does the figure of recovery show it as found
+        assert fitted_parameter_recovery(group.posteriors[0]).r.isna().all()
 
 
 def test_a_slider_that_keeps_up_is_not_taken_for_a_slow_one():

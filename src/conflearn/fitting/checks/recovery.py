@@ -125,6 +125,7 @@ def _parameter_recovery_of(posterior: Posterior) -> pd.DataFrame:
     table = parameter_recovery(fits, {posterior.model: names})
     is_unknown = table["parameter"].isin(posterior.unknown_parameters)
     return table.assign(
+        r=table["r"].mask(is_unknown),
         recoverable=table["recoverable"] & ~is_unknown,
         note=table["note"].mask(is_unknown, "a slow slider does most of the learning"),
         true_values="fitted",

@@ -30,6 +30,9 @@ def draw_parameters(canvas: SubFigure, table: pd.DataFrame, tests: Tests) -> Non
         least = min(rows["r"].fillna(0).min(), 0) - 0.05
         ax.axvspan(least, rows["least_r"].iloc[0], color=PALE, linewidth=0)
         ax.plot(rows["r"], range(len(rows)), "o", color=BLUE, markersize=3.5)
+        for place, row in enumerate(rows.itertuples()):
+            if pd.isna(row.r):
+                ax.text(0, place, row.note, va="center", fontsize="small", clip_on=True)
         ax.set_yticks(range(len(rows)), rows["model"] + ": " + rows["parameter"].map(parameter_label))
         ax.set(xlim=(least, 1), ylim=(len(rows) - 0.5, -0.5), title=_title(response, rows))
         ax.set_xlabel("Rank correlation, true and fitted")
