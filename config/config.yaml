@@ -98,7 +98,7 @@ group_fits: # of all subjects at once; see docs/groups.md
   particles: 2 # for each subject and chain, in each sweep
   warm_up: 150 # sweeps that tune the sampler, and are not kept
   draws: 400 # in each chain, before convergence is first checked
-  most_draws: 10000 # in each chain; a fit that has not converged by then says so
+  most_draws: 20000 # in each chain; a fit that has not converged by then says so
   least_ess: 400 # effective draws of each mean, effect and SD; a subject's values need a quarter
   most_rhat: 1.01 # for any parameter
   replicates: 60 # simulations of the study, for predictive checks

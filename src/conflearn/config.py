@@ -140,7 +140,7 @@ class GroupFits(Document):
     particles: Whole = key(2, "for each subject and chain, in each sweep", ge=2, le=1024)
     warm_up: Whole = key(150, "sweeps that tune the sampler, and are not kept", ge=20)
     draws: Whole = key(400, "in each chain, before convergence is first checked", ge=20)
-    most_draws: Whole = key(10000, "in each chain; a fit that has not converged by then says so", ge=20)
+    most_draws: Whole = key(20000, "in each chain; a fit that has not converged by then says so", ge=20)
     least_ess: Positive = key(
         400.0, "effective draws of each mean, effect and SD; a subject's values need a quarter"
     )

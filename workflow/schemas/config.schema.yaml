@@ -222,7 +222,7 @@ $defs:
           not kept', minimum: 20, title: Warm Up, type: integer}
       draws: {default: 400, description: 'in each chain, before convergence is first
           checked', minimum: 20, title: Draws, type: integer}
-      most_draws: {default: 10000, description: in each chain; a fit that has not
+      most_draws: {default: 20000, description: in each chain; a fit that has not
           converged by then says so, minimum: 20, title: Most Draws, type: integer}
       least_ess: {default: 400.0, description: 'effective draws of each mean, effect
           and SD; a subject''s values need a quarter', exclusiveMinimum: 0, title: Least
@@ -477,7 +477,7 @@ properties:
   group_fits:
     $ref: '#/$defs/GroupFits'
     default: {prior_mean_sd: 1.5, prior_effect_sd: 1.0, prior_spread_sd: 1.0, chains: 4,
-      particles: 2, warm_up: 150, draws: 400, most_draws: 10000, least_ess: 400.0,
+      particles: 2, warm_up: 150, draws: 400, most_draws: 20000, least_ess: 400.0,
       most_rhat: 1.01, replicates: 60}
     description: of all subjects at once; see docs/groups.md
   example:
