@@ -31,17 +31,22 @@ def _table(rates: pd.DataFrame, keys: list[str], prefix: str, settings: Mapping[
 
 
 def settings_digest(sections: Mapping[str, Any]) -> str:
-    """Rates are compared only under the same settings. The keys are spelt as in stored baselines."""
-    sections, fits = dict(sections), dict(sections["fits"])
-    ranges = fits.pop("ranges")
-    for key, (learners, name, default) in STORED_RANGES.items():
-        fits[key] = ranges.get(learners[0], {}).get(name, default)
-        ranges = {
-            each: own for each, own in ranges.items() if each not in learners or own != {name: fits[key]}
-        }
-    sections["fits"] = fits | {"ranges": ranges} if ranges else fits
-    if "learners" in sections:
-        sections["learners"] = {
-            key: value for key, value in sections["learners"].items() if key != "recovered"
-        }
-    return "sha256:" + sha256(json.dumps(sections, sort_keys=True).encode()).hexdigest()[:12]
+    """A digest of the settings, since rates are compared only under the same ones."""
+    bearing = {**sections, "fits": _with_stored_keys(sections["fits"])}
+    if "learners" in bearing:  # no rate depends on which learners are recovered
+        bearing["learners"] = {key: value for key, value in bearing["learners"].items() if key != "recovered"}
+    return "sha256:" + sha256(json.dumps(bearing, sort_keys=True).encode()).hexdigest()[:12]
+
+
+def _with_stored_keys(fits: Mapping[str, Any]) -> dict[str, Any]:
+    """`fits` as stored digests spell it. Only a range without a key of its own stays in `ranges`."""
+    spelt = dict(fits)
+    ranges = dict(spelt.pop("ranges"))
+    for key, (learners, parameter, default) in STORED_RANGES.items():
+        spelt[key] = ranges.get(learners[0], {}).get(parameter, default)
+        for learner in learners:
+            if ranges.get(learner) == {parameter: spelt[key]}:
+                del ranges[learner]
+    if ranges:
+        spelt["ranges"] = ranges
+    return spelt
