@@ -64,6 +64,22 @@ class StreakRules(Document):
     after_stimulus: Count = key(15, "so many stimuli of the block must come first")
 
 
+class MeanAssumptions(Document):
+    move_noise: NonNegative = key(0.33, "median error of a small move, in SDs of the outcomes")
+    move_growth: NonNegative = key(0.05, "median further error, as a share of the move")
+    move_floor: Annotated[Share, Field(gt=0)] = key(
+        0.07, "median chance of moving an estimate that is in place"
+    )
+    move_threshold: Positive = key(1.3, "median distance at which a move becomes likely, in those SDs")
+    move_spread: NonNegative = key(0.5, "SD, between subjects, of the logarithm of each of those four")
+    move_autocorrelation: Rate = key(0.1, "of the error, from one move to the next")
+    rating_correlation: Rate = key(0.3, "mean correlation of confidence, in log odds, with the learner's")
+    correlation_spread: NonNegative = key(0.2, "SD, between subjects, of its Fisher transform")
+    rating_width: NonNegative = key(0.9, "median SD of a subject's ratings, in log odds")
+    rating_autocorrelation: Rate = key(0.45, "mean, between subjects, of that of their noise")
+    autocorrelation_spread: NonNegative = key(0.3, "SD, between subjects, of its Fisher transform")
+
+
 class Assumptions(Document):
     estimate_gain: NonNegative = key(0.642, "median, between subjects, of a factor on the log odds")
     gain_spread: NonNegative = key(0.499, "SD of that factor's logarithm")
@@ -88,6 +104,7 @@ class Assumptions(Document):
     report_delay: NonNegative = key(3.0, "mean, in stimuli")
     report_jitter: NonNegative = key(2.0, "SD of the reported position")
     spurious_reports: NonNegative = key(0.5, "mean number a block")
+    of_a_mean: MeanAssumptions = key(MeanAssumptions(), "in place of the first twelve; see docs/means.md")
 
 
 class Detection(Document):

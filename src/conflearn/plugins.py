@@ -22,7 +22,16 @@ BUILT_IN_RESPONSE_MODELS = tuple(
 )
 # These are not their papers' models, and stay for the benchmark. Each has a published form.
 PUBLISHED_FORMS = {"pid": "ritz_pid", "pearce_hall": "pearce_hall_1980"}
-COMPARED_LEARNERS = tuple(name for name in BUILT_IN_LEARNERS if name not in PUBLISHED_FORMS)
+COMPARED_LEARNERS = tuple(name for name in BUILT_IN_LEARNERS if name not in (*PUBLISHED_FORMS, "kalman"))
+# By kind of outcome: the learners that are fitted by default, and those that a ranking compares.
+USUAL_FOR = {"symbols": USUAL_LEARNERS, "real": ("hierarchical", "flat", "delta")}
+COMPARED_FOR = {
+    "symbols": COMPARED_LEARNERS,
+    "real": (
+        *("hierarchical", "flat", "constant", "delta", "echo", "hgf", "kalman"),
+        *("pearce_hall_1980", "reduced_bayes", "ritz_pid", "vkf", "window"),
+    ),
+}
 
 
 class Named(Protocol):

@@ -13,25 +13,30 @@ from conflearn.config import Config
 from conflearn.datasets import layout
 from conflearn.datasets.account import Account
 from conflearn.datasets.descriptor import Descriptor
-from conflearn.datasets.names import GENERATIVE, MODELLED, NAMED
+from conflearn.datasets.names import GENERATIVE, MODELLED, NAMED, POSITIONS
 from conflearn.errors import InputError
 from conflearn.models.choice import Models, naming_subject
 from conflearn.models.learner import Learner
-from conflearn.models.observer import Observer
-from conflearn.models.trace import COLUMNS, Trace
+from conflearn.models.observer import TRACES, Observer
+from conflearn.models.trace import Trace
+from conflearn.outcomes.outcome import Outcome
 from conflearn.responses.habits import slider_lags, slider_stays
 from conflearn.responses.model import ResponseModel
 from conflearn.responses.observations import Responses
 from conflearn.responses.registry import BUILT_IN, USUAL, named_response_models
 from conflearn.responses.scale import Scale
-from conflearn.responses.tables import responses_by_subject, unmasked
+from conflearn.responses.tables import as_shares, responses_by_subject, unmasked
 from conflearn.seeds import stream
+from conflearn.statistic import FREQUENCY
+from conflearn.stats.circular import regress_on_circle
 from conflearn.stats.regression import Regression, regress
 
 T = TypeVar("T")
 RESPONSES = ("estimate", "confidence")  # the ratings
-_ADDED = (*(f"observer_{name}" for name in COLUMNS), "generative", "irrelevant_generative", "question")
+_OBSERVED = {f"observer_{name}" for trace in TRACES.values() for name in trace.columns}
+_ADDED = (*_OBSERVED, "generative", "irrelevant_generative", "question")
 _ADDED += (*map(unmasked, MODELLED), *map(layout.asked_column, MODELLED))
+_PLACES = ("stimulus", *POSITIONS, "observer_estimate", "generative")
 _OF_SEQUENCES = ("stimuli", "first", "blocks", "sequences_key")  # cached properties
 _ANSWERS = (*MODELLED, "estimate_rt", "confidence_rt", "choice_rt", "reported_position")
 
@@ -78,7 +83,9 @@ class Study:
             trace = self.trace(self.observer)
         except ValueError as error:
             raise error if isinstance(error, InputError) else InputError(f"`observer`: {error}") from None
-        columns = {f"observer_{name}": getattr(trace, name) for name in COLUMNS if name != "log_evidence"}
+        columns = {
+            f"observer_{name}": getattr(trace, name) for name in trace.columns if name != "log_evidence"
+        }
         if self.table.columns.str.startswith("generative_").any():
             columns["generative"] = layout.generative_after(self.table, self.stimuli)
             columns["irrelevant_generative"] = layout.generative_after(self.table, 1 - self.stimuli)
@@ -176,7 +183,7 @@ class Study:
             return np.all(matches, axis=0)
 
         block, of_stimuli = np.cumsum(self.first), inside("stimulus")
-        kept, rates = np.isin(block, block[of_stimuli]), self.descriptor.task.rates
+        kept = np.isin(block, block[of_stimuli])
         masked = {name: self.table[name].where(inside(name)) for name in _ANSWERS if self.has(name)}
         flags = {
             name: self.table[name].astype(bool) & rows
@@ -194,8 +201,9 @@ class Study:
             descriptor = descriptor.but(
                 group_fit={"factors": tuple(name for name in factors if name not in levels)}
             )
-        if rates and table[rates.by].nunique() == 1:
-            descriptor = descriptor.but(task=descriptor.task.at_level(table[rates.by].iloc[0]))
+        for name in (each.by for each in self.descriptor.task.by_condition.values()):
+            if table[name].nunique() == 1:
+                descriptor = descriptor.but(task=descriptor.task.at_level(name, table[name].iloc[0]))
         return replace(self.anew(table, descriptor), config=config or self.config, whole=self)
 
     def anew(self, table: pd.DataFrame, descriptor: Descriptor) -> "Study":
@@ -223,7 +231,11 @@ class Study:
         """The values that each rating can take."""
         if self.whole:
             return self.whole.scales
-        return {name: Scale.of_ratings(self.observed(name)) for name in self.responses}
+        scales = {
+            name: Scale.of_ratings(as_shares(self.observed(name), name, self.outcome))
+            for name in self.responses
+        }
+        return scales | ({"estimate": Scale()} if self.outcome.is_circle else {})
 
     def responses_of(self, kind: str) -> dict[str, Responses]:
         """Of each subject who has any."""
@@ -244,7 +256,7 @@ class Study:
         usable = self.usable()
         if slider_stays(usable.responses_of("estimate").values()):
             return True
-        of_frequency = not self.descriptor.task.statistic.order
+        of_frequency = self.descriptor.task.statistic == FREQUENCY
         return of_frequency and slider_lags(
             usable.observed("estimate"), self.stimuli, self.table["trial"].to_numpy()
         )
@@ -261,6 +273,11 @@ class Study:
     @property
     def subjects(self) -> pd.Index:
         return self.table["subject"].cat.categories
+
+    @property
+    def outcome(self) -> Outcome:
+        """What kind of thing a stimulus is."""
+        return self.descriptor.task.statistic.outcome
 
     @cached_property
     def stimuli(self) -> np.ndarray:
@@ -323,9 +340,26 @@ class Study:
     def regress(
         self, response: str, regressors: Sequence[str], rows: pd.DataFrame | None = None
     ) -> Regression:
-        """Within each subject, over the questions unless other rows are given."""
-        rows = self.questions if rows is None else rows
-        return regress(rows, response, regressors, self.config.analysis.least_trials)
+        """Within each subject, over the questions unless other rows are given.
+
+        Places on a circle, such as `estimate` and `observer_estimate`, can be regressed only on each other.
+        """
+        rows, least = self.questions if rows is None else rows, self.config.analysis.least_trials
+        on_circle = (
+            [name in _PLACES for name in (response, *regressors)] if self.outcome.is_circle else [False]
+        )
+        if all(on_circle):
+            return regress_on_circle(rows, response, regressors, least, self.outcome.width)
+        if any(on_circle):
+            raise InputError(
+                f"`{(response, *regressors)[on_circle.index(True)]}` is a place on a circle, and so has no "
+                "slope with a plain number; use its distance from another, by `study.distance`"
+            )
+        return regress(rows, response, regressors, least)
+
+    def distance(self, column: str, other: str, rows: pd.DataFrame) -> np.ndarray:
+        """Between two columns on the scale of the estimates; on a circle, by the shorter way."""
+        return np.abs(self.outcome.difference(rows[column].to_numpy(), rows[other].to_numpy()))
 
     def rng(self, *purpose: object) -> np.random.Generator:
         return stream(self.config.seed, self.descriptor.name, *purpose)
@@ -333,8 +367,8 @@ class Study:
     @cached_property
     def sequences_key(self) -> bytes:
         """The same for any two studies with the same stimuli, blocks and true probabilities."""
-        rates = self.descriptor.task.rates
-        columns = self.table.filter([*GENERATIVE, *([rates.by] if rates else [])])
+        conditions = {each.by for each in self.descriptor.task.by_condition.values()}
+        columns = self.table.filter([*GENERATIVE, *sorted(conditions)])
         return _digest(self.stimuli, self.first, *(columns[name] for name in columns))
 
     @cached_property
@@ -386,6 +420,6 @@ def once_per_observer(compute: Callable[[Study, Observer], T]) -> Callable[[Stud
 @once_per_observer
 def _trace(study: Study, observer: Observer) -> Trace:
     with naming_subject(study.table):
-        if observer.schedule or observer.statistic.symbols > 2:
+        if observer.schedules or observer.statistic.symbols > 2:
             return observer.over(study.table)
         return observer.run(study.stimuli, study.first)

@@ -116,14 +116,14 @@ def test_a_condition_may_share_a_name_with_a_column_of_the_results(name):
 
 
 @pytest.mark.parametrize("name", ["outcome", "stimulus", "bag_position"])
-def test_real_valued_outcomes_are_refused_plainly(tmp_path, name):
+def test_real_valued_outcomes_point_to_a_changing_mean(tmp_path, name):
     rng = np.random.default_rng(0)
     table = TABLE[["subject", "block", "trial"]].assign(
         estimate=TABLE.belief, hit=rng.integers(2, size=len(TABLE))
     )
     table[name] = rng.normal(150, 30, len(table)).round()
-    with pytest.raises(ValueError, match="real-valued outcomes.* not supported"):
+    with pytest.raises(ValueError, match="real-valued outcomes.* `task.statistic: mean`"):
         read(table, columns={"stimulus": name})
     table.to_csv(tmp_path / "export.csv", index=False)
     draft = inspect_file(tmp_path / "export.csv", "utf-8")
-    assert "not supported" in draft.replace("\n# ", " ") and "stimulus: hit" not in draft
+    assert "statistic: mean" in draft and f"stimulus: {name}" in draft

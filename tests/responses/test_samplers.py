@@ -9,6 +9,7 @@ from scipy import stats
 from scipy.special import expit, logit, softmax
 
 import conflearn
+from conflearn.outcomes.symbols import Symbols
 from conflearn import Parameter
 from conflearn.responses.observations import Belief, Responses
 from conflearn.responses.registry import BUILT_IN
@@ -65,7 +66,7 @@ def blank(name, blocks, scale=CONTINUOUS, symbols=2):
         rows // LENGTH,
         np.ones(count, bool),
         rows % LENGTH % 2,
-        symbols,
+        Symbols(symbols),
         scale,
     )
     probabilities = np.tile(THREE, blocks).T[..., None] if symbols > 2 else None

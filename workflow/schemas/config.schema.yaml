@@ -93,6 +93,12 @@ $defs:
         title: Report Jitter, type: number}
       spurious_reports: {default: 0.5, description: mean number a block, minimum: 0,
         title: Spurious Reports, type: number}
+      of_a_mean:
+        $ref: '#/$defs/MeanAssumptions'
+        default: {move_noise: 0.33, move_growth: 0.05, move_floor: 0.07, move_threshold: 1.3,
+          move_spread: 0.5, move_autocorrelation: 0.1, rating_correlation: 0.3, correlation_spread: 0.2,
+          rating_width: 0.9, rating_autocorrelation: 0.45, autocorrelation_spread: 0.3}
+        description: in place of the first twelve; see docs/means.md
     title: Assumptions
     type: object
   Cohorts:
@@ -271,6 +277,37 @@ $defs:
           split; results do not depend on it, minimum: 1, title: Benchmark Jobs, type: integer}
     title: Learners
     type: object
+  MeanAssumptions:
+    additionalProperties: false
+    properties:
+      move_noise: {default: 0.33, description: 'median error of a small move, in SDs
+          of the outcomes', minimum: 0, title: Move Noise, type: number}
+      move_growth: {default: 0.05, description: 'median further error, as a share
+          of the move', minimum: 0, title: Move Growth, type: number}
+      move_floor: {default: 0.07, description: median chance of moving an estimate
+          that is in place, gt: 0, maximum: 1, minimum: 0, title: Move Floor, type: number}
+      move_threshold: {default: 1.3, description: 'median distance at which a move
+          becomes likely, in those SDs', exclusiveMinimum: 0, title: Move Threshold,
+        type: number}
+      move_spread: {default: 0.5, description: 'SD, between subjects, of the logarithm
+          of each of those four', minimum: 0, title: Move Spread, type: number}
+      move_autocorrelation: {default: 0.1, description: 'of the error, from one move
+          to the next', exclusiveMaximum: 1, minimum: 0, title: Move Autocorrelation,
+        type: number}
+      rating_correlation: {default: 0.3, description: 'mean correlation of confidence,
+          in log odds, with the learner''s', exclusiveMaximum: 1, minimum: 0, title: Rating
+          Correlation, type: number}
+      correlation_spread: {default: 0.2, description: 'SD, between subjects, of its
+          Fisher transform', minimum: 0, title: Correlation Spread, type: number}
+      rating_width: {default: 0.9, description: 'median SD of a subject''s ratings,
+          in log odds', minimum: 0, title: Rating Width, type: number}
+      rating_autocorrelation: {default: 0.45, description: 'mean, between subjects,
+          of that of their noise', exclusiveMaximum: 1, minimum: 0, title: Rating
+          Autocorrelation, type: number}
+      autocorrelation_spread: {default: 0.3, description: 'SD, between subjects, of
+          its Fisher transform', minimum: 0, title: Autocorrelation Spread, type: number}
+    title: MeanAssumptions
+    type: object
   ObserverOptions:
     additionalProperties: false
     properties:
@@ -439,13 +476,33 @@ properties:
     description: which runs of one stimulus count
   responses:
     $ref: '#/$defs/Assumptions'
-    default: {estimate_gain: 0.642, gain_spread: 0.499, estimate_noise: 0.884, noise_spread: 0.365,
-      estimate_autocorrelation: 0.0358, confidence_noise: 5.63, confidence_weight_spread: 2.02,
-      extremity_weight: 6.1, extremity_spread: 2.06, confidence_width: 2.34, width_spread: 0.717,
-      confidence_autocorrelation: 0.107, confidence_bias_spread: 0.5, choice_slope: 2.0,
-      choice_spread: 0.4, surprise_slope: 0.08, surprise_spread: 0.5, rt_noise: 0.25,
-      report_threshold: 0.6, report_lapse: 0.2, report_delay: 3.0, report_jitter: 2.0,
-      spurious_reports: 0.5}
+    default:
+      estimate_gain: 0.642
+      gain_spread: 0.499
+      estimate_noise: 0.884
+      noise_spread: 0.365
+      estimate_autocorrelation: 0.0358
+      confidence_noise: 5.63
+      confidence_weight_spread: 2.02
+      extremity_weight: 6.1
+      extremity_spread: 2.06
+      confidence_width: 2.34
+      width_spread: 0.717
+      confidence_autocorrelation: 0.107
+      confidence_bias_spread: 0.5
+      choice_slope: 2.0
+      choice_spread: 0.4
+      surprise_slope: 0.08
+      surprise_spread: 0.5
+      rt_noise: 0.25
+      report_threshold: 0.6
+      report_lapse: 0.2
+      report_delay: 3.0
+      report_jitter: 2.0
+      spurious_reports: 0.5
+      of_a_mean: {autocorrelation_spread: 0.3, correlation_spread: 0.2, move_autocorrelation: 0.1,
+        move_floor: 0.07, move_growth: 0.05, move_noise: 0.33, move_spread: 0.5, move_threshold: 1.3,
+        rating_autocorrelation: 0.45, rating_correlation: 0.3, rating_width: 0.9}
     description: of simulated subjects; `./run calibrate` gives the first twelve
   detection:
     $ref: '#/$defs/Detection'

@@ -214,7 +214,7 @@ $defs:
         title: Model
       statistic:
         anyOf:
-        - enum: [transitions, frequency]
+        - enum: [transitions, frequency, mean]
         - {type: 'null'}
         default: null
         description: what it learns; the task's statistic by default
@@ -332,7 +332,8 @@ $defs:
         - {minimum: 1, type: integer}
         - {type: 'null'}
         default: null
-        description: The mean number of stimuli between ratings; likewise
+        description: The mean number of stimuli between ratings; likewise, but 1 for
+          a changing mean
         title: Question Interval
       groups:
         anyOf:
@@ -353,9 +354,9 @@ $defs:
     additionalProperties: false
     properties:
       statistic:
-        description: '`frequency` if one probability of A governs the stimuli, or
-          `transitions` if it depends on the last'
-        enum: [transitions, frequency]
+        description: '`frequency` if one probability of A governs the stimuli, `transitions`
+          if it depends on the last, or `mean` if they are [real values around a mean](means.md)'
+        enum: [transitions, frequency, mean]
         title: Statistic
       p_change:
         description: 'The probability of any change at each stimulus; 0 for a task
@@ -363,6 +364,31 @@ $defs:
           0, volatile: 0.05}}`'
         title: P Change
         type: [number, string, object]
+      noise:
+        default: null
+        description: 'For a mean, the SD of outcomes around it. If it differs by condition,
+          `{by: level, values: {low: 10, high: 25}}`'
+        title: Noise
+        type: [number, string, object]
+      prior_range:
+        anyOf:
+        - maxItems: 2
+          minItems: 2
+          prefixItems:
+          - {type: number}
+          - {type: number}
+          type: array
+        - {type: 'null'}
+        default: null
+        description: For a mean on a line, the ends between which it is drawn
+        title: Prior Range
+      period:
+        anyOf:
+        - {exclusiveMinimum: 0, type: number}
+        - {type: 'null'}
+        default: null
+        description: For a mean on a circle, the circle's length, such as 360
+        title: Period
       changes:
         default: coupled
         description: '`independent` if a change moves one transition probability and
@@ -416,6 +442,8 @@ properties:
       for a reader of the reports', title: Procedure, type: string}
   notes: {default: '', description: What a reader of the report should know of them,
     title: Notes, type: string}
+  finding: {default: '', description: 'What their authors found, for the report to
+      set beside its own contrasts', title: Finding, type: string}
   source:
     default: human
     description: '`human`, `simulated`, or `original`: the data of the study in `role`,
@@ -459,7 +487,7 @@ properties:
     default: null
     description: The learners to fit. A name may end in `_frequency`, `_transitions`,
       or `_order2` to `_order4`. By default, the hierarchical, uncoupled and flat
-      models on both statistics
+      models on both statistics; for a mean, `hierarchical`, `flat` and `delta`
     title: Models
   response_models:
     additionalProperties: {type: string}
@@ -505,6 +533,14 @@ properties:
     items: {type: string}
     title: Exclude Subjects
     type: array
+  healthy:
+    default: {}
+    description: 'In a study with patients, the group on which the papers'' claims
+      are judged: `{group: control}`'
+    patternProperties:
+      ^[a-z][a-z0-9_]*$: {type: string}
+    title: Healthy
+    type: object
   contrasts:
     anyOf:
     - items: {type: string}
@@ -741,7 +777,8 @@ properties:
       type: array
     default: {}
     description: Ends of the `estimate`, `confidence` and `generative` scales, such
-      as `[0, 100]`; `[0, 1]` by default
+      as `[0, 100]`; `[0, 1]` by default. For a mean, only the slider's ends, if it
+      passes the `prior_range`
     title: Scales
     type: object
   estimate_of:

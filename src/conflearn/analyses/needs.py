@@ -5,8 +5,10 @@ from collections.abc import Callable, Iterable
 import numpy as np
 
 from conflearn.analyses.streaks.targets import target_streaks
-from conflearn.statistic import FREQUENCY, TRANSITIONS
+from conflearn.statistic import TRANSITIONS
 from conflearn.study import Study
+
+OF_A_MEAN = "the task has a changing mean, and no probabilities"
 
 
 def _has_reports(study: Study) -> bool:
@@ -45,6 +47,8 @@ NEEDS: dict[str, tuple[Callable[[Study], bool], str]] = {
     "choices": (lambda study: study.has("choice"), "no choices"),
     "stimulus reaction times": (lambda study: study.has("stimulus_rt"), "no reaction times to the stimuli"),
     "any stimuli": (lambda study: True, ""),
+    "probabilities": (lambda study: study.outcome.is_probability, OF_A_MEAN),
+    "line": (lambda study: not study.outcome.is_circle, "the estimates lie on a circle"),
     "generative": (lambda study: study.has("generative"), "no generative probabilities"),
     "volatility": (lambda study: study.descriptor.task.p_change > 0, "the task has no changes"),
     "changes": (lambda study: study.has("change") and study.table["change"].any(), "no true changes"),
@@ -63,7 +67,7 @@ NEEDS: dict[str, tuple[Callable[[Study], bool], str]] = {
         "one probability, not two transition probabilities",
     ),
     "frequency": (
-        lambda study: study.observer.statistic == FREQUENCY,
+        lambda study: not study.observer.statistic.order,
         "each estimate is for one of two transitions",
     ),
     "change map": (_fits_map, "blocks are too long for the n × n change map (analysis.max_map_stimuli)"),
@@ -91,6 +95,8 @@ def lacking(study: Study, needs: Iterable[str]) -> str | None:
     needs, task = tuple(needs), study.descriptor.task
     if task.statistic.symbols > 2 and "any stimuli" not in needs:
         return "the task has more than two stimuli"
+    if not study.outcome.is_probability and {"probabilities", "transitions"}.intersection(needs):
+        return OF_A_MEAN
     if task.rates and {"volatility", "change map"}.intersection(needs):
         return "the rate of change differs by condition"
     return next((NEEDS[need][1] for need in needs if not NEEDS[need][0](study)), None)

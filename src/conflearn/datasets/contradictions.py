@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from conflearn.datasets.files import is_pattern
-from conflearn.datasets.names import COLUMNS, NAMED, NUMERIC, QUESTION
+from conflearn.datasets.names import COLUMNS, NAMED, NUMERIC, POSITIONS, QUESTION
 from conflearn.errors import did_you_mean
 from conflearn.statistic import TRANSITIONS
 
@@ -58,7 +58,27 @@ def contradiction(descriptor: "Descriptor") -> str | None:
     for name, (low, high) in descriptor.scales.items():
         if low == high:
             return f"the two ends of `scales.{name}` must differ"
-    return _design_fault(descriptor) or _factor_fault(descriptor) or _plan_fault(descriptor)
+    faults = (_outcome_fault, _design_fault, _factor_fault, _plan_fault)
+    return next(filter(None, (fault(descriptor) for fault in faults)), None)
+
+
+def _outcome_fault(descriptor: "Descriptor") -> str | None:
+    """Keys for one kind of outcome, in a task with the other."""
+    if descriptor.task.statistic.outcome.is_probability:
+        named = [name for name in POSITIONS[1:] if descriptor.columns.get(name)]
+        return f"`columns.{named[0]}` is for `task.statistic: mean`" if named else None
+    of_symbols = {
+        **{key: getattr(descriptor, key) for key in ("stimulus_a", "stimulus_b", "stimuli")},
+        "estimate_of": descriptor.estimate_of != "a",
+        "scales.generative": "generative" in descriptor.scales,
+        "reversed.estimate": "estimate" in descriptor.reversed,
+        "task.changes": descriptor.task.changes != "coupled",
+        "columns.choice": descriptor.columns.get("choice"),
+        "simulate.responses: choice": descriptor.simulate and "choice" in descriptor.simulate.responses,
+    }
+    if given := [key for key, value in of_symbols.items() if value]:
+        return f"`{given[0]}` is for a task with a few stimuli, and has no meaning for a changing mean"
+    return None
 
 
 def _factor_fault(descriptor: "Descriptor") -> str | None:
@@ -75,6 +95,7 @@ def _factor_fault(descriptor: "Descriptor") -> str | None:
         return None
     named = {
         "adjust_for": (descriptor.adjust_for, [*descriptor.covariates, *descriptor.groups]),
+        "healthy": (descriptor.healthy, descriptor.groups),
         "group_fit.factors": (descriptor.group_fit.factors or (), descriptor.factors),
         "group_fit.sessions": (filter(None, [descriptor.group_fit.sessions]), descriptor.conditions),
     }
@@ -85,10 +106,7 @@ def _factor_fault(descriptor: "Descriptor") -> str | None:
 
 
 def _design_fault(descriptor: "Descriptor") -> str | None:
-    rates, names = (
-        descriptor.task.rates,
-        [*descriptor.factors, *descriptor.inputs, *descriptor.columns.keys() & set(NAMED)],
-    )
+    names = [*descriptor.factors, *descriptor.inputs, *descriptor.columns.keys() & set(NAMED)]
     for name in (name for name in names if names.count(name) > 1):
         return f"`{name}` is named twice among `columns`, `conditions`, `groups`, `covariates` and `inputs`"
     for name in descriptor.inputs:
@@ -96,8 +114,9 @@ def _design_fault(descriptor: "Descriptor") -> str | None:
             return f"an input cannot be called {name!r}, which conflearn uses itself; rename it"
     if descriptor.inputs and descriptor.simulate:
         return "`simulate` draws no `inputs`; simulate on a study that has them, with `conflearn.simulate`"
-    if rates and not descriptor.simulate and rates.by not in descriptor.conditions:
-        return f"`task.p_change` goes by {rates.by!r}, which is not among the `conditions`"
+    for name, levels in descriptor.task.by_condition.items():
+        if not descriptor.simulate and levels.by not in descriptor.conditions:
+            return f"`task.{name}` goes by {levels.by!r}, which is not among the `conditions`"
     if descriptor.participants and not (descriptor.groups or descriptor.covariates):
         return "`participants` needs `groups` or `covariates`, to say which of its columns to read"
     if descriptor.stimuli and (descriptor.stimulus_a or descriptor.stimulus_b):
@@ -106,7 +125,7 @@ def _design_fault(descriptor: "Descriptor") -> str | None:
 
 
 def _plan_fault(descriptor: "Descriptor") -> str | None:
-    plan, rates = descriptor.simulate, descriptor.task.rates
+    plan, varying = descriptor.simulate, descriptor.task.by_condition
     if not plan:
         return None
     if descriptor.stimuli and len(descriptor.stimuli) > 2:
@@ -117,21 +136,21 @@ def _plan_fault(descriptor: "Descriptor") -> str | None:
         )
     if plan.measure and plan.design != "optimised":
         return "`simulate.measure` needs `design: optimised`"
-    if plan.design == "streaks" and (rates or plan.question_interval):
+    if plan.design == "streaks" and (varying or plan.question_interval):
         return "the streak design has one `task.p_change`, and places its own questions"
-    if (
-        rates
-        and plan.conditions
-        and (rates.by, *sorted(rates.values)) != (plan.conditions.by, *sorted(plan.conditions.values))
-    ):
-        return "`simulate.conditions` and `task.p_change` must name the same condition and levels"
+    turns = {"simulate.conditions": plan.conditions} | {
+        f"task.{name}": each for name, each in varying.items()
+    }
+    turns = {key: each for key, each in turns.items() if each}
+    if len({(each.by, *sorted(each.values)) for each in turns.values() if each}) > 1:
+        return f"{' and '.join(f'`{key}`' for key in turns)} must name the same condition and levels"
     if plan.groups and plan.groups.sizes and plan.groups.sizes.keys() != plan.groups.values.keys():
         return f"`simulate.groups.sizes` must name each of {', '.join(plan.groups.values)}"
     if plan.groups and plan.conditions and (twice := plan.groups.names & plan.conditions.names):
         return f"`simulate.groups` and `simulate.conditions` both set {min(twice)}; it can differ by only one"
     for name in (
         each.by
-        for each in (rates, plan.conditions, plan.groups)
+        for each in (*turns.values(), plan.groups)
         if each and each.by in (*COLUMNS, *NAMED) and each.by != "run"
     ):
         return f"{name!r} is one of the trial table's own names"

@@ -107,6 +107,7 @@ class Descriptor(Document):
     lab: Text = key("", "The group that collected them, so that the replication can count independent groups")
     procedure: Text = key("", "What the subjects did, in a sentence or two for a reader of the reports")
     notes: Text = key("", "What a reader of the report should know of them")
+    finding: Text = key("", "What their authors found, for the report to set beside its own contrasts")
     source: Caseless[Literal["human", "original", "simulated"]] = key(
         "human",
         "`human`, `simulated`, or `original`: the data of the study in `role`, which alone give verdicts",
@@ -121,7 +122,8 @@ class Descriptor(Document):
     models: Several[Text] | None = key(
         None,
         "The learners to fit. A name may end in `_frequency`, `_transitions`, or `_order2` to `_order4`. By "
-        "default, the hierarchical, uncoupled and flat models on both statistics",
+        "default, the hierarchical, uncoupled and flat models on both statistics; for a mean, "
+        "`hierarchical`, `flat` and `delta`",
     )
     response_models: Annotated[dict[str, Text], only_keys(*MODELLED)] = key(
         {},
@@ -138,6 +140,9 @@ class Descriptor(Document):
     )
     exclude_subjects: Several[Text] = key(
         (), "Exclude these subjects, by their names in the results: `[7, 12]`"
+    )
+    healthy: dict[OurName, Text] = key(
+        {}, "In a study with patients, the group on which the papers' claims are judged: `{group: control}`"
     )
     contrasts: Several[Text] | None = key(
         None, "The measures to [contrast](studies.md#contrasts), where `*` is any text; all by default"
@@ -220,7 +225,7 @@ class Descriptor(Document):
     scales: Annotated[dict[str, Pair[Number]], only_keys("estimate", "confidence", "generative")] = key(
         {},
         "Ends of the `estimate`, `confidence` and `generative` scales, such as `[0, 100]`; `[0, 1]` by "
-        "default",
+        "default. For a mean, only the slider's ends, if it passes the `prior_range`",
     )
     estimate_of: Caseless[Literal["a", "b", "repetition"]] = key("a", "`a`, `b` or `repetition`")
     estimate_timing: Caseless[Literal["after", "before"]] = key(
@@ -265,7 +270,7 @@ class Descriptor(Document):
         if self.stimuli and len(self.stimuli) > 2:
             changes["task"] = {"statistic": self.task.statistic.widened(symbols=len(self.stimuli))}
         if plan := self.simulate:
-            named = {each.by: each.by for each in (self.task.rates, plan.conditions) if each}
+            named = {each.by: each.by for each in (*self.task.by_condition.values(), plan.conditions) if each}
             changes |= {"conditions": named | self.conditions} if named else {}
             changes |= {"groups": {plan.groups.by: plan.groups.by}} if plan.groups else {}
         return self.but(**changes)

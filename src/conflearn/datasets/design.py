@@ -19,19 +19,22 @@ from conflearn.documents import (
     Document,
     NonNegative,
     Number,
+    Positive,
+    Range,
     Rate,
     Several,
     Text,
     Whole,
     key,
 )
-from conflearn.statistic import STATISTICS, Statistic, statistic_named
+from conflearn.outcomes.real import RealValue
+from conflearn.statistic import MEAN, OF_TASKS, Statistic, statistic_named
 
 NamedStatistic = Annotated[
     Statistic,
     PlainValidator(lambda name: statistic_named(name.casefold() if isinstance(name, str) else name)),
     PlainSerializer(str),
-    WithJsonSchema({"enum": list(STATISTICS)}),
+    WithJsonSchema({"enum": list(OF_TASKS)}),
 ]
 Simulated = Caseless[
     Literal["estimate", "confidence", "change_reports", "reaction_times", "choice", "stimulus_rt"]
@@ -46,10 +49,16 @@ class RateByCondition(Document):
     )
 
 
+class NoiseByCondition(Document):
+    by: OurName = key(..., "One of the `conditions`")
+    values: Annotated[dict[Text, Positive], Field(min_length=1)] = key(..., "The SD at each of its levels")
+
+
 class Task(Document):
     statistic: NamedStatistic = key(
         ...,
-        "`frequency` if one probability of A governs the stimuli, or `transitions` if it depends on the last",
+        "`frequency` if one probability of A governs the stimuli, `transitions` if it depends on the last, "
+        "or `mean` if they are [real values around a mean](means.md)",
     )
     p_change: Annotated[Rate, WithJsonSchema({"type": ["number", "string", "object"]})] = key(
         ...,
@@ -57,6 +66,14 @@ class Task(Document):
         "condition, `{by: regime, values: {stable: 0, volatile: 0.05}}`",
     )
     rates: SkipJsonSchema[RateByCondition | None] = None  # that mapping; `p_change` is then its mean
+    noise: Annotated[Positive | None, WithJsonSchema({"type": ["number", "string", "object"]})] = key(
+        None,
+        "For a mean, the SD of outcomes around it. If it differs by condition, `{by: level, values: "
+        "{low: 10, high: 25}}`",
+    )
+    noises: SkipJsonSchema[NoiseByCondition | None] = None  # likewise
+    prior_range: Range[Number] | None = key(None, "For a mean on a line, the ends between which it is drawn")
+    period: Positive | None = key(None, "For a mean on a circle, the circle's length, such as 360")
     changes: Caseless[Literal["coupled", "independent"]] = key(
         "coupled",
         "`independent` if a change moves one transition probability and not both. The observer is then the "
@@ -68,14 +85,38 @@ class Task(Document):
 
     @model_validator(mode="before")
     @classmethod
-    def _rates_apart(cls, value: Any) -> Any:
-        if not (isinstance(value, Mapping) and isinstance(value.get("p_change"), Mapping)):
-            return value
-        rates = RateByCondition.checked(value["p_change"], "p_change", "docs/studies.md")
-        return {**value, "p_change": fmean(rates.values.values()), "rates": rates}
+    def _conditions_apart(cls, value: Any) -> Any:
+        for name, field, kind in (
+            ("p_change", "rates", RateByCondition),
+            ("noise", "noises", NoiseByCondition),
+        ):
+            if isinstance(value, Mapping) and isinstance(value.get(name), Mapping):
+                levels = kind.checked(value[name], name, "docs/studies.md")
+                value = {**value, name: fmean(levels.values.values()), field: levels}
+        return value
 
-    def at_level(self, level: str) -> Self:
-        return self.but(p_change=self.rates.values[level], rates=None) if self.rates else self
+    @model_validator(mode="after")
+    def _with_its_outcome(self) -> Self:
+        if self.statistic.name == MEAN.name:
+            outcome = RealValue.of(self.noise, self.prior_range, self.period)
+            return self.but(statistic=MEAN.of_outcome(outcome))
+        if given := [name for name in ("noise", "prior_range", "period") if getattr(self, name)]:
+            raise ValueError(f"`{given[0]}` is for `statistic: mean`")
+        return self
+
+    @property
+    def by_condition(self) -> dict[str, RateByCondition | NoiseByCondition]:
+        """The keys that differ by condition, with their levels."""
+        return {name: levels for name, levels in (("p_change", self.rates), ("noise", self.noises)) if levels}
+
+    def at_level(self, condition: str, level: str) -> Self:
+        """As it is at one level of a condition. Its statistic, which sets learners' units, stays."""
+        task = self
+        if self.rates and self.rates.by == condition:
+            task = task.but(p_change=self.rates.values[level], rates=None)
+        if self.noises and self.noises.by == condition:
+            task = task.but(noise=self.noises.values[level], noises=None)
+        return task
 
     @property
     def independent(self) -> bool:
@@ -127,7 +168,9 @@ class Simulation(Document):
     spread: NonNegative = key(0.0, "SD, between subjects, of the logarithm of a factor on each value given")
     blocks: Count | None = key(None, "A subject; by default, as under the config's `design`")
     stimuli: Annotated[Whole, Field(ge=20, le=2000)] | None = key(None, "A block; likewise")
-    question_interval: Count | None = key(None, "The mean number of stimuli between ratings; likewise")
+    question_interval: Count | None = key(
+        None, "The mean number of stimuli between ratings; likewise, but 1 for a changing mean"
+    )
     groups: Groups | None = key(None, "Groups, which differ in any of those values")
     conditions: Differences | None = key(None, "Conditions, which take turns by block and differ likewise")
 

@@ -12,7 +12,8 @@ import pandas as pd
 from conflearn.datasets import cells
 from conflearn.datasets.files import bids_entities
 from conflearn.datasets.guesses import NAMES, given, guess_columns, is_real_valued, numbers, words
-from conflearn.datasets.names import COLUMNS, RESPONSES
+from conflearn.datasets.mean_guesses import guessed_task, guessed_timing
+from conflearn.datasets.names import COLUMNS, KEYS, RESPONSES
 
 KNOWN_NAMES = (*COLUMNS, "participant", "session", "response", "outcome", "rt")
 SCALES = ([0, 1], [-1, 1], [1, 4], [1, 5], [1, 7], [0, 10], [0, 100])
@@ -75,10 +76,11 @@ def from_paths(leaves: dict[str, np.ndarray], is_one_subject: bool) -> Draft:
             values[path], sizes[path] = present, len(own)
     names = {path: re.sub(r"\[.*?\]", "", path).rpartition(".")[2] for path in values}
     guessed, undecided = guess_columns(names, values)
-    columns = {ours: path for ours, path in guessed.items() if ours not in ("subject", "block", "trial")}
-    keys: dict[str, Any] = {
-        "columns": columns if "[subject]" in columns.get("stimulus", "") else {"subject": subject} | columns
-    }
+    stimulus = guessed.get("stimulus", "")
+    # Vectors without axes of their own, and with a subject on every row, are the columns of one table.
+    is_table = "[" not in stimulus and sizes.get(guessed.get("subject", "")) == sizes.get(stimulus, 0)
+    columns = {ours: path for ours, path in guessed.items() if is_table or ours not in KEYS}
+    keys: dict[str, Any] = {"columns": columns if "[subject]" in stimulus else {"subject": subject} | columns}
     for ours in filter(columns.__contains__, RESPONSES):
         beside = (
             path for path in values if path not in columns.values() and sizes[path] == sizes[columns[ours]]
@@ -110,9 +112,31 @@ def _guess_coding(samples: dict[str, pd.Series]) -> dict[str, Any]:
     keys: dict[str, Any] = {
         "task": USUAL_TASK | ({"statistic": "frequency"} if "generative_a" in samples else {})
     }
-    if "stimulus" in samples and not is_real_valued(samples["stimulus"]):
+    if "stimulus" in samples and is_real_valued(samples["stimulus"]):
+        return _guess_mean(samples)
+    if "stimulus" in samples:
         labels = sorted(pd.Series(cells.each(samples["stimulus"], cells.text)).value_counts().index[:2])
         keys["stimulus_a"] = "1" if "1" in labels else labels[0]
+    keys |= _guess_units(samples)
+    return keys | ({"estimate_of": "a", "estimate_timing": "after"} if "estimate" in samples else {})
+
+
+def _guess_mean(samples: dict[str, pd.Series]) -> dict[str, Any]:
+    outcomes, keys = (
+        numbers(samples["stimulus"]),
+        _guess_units({k: v for k, v in samples.items() if k != "estimate"}),
+    )
+    task = guessed_task(outcomes)
+    if "estimate" in samples:
+        rows = samples["stimulus"].index.intersection(samples["estimate"].index)
+        keys["estimate_timing"] = guessed_timing(
+            *(numbers(samples[name][rows]) for name in ("stimulus", "estimate"))
+        )
+    return {"task": task} | keys
+
+
+def _guess_units(samples: dict[str, pd.Series]) -> dict[str, Any]:
+    keys: dict[str, Any] = {}
     for ours in filter(samples.__contains__, RESPONSES):
         if not len(values := numbers(samples[ours])):  # the reader will say where
             continue
@@ -122,8 +146,6 @@ def _guess_coding(samples: dict[str, pd.Series]) -> dict[str, Any]:
         else:
             fitting = (scale for scale in SCALES if scale[0] <= low and high <= scale[1])
             keys.setdefault("scales", {})[ours] = next(fitting, [low, high])
-    if "estimate" in samples:
-        keys |= {"estimate_of": "a", "estimate_timing": "after"}
     return keys
 
 

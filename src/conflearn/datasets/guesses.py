@@ -61,7 +61,9 @@ NAMES = {
     "modality": (r"modality",),
 }
 MOST_STIMULI = 8  # distinct numbers, past which a column holds amounts
-AMOUNTS = r"(.* )?(outcomes?|rewards?|payoff|points|amount|magnitude|position|location|angle|sample)( .*)?"
+AMOUNTS = r"(.* )?(outcomes?|rewards?|payoff|points|amount|magnitude|position|location|angle|samples?)( .*)?"
+PREDICTIONS = r"(.* )?(bucket|prediction|predicted|shield|paddle)( (position|location|angle))?"
+MEANS = r"(.* )?(mean|centre|center|mu|helicopter|hidden parameter|ref location)"
 RESPONSE_WORDS = re.compile(
     r"\b(resp|response|keys?|choice|answer|guess|accuracy|acc|change|jump|question|asked)\b"
 )
@@ -160,12 +162,18 @@ def guess_columns(
         if ours == "stimulus":  # it alternates far more than a condition does
             ranks.append([c for c in free if not RESPONSE_WORDS.search(spelt[c]) and _moves(values[c]) > 0.1])
             if ours not in columns and (outcome := _real_outcome(names, values, ranks, columns)):
-                columns[ours] = outcome  # which the reader refuses; any other column would be a wrong guess
+                columns[ours] = outcome
         fitting = next(filter(None, ([c for c in rank if SUITS[ours](values[c])] for rank in ranks)), [])
         if ours not in columns and len(fitting) == 1:
             columns[ours] = fitting[0]
         elif ours not in columns and fitting:
             undecided[ours] = fitting
+    if "stimulus" in columns and is_real_valued(values[columns["stimulus"]]):
+        for ours, pattern in (("estimate", PREDICTIONS), ("generative_mean", MEANS)):
+            named = [c for c in names if re.fullmatch(pattern, words(names[c])) and is_real_valued(values[c])]
+            if ours not in columns and len(named) == 1:
+                columns[ours] = named[0]
+                undecided.pop(ours, None)
     return columns, undecided
 
 
@@ -178,5 +186,7 @@ def _real_outcome(
     """A column of amounts that is likelier by its name to be what subjects saw than any of two values is."""
     plainly_named, less_plainly = ([c for c in rank if _is_stimulus(values[c])] for rank in ranks[:2])
     amounts = [c for c in names if c not in columns.values() and re.fullmatch(AMOUNTS, words(names[c]))]
+    amounts = [c for c in amounts if not re.fullmatch(f"{PREDICTIONS}|{MEANS}", words(names[c]))]
+    amounts.sort(key=lambda c: not re.fullmatch(r"outcomes?|samples?", words(names[c])))
     candidates = [] if plainly_named else ranks[0] if less_plainly else [*ranks[0], *ranks[1], *amounts]
     return next((c for c in candidates if is_real_valued(values[c]) and not _is_count(values[c])), None)

@@ -118,13 +118,15 @@ def _inspect_mat(path: Path) -> tuple[list[str], drafts.Draft]:
         and 1 < value.shape[1] < value.shape[0]
         and value.dtype.kind in "iuf"
     )
-    if is_table and len(np.unique(value[np.isfinite(value)])) > 2:
+    by_paths = drafts.from_paths(vectors, _is_one_of_many(path))
+    has_named_columns = {"stimulus", "estimate"} <= by_paths.keys["columns"].keys()
+    if is_table and not has_named_columns and len(np.unique(value[np.isfinite(value)])) > 2:
         sheet = read_variable(path, name)
         draft = drafts.from_sheet(sheet)
         return listing + _list_sheet(name, sheet), drafts.Draft(
             {"variable": name} | draft.keys, draft.undecided
         )
-    return listing, drafts.from_paths(vectors, _is_one_of_many(path))
+    return listing, by_paths
 
 
 def _is_one_of_many(path: Path) -> bool:

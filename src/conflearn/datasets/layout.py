@@ -9,6 +9,9 @@ from conflearn.datasets.names import FIT_COLUMNS, LETTERS
 
 
 def encoded_stimuli(trials: pd.DataFrame) -> np.ndarray:
+    """Real values stay as they are."""
+    if pd.api.types.is_numeric_dtype(trials["stimulus"]):
+        return trials["stimulus"].to_numpy(dtype=float, copy=True)
     return encoded(trials["stimulus"]).astype(np.int8)
 
 
@@ -37,9 +40,9 @@ def is_question(trials: pd.DataFrame) -> np.ndarray:
 
 
 def generative_after(trials: pd.DataFrame, stimuli: np.ndarray) -> np.ndarray:
-    """Each row's true probability of A after the given stimulus."""
-    if "generative_a" in trials:
-        return trials["generative_a"].to_numpy(dtype=float)
+    """Each row's true mean, or true probability of A after the given stimulus."""
+    for name in filter(trials.__contains__, ("generative_a", "generative_mean")):
+        return trials[name].to_numpy(dtype=float)
     return np.where(stimuli == 0, trials["generative_a_after_a"], trials["generative_a_after_b"])
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from conflearn.bundle import BUNDLE
 from conflearn.config import Config
 from conflearn.datasets.descriptor import Descriptor
-from conflearn.datasets.files import matching_files
+from conflearn.datasets.files import checksum, matching_files
 
 
 def built_in(name: str) -> Path:
@@ -34,6 +34,12 @@ def participants_file(descriptor: Descriptor) -> Path | None:
     return descriptor.path.parent / descriptor.participants if descriptor.participants else None
 
 
-def mirrored(config: Config, name: str, file: str) -> Path | None:
-    copy = Path(config.mirror or "", name, file).expanduser()
-    return copy if config.mirror and Path(file).name == file and copy.is_file() else None
+def mirrored(config: Config, name: str, file: str, sha256: str | None = None) -> Path | None:
+    """Datasets that come from one file need only one copy of it, which its checksum identifies."""
+    if not config.mirror or Path(file).name != file:
+        return None
+    mirror = Path(config.mirror).expanduser()
+    if (mirror / name / file).is_file():
+        return mirror / name / file
+    others = [folder / file for folder in sorted(mirror.glob("*/"))] if sha256 else []
+    return next((copy for copy in others if copy.is_file() and checksum(copy) == sha256), None)

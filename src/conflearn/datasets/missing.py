@@ -70,11 +70,11 @@ def _is_conventional(code: str, others: pd.Series) -> bool:
 
 def _could_be_real(code: str, name: str, descriptor: Descriptor) -> bool:
     scale = "generative" if name in (*GENERATIVE, *COMPLEMENTS) else name
-    ends = (
-        descriptor.scales.get(scale, (0, 1))
-        if scale in ("estimate", "confidence", "generative")
-        else (0, np.inf)
+    outcome = descriptor.task.statistic.outcome
+    usual = {"confidence": (0, 1)} | dict.fromkeys(
+        ("estimate", "generative"), (outcome.low, outcome.low + outcome.width)
     )
+    ends = descriptor.scales.get(scale, usual.get(scale, (0, np.inf)))
     try:
         number = float(code)
     except ValueError:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from conflearn.datasets.descriptor import Descriptor
-from conflearn.plugins import COMPARED_LEARNERS, USUAL_LEARNERS
+from conflearn.plugins import COMPARED_FOR, USUAL_FOR
 from conflearn.statistic import STATISTICS, Statistic
 
 
@@ -13,6 +13,8 @@ def qualified(learner: str, statistic: Statistic) -> str:
 
 def on_each_statistic(learners: Iterable[str], own: Statistic) -> list[str]:
     """Model names. A bare one learns the task's own statistic."""
+    if own.name not in STATISTICS:
+        return [name for name in learners if name != "uncoupled"]
     return [
         name if statistic.name == own.name else qualified(name, statistic)
         for statistic in sorted(STATISTICS.values(), key=lambda statistic: statistic.name != own.name)
@@ -22,13 +24,15 @@ def on_each_statistic(learners: Iterable[str], own: Statistic) -> list[str]:
 
 
 def listed_names(descriptor: Descriptor) -> list[str]:
-    return list(descriptor.models or on_each_statistic(USUAL_LEARNERS, descriptor.task.statistic))
+    statistic = descriptor.task.statistic
+    return list(descriptor.models or on_each_statistic(USUAL_FOR[statistic.outcome.kind], statistic))
 
 
 def every_name(descriptor: Descriptor) -> list[str]:
     """The built-in learners in their published forms, on the task's own statistic."""
-    names = on_each_statistic(COMPARED_LEARNERS, descriptor.task.statistic)
-    return [name for name in names if name in COMPARED_LEARNERS]
+    statistic = descriptor.task.statistic
+    compared = COMPARED_FOR[statistic.outcome.kind]
+    return [name for name in on_each_statistic(compared, statistic) if name in compared]
 
 
 def candidate_names(descriptor: Descriptor) -> list[str]:

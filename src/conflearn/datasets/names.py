@@ -1,9 +1,12 @@
 """The names of the trial table's columns."""
 
-GENERATIVE = ("generative_a", "generative_a_after_a", "generative_a_after_b")
-COMPLEMENTS = dict(
-    zip(("generative_b", "generative_b_after_a", "generative_b_after_b"), GENERATIVE, strict=True)
-)
+COMPLEMENTS = {
+    "generative_b": "generative_a",
+    "generative_b_after_a": "generative_a_after_a",
+    "generative_b_after_b": "generative_a_after_b",
+}
+GENERATIVE = (*COMPLEMENTS.values(), "generative_mean")
+FIRST_ESTIMATE = "first_estimate"  # of a mean, on a block's first row: one that was given before any outcome
 RESPONSES = ("estimate", "confidence", "estimate_rt", "confidence_rt")
 MODELLED = ("estimate", "confidence", "choice", "stimulus_rt")  # those that a learner can be fitted to
 REPORTS = ("reported_change", "reported_position", "reported_lag")
@@ -15,6 +18,8 @@ QUESTION = "question"  # in a design that has not been run, marks the stimuli th
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"  # the stimuli
 KEYS = ("subject", "block", "trial")
 COLUMNS = (*KEYS, "stimulus", *RESPONSES, *GENERATIVE, *COMPLEMENTS, "change", *REPORTS, "modality", "streak")
+COLUMNS += (FIRST_ESTIMATE,)
+POSITIONS = ("estimate", FIRST_ESTIMATE, "generative_mean")  # on a mean's scale, as its outcomes are
 # The columns of a table of fits, before those of the parameters.
 FIT_COLUMNS = (
     *("subject", "model", "response", "mse", "at_bound", "cv_mse", "n"),

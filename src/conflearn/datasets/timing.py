@@ -10,6 +10,7 @@ import pandas as pd
 
 from conflearn.datasets.descriptor import Descriptor
 from conflearn.datasets.layout import response_column
+from conflearn.datasets.names import FIRST_ESTIMATE
 
 ASKED = ("choice", "estimate", "confidence")  # an input's own column goes with the first that a study has
 
@@ -40,6 +41,13 @@ def aligned(trials: pd.DataFrame, descriptor: Descriptor, placed: Collection[str
         for name in (response, f"{response}_rt"):
             if _is_given(trials, name, descriptor):
                 columns[name] = moved(trials[name], response)
+    # A subject's first error, and so their first learning rate, rests on where they were before any outcome.
+    if (
+        "estimate" in moving
+        and "estimate" in present
+        and not descriptor.task.statistic.outcome.is_probability
+    ):
+        columns[FIRST_ESTIMATE] = trials["estimate"].where(trials["trial"] == 1)
     for name in (*descriptor.conditions, *descriptor.inputs):
         by_response = {
             response: moved(trials.get(response_column(name, response), trials[name]), response)

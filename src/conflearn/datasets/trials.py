@@ -22,12 +22,14 @@ from conflearn.datasets.names import (
 )
 from conflearn.datasets.order import number_trials
 from conflearn.datasets.participants import subject_columns
+from conflearn.datasets.positions import read_positions
 from conflearn.datasets.raw import Raw, own_row
 from conflearn.datasets.readers import frame_cells, read_files
 from conflearn.datasets.reversal import with_reversals
 from conflearn.datasets.timing import ASKED, aligned, companion_columns
 from conflearn.datasets.values import Values
 from conflearn.errors import InputError
+from conflearn.outcomes.real import RealValue
 
 
 def read_trials(
@@ -65,8 +67,11 @@ def _trial_table(raw: Raw, descriptor: Descriptor, account: Account) -> pd.DataF
 
 
 def _typed_columns(values: Values) -> dict[str, np.ndarray]:
-    columns = {"stimulus": values.stimuli()}
-    for name in values.raw.table:
+    outcome = values.descriptor.task.statistic.outcome
+    columns = (
+        read_positions(values, outcome) if isinstance(outcome, RealValue) else {"stimulus": values.stimuli()}
+    )
+    for name in [name for name in values.raw.table if name not in columns]:
         if name in ("estimate", "confidence"):
             columns[name] = values.rating(name, scale=name)
         elif name in RESPONSES:
@@ -106,14 +111,15 @@ def _check_design(trials: pd.DataFrame, raw: Raw, descriptor: Descriptor, named:
         backward = (trials["onset"].diff() <= 0) & (trials["trial"] > 1)
         cause = "is no later than the onset before it; a block must be one run, with one clock"
         raw.refuse(backward.sort_index().to_numpy(), "onset", cause)
-    if rates := descriptor.task.rates:
-        present = trials[rates.by].dropna().unique()
-        spelt = {match: level for level in rates.values for match in cells.best_matches(level, present)}
+    for key, levels in descriptor.task.by_condition.items():
+        present = trials[levels.by].dropna().unique()
+        spelt = {match: level for level in levels.values for match in cells.best_matches(level, present)}
         for column in companion_columns(trials, descriptor):
-            if column.partition("@")[0] == rates.by:
+            if column.partition("@")[0] == levels.by:
                 trials[column] = trials[column].map(spelt)
-        cause = f"has no rate in `task.p_change`, which gives {listed(rates.values)}"
-        raw.refuse(trials[rates.by].isna().sort_index().to_numpy(), rates.by, cause)
+        noun = "rate" if key == "p_change" else "value"
+        cause = f"has no {noun} in `task.{key}`, which gives {listed(levels.values)}"
+        raw.refuse(trials[levels.by].isna().sort_index().to_numpy(), levels.by, cause)
     for name in ("estimate", *GENERATIVE) if descriptor.task.statistic.symbols > 2 else ():
         if name in trials:
             raise InputError(
@@ -175,7 +181,8 @@ def _with_changes(trials: pd.DataFrame, descriptor: Descriptor) -> pd.DataFrame:
     if descriptor.derive_changes:
         generative = trials[[name for name in GENERATIVE if name in trials]]
         known = generative.groupby([trials["subject"], trials["block"]], sort=False).ffill()
-        trials["change"] = (known.diff().abs() > 1e-9).any(axis=1)
+        steps = descriptor.task.statistic.outcome.difference(known.to_numpy(), known.shift().to_numpy())
+        trials["change"] = (np.abs(steps) > 1e-9).any(axis=1)
     if "change" in trials:
         trials["change"] &= trials["trial"] > 1  # the start of a block is not a change
     return trials

@@ -113,9 +113,9 @@ class Values:
         if is_real_valued(given(self.raw.table["stimulus"])):
             raise InputError(
                 f"{self.raw.table[PLACE].iloc[0]}, column {self.raw.theirs['stimulus']!r}: these are "
-                "real-valued outcomes, such as positions or amounts, which are not supported. Every learner "
-                "here predicts one of a few stimuli. If only some rows are of such a task, leave them out "
-                "with `where`"
+                "real-valued outcomes, such as positions or amounts. If they scatter around a mean that "
+                "changes, set `task.statistic: mean` (docs/means.md). If only some rows are of such a task, "
+                "leave them out with `where`"
             )
 
     def choices(self, stimuli: np.ndarray) -> np.ndarray:
@@ -292,6 +292,7 @@ class Values:
     def _decimal(self) -> str | None:
         named = [name for name in NAMED[1:-1] if name in self.descriptor.columns]
         names = (
+            *(() if self.descriptor.task.statistic.symbols else ("stimulus",)),
             *RESPONSES,
             *GENERATIVE,
             *COMPLEMENTS,

@@ -35,7 +35,7 @@ class BeliefSource:
         outputs: tuple[str, ...],
     ) -> None:
         """`rows` are the trials after which the belief is wanted, and `outputs` its parts."""
-        self._parameters, self._outputs = parameters, outputs
+        self._parameters, self._outputs, self._outcome = parameters, outputs, observer.statistic.outcome
         self._cells, cell = np.unique(trials.cell, return_inverse=True)
         self._rows_of_cell = [np.flatnonzero(cell[rows] == each) for each in range(len(self._cells))]
         is_fast = observer.learner.sweep is not None
@@ -66,7 +66,12 @@ class BeliefSource:
             for cell, rows in zip(self._cells[1:], self._rows_of_cell[1:], strict=True):
                 for name, part in self._parts(shares[:, cell]).items():
                     parts[name][rows] = part[rows]
-        is_defined = _keep_within_0_and_1(parts["estimate"], 0.01 if self._interpolant else 1e-9)
+        if self._outcome.is_probability:
+            is_defined = _keep_within_0_and_1(parts["estimate"], 0.01 if self._interpolant else 1e-9)
+        else:
+            is_defined = np.isfinite(parts["estimate"].sum(axis=0))
+        if self._outcome.is_circle:
+            parts["estimate"] -= np.floor(parts["estimate"])
         if not is_defined.all():
             for part in parts.values():
                 part[..., ~is_defined] = 0.5

@@ -18,7 +18,7 @@ from conflearn.models.switching import changes_inside_blocks, check_can_switch, 
 from conflearn.progress import progress
 from conflearn.responses.model import ResponseModel
 from conflearn.responses.observations import Belief, Responses
-from conflearn.responses.registry import check_range_names
+from conflearn.responses.registry import check_range_names, check_takes
 from conflearn.study import Study
 
 PROBES = 16  # settings of the learner, which show what the responses can take from it
@@ -61,6 +61,7 @@ def build_likelihood(
 def check_names(study: Study, observer: Observer, models: Mapping[str, ResponseModel]) -> None:
     check_range_names(study.descriptor, [observer.learner, *study.learners, *models.values()])
     for model in models.values():
+        check_takes(model, study.descriptor)
         if shared := observer.learner.parameters.keys() & set(map(model.column, model.parameters)):
             raise InputError(
                 f"the learner {observer.learner.name} and the response model {model.name} both have a "
@@ -84,7 +85,7 @@ def _belief_sources(
         trials = Trials(study.stimuli[span], study.first[span], cell if parameters else 0 * cell)
         if changes_inside_blocks(trials.cell, trials.first):
             check_can_switch(observer.learner, conditions_inside_blocks(study, design.conditions))
-        own = observer if "p_change" in parameters else observer.scheduled(study.table.iloc[span])
+        own = observer.scheduled(study.table.iloc[span])
         for kind, model in models.items():
             if responses := given[kind].get(subject):
                 if design.conditions:
@@ -127,8 +128,8 @@ def _probed(
         if not is_defined.any():  # the learner says why, if it can
             space = Space.of(observer, study.config)
             values = space.values(space.from_shares(probes[:, 0, -1]))
-            observer.at(values).run(study.stimuli[span], study.first[span])
-            raise LearnerError(f"the learner {observer.learner.name} gives no probability in its ranges")
+            observer.at(values).scheduled(study.table.iloc[span]).run(study.stimuli[span], study.first[span])
+            raise LearnerError(f"the learner {observer.learner.name} gives no estimate in its ranges")
     return Belief(**{name: part.compress(is_defined, axis=-1) for name, part in belief.parts.items()})
 
 

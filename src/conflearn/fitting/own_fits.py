@@ -151,7 +151,7 @@ def _row(
         "subject": part.responses.subject,
         "method": METHOD,
         "n": len(logs),
-        "mse": errors.mean(),
+        "mse": errors.mean() * part.responses.unit**2,
         "at_bound": bool(np.any(np.abs(expit(unbounded[watched]) - 0.5) > 0.5 - AT_BOUND)),
         "log_likelihood": logs.sum(),
         "bic": (part.learned + len(part.fitted)) * np.log(len(logs)) - 2 * logs.sum(),

@@ -10,6 +10,7 @@ from conflearn.fitting.least_squares.losses import Estimates
 from conflearn.fitting.least_squares.sweeper import Sweeper
 from conflearn.fitting.posterior import Posterior, cell_columns
 from conflearn.fitting.space import Space
+from conflearn.fitting.truth import next_targets
 from conflearn.models.observer import Observer
 from conflearn.responses.model import ResponseModel
 from conflearn.responses.scale import Scale
@@ -78,7 +79,8 @@ def plausible_values(study: Study, observer: Observer, count: int, rng: np.rando
     span, space = study.subject_rows[study.subjects[0]], Space.of(observer, study.config)
     stimuli, first = study.stimuli[span], study.first[span]
     points = rng.uniform(space.bounds[0], space.bounds[1], (2 * count, len(space.names)))
-    upcoming = Estimates(np.where(np.roll(first, -1), np.nan, np.roll(stimuli, -1) == 0), first)
+    outcome = observer.statistic.outcome
+    upcoming = Estimates(outcome.to_shares(next_targets(observer, stimuli, first)), first, outcome=outcome)
     if space.names and upcoming.blocks:
         (sums,) = Sweeper(observer, space, stimuli, first, [upcoming]).sums(points)
         points = points[np.sort(np.argsort(sums.sum(axis=(1, 2)), kind="stable")[:count])]

@@ -135,7 +135,9 @@ def _trials(
         design = planned_design(descriptor, config, plan.subjects, learners=learners)
         population = Planner(descriptor, config, response_models or {}).population(design)
         return simulate_dataset(descriptor, config, design, population)
-    files = raw_files(descriptor) or list(filter(None, [mirrored(config, descriptor.name, descriptor.file)]))
+    files = raw_files(descriptor)
+    if not files and (copy := mirrored(config, descriptor.name, descriptor.file, descriptor.sha256)):
+        files = [copy]
     if not files and descriptor.url:
         raise InputError(
             f"{descriptor.name} is not at hand. `conflearn run public` downloads it, or copy "

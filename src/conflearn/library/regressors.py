@@ -17,7 +17,7 @@ from conflearn.fitting.truth import suited_to_task
 from conflearn.library.group_fit import GroupFit
 from conflearn.models.choice import naming_subject
 from conflearn.models.learner import Learner
-from conflearn.models.observer import Observer
+from conflearn.models.observer import TRACES, Observer
 from conflearn.models.switching import observers_by_cell
 from conflearn.responses.model import ResponseModel
 from conflearn.study import Study
@@ -30,18 +30,23 @@ class Quantity(NamedTuple):
 
 
 DRAWS = 20  # of a posterior
-_FIRST = " (for a run's first, the subject's mean)"
-QUANTITIES = {
-    "surprise": Quantity("after", "-ln of the probability that the learner gave the stimulus", "nats"),
-    "prediction_error": Quantity("after", "One minus that probability"),
-    "update": Quantity("after", "How far the stimulus moved that probability"),
-    "confidence": Quantity("after", "-ln of the variance of the learner's prediction of the next stimulus"),
-    "entropy": Quantity("after", "The entropy of that prediction", "bits"),
-    "prior_confidence": Quantity(
-        "before", "-ln of the variance of the learner's prediction of this stimulus" + _FIRST
-    ),
-    "prior_entropy": Quantity("before", "The entropy of its prediction of this stimulus" + _FIRST, "bits"),
-}
+UNITS = {"surprise": "nats", "entropy": "bits"}
+BEFORE = ("confidence", "entropy")  # those that are also given as they stood before the stimulus
+
+
+def quantities_of(kind: str) -> dict[str, Quantity]:
+    """For a kind of outcome."""
+    meanings = TRACES[kind].meanings
+    after = {name: Quantity("after", meaning, UNITS.get(name, "")) for name, meaning in meanings.items()}
+    words = "The {} from just before this stimulus (for a run's first, the subject's mean)"
+    return after | {
+        f"prior_{name}": Quantity("before", words.format(name), after[name].units)
+        for name in BEFORE
+        if name in after
+    }
+
+
+QUANTITIES = list(dict.fromkeys(name for kind in TRACES for name in quantities_of(kind)))
 
 
 def regressors(
@@ -53,7 +58,8 @@ def regressors(
     """One row a stimulus, with its onset if the study has one, as in results/<name>/regressors.
 
     `prior_confidence` and `prior_entropy` are known before the row's stimulus, and the other quantities only
-    after it. A block's first stimulus follows no prediction, so it takes its subject's mean of those two.
+    after it. A block's first stimulus follows no prediction, so it takes its subject's mean of those two,
+    and on a circle also of `prediction_error` and `update`.
 
     Args:
         study: from `load` or `simulate`. Its descriptor's `regressors` gives the defaults of the others.
@@ -106,15 +112,14 @@ def _labelled(study: Study, tables: list[pd.DataFrame]) -> pd.DataFrame:
 
 def _quantities(trials: pd.DataFrame, observer: Observer) -> pd.DataFrame:
     trace = observer.over(trials)
-    table = pd.DataFrame(
-        {name: getattr(trace, name) for name in QUANTITIES if "prior" not in name}, trials.index
-    )
-    before = table[["confidence", "entropy"]].shift().mask(trials["trial"] == 1, axis=0)
-    return table.join(before.fillna(before.mean()).add_prefix("prior_"))
+    table = pd.DataFrame({name: getattr(trace, name) for name in trace.meanings}, trials.index)
+    before = table.filter(BEFORE).shift().mask(trials["trial"] == 1, axis=0)
+    table = table.join(before.add_prefix("prior_"))
+    return table.fillna(table.mean())
 
 
 def _described(observer: Observer, by_condition: bool = False) -> str:
-    varies = by_condition or observer.schedule
+    varies = by_condition or "p_change" in observer.by_condition
     settings = (
         f"{name}={'by condition' if varies else format(observer.options[name], '.6g')}"
         for name in observer.learner.parameters

@@ -6,6 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from conflearn.outcomes.real import RealValue
+
 FULL_RANGE = (0.0, 1.0)
 SYMBOLS: tuple[str, ...] = ("A", "B")
 MOST_SYMBOLS, MOST_RATES = 64, 200
@@ -71,6 +73,43 @@ def checked_range(prior_range: Any) -> tuple[float, float]:
     if len(ends) != 2 or not all(map(is_number, ends)) or not 0 <= ends[0] < ends[1] <= 1:
         raise ValueError(f"prior_range must be (low, high) with 0 <= low < high <= 1; got {prior_range!r}")
     return float(ends[0]), float(ends[1])
+
+
+def checked_values(stimuli: Any, outcome: RealValue) -> np.ndarray:
+    """The outcomes of a changing mean."""
+    values = np.asarray(stimuli)
+    if values.ndim != 1 or values.size == 0 or values.dtype.kind not in "iuf":
+        raise ValueError(
+            f"stimuli must be one non-empty sequence of numbers; got {values.dtype} values of shape "
+            f"{values.shape}"
+        )
+    values = np.ma.filled(np.ma.asarray(stimuli, dtype=float), np.nan)
+    if not np.isfinite(values).all():
+        index = np.argmin(np.isfinite(values))
+        raise ValueError(f"stimuli[{index}] is {values[index]}, but a learner needs every outcome")
+    low, high = outcome.limits(values, outcome.noise)
+    if len(beyond := np.flatnonzero((values < low) | (values > high))):
+        raise ValueError(f"stimuli[{beyond[0]}], {values[beyond[0]]:g}, {outcome.beyond_limits}")
+    return values
+
+
+def checked_outcome(noise: Any, prior_range: Any, period: Any) -> RealValue:
+    ends = tuple(prior_range) if np.iterable(prior_range) else ()
+    if prior_range is not None and not (
+        len(ends) == 2 and all(map(is_number, ends)) and -np.inf < ends[0] < ends[1] < np.inf
+    ):
+        raise ValueError(f"prior_range must be (low, high) with low < high; got {prior_range!r}")
+    return RealValue.of(
+        None if noise is None else checked_positive("noise", noise),
+        (float(ends[0]), float(ends[1])) if ends else None,
+        None if period is None else checked_positive("period", period),
+    )
+
+
+def checked_positive(name: str, value: Any) -> float:
+    if not (is_number(value) and 0 < value < np.inf):
+        raise ValueError(f"{name} must be a finite number above 0; got {value!r}")
+    return float(value)
 
 
 def checked_number(name: str, value: Any) -> float:

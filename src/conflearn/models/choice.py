@@ -45,14 +45,17 @@ class Models:
 
     def reference(self) -> Observer:
         """The task's ideal observer, but for what the descriptor's `observer` says."""
-        given = self.descriptor.observer.given()
+        given, task = self.descriptor.observer.given(), self.descriptor.task
         own = {k: v for k, v in given.items() if k not in ("model", "statistic") and v is not None}
         try:
             learner = self._reference_learner()
-            plain = Observer.of(learner, given.get("statistic") or self.descriptor.task.statistic, **own)
+            statistic = (given.get("statistic") or task.statistic).of_outcome(task.statistic.outcome)
+            plain = Observer.of(learner, statistic, **own)
         except ValueError as error:
             raise InputError(f"{self.descriptor.path}: `observer`: {error}") from None
-        return self._configured(learner, plain.statistic) if learner.configured else self._with_ranges(plain)
+        if plain.learner.configured:
+            return self._configured(learner, plain.statistic)
+        return self._with_ranges(_with_noise_schedule(plain, task))
 
     def _reference_learner(self) -> Learner:
         ideal = UNCOUPLED.name if self.descriptor.task.independent else "hierarchical"
@@ -68,13 +71,19 @@ class Models:
 
     def _configured(self, learner: Learner, statistic: Statistic) -> Observer:
         task, reference = self.descriptor.task, self._reference_learner()
-        given = self.descriptor.observer.given() if reference.configured else {}
+        outcome = task.statistic.outcome
+        given = self.descriptor.observer.given() if reference.form_for(outcome).configured else {}
         options = dict(self.config.observer) | given
         # The uncoupled model's p_change is for each context, and the others' for any change.
         scale = len(task.statistic.contexts) if given.get("p_change") and reference is UNCOUPLED else 1
         rate = options["p_change"] and options["p_change"] * scale
-        statistic = statistic.widened(symbols=task.statistic.symbols)
-        return self._with_ranges(observer_of_task(learner, task, statistic, options, rate))
+        try:
+            observer = observer_of_task(learner, task, statistic.of_outcome(outcome), options, rate)
+        except ValueError as error:
+            raise InputError(f"{self.descriptor.path}: {error}") from None
+        return self._with_ranges(
+            observer.but(**{name: given[name] for name in outcome.known if name in given})
+        )
 
     def _with_ranges(self, observer: Observer) -> Observer:
         """Those for the learner, or for the learner on this statistic."""
@@ -99,11 +108,23 @@ def observer_of_task(
         return min(rate / len(statistic.contexts) if learner is UNCOUPLED else rate, 0.999)
 
     known = {**options, "p_change": own(task.p_change if rate is None else rate)}
-    observer = Observer.from_shared(learner, statistic, known)
-    if not (task.rates and rate is None and learner.configured and "p_change" in learner.parameters):
+    observer = _with_noise_schedule(Observer.from_shared(learner, statistic, known), task)
+    form = observer.learner
+    if not (task.rates and rate is None and form.configured and "p_change" in form.parameters):
         return observer
     rates = tuple((level, own(each)) for level, each in task.rates.values.items())
-    return observer._replace(schedule=Schedule(task.rates.by, rates))
+    return observer._replace(schedules=(*observer.schedules, Schedule("p_change", task.rates.by, rates)))
+
+
+def _with_noise_schedule(observer: Observer, task: Task) -> Observer:
+    """With the task's own noise, on each trial, unless it has been given another."""
+    if not task.noise or observer.options["noise"] != task.statistic.outcome.known["noise"]:
+        return observer
+    if not task.noises:
+        return observer.at({"noise": task.noise})
+    return observer._replace(
+        schedules=(Schedule("noise", task.noises.by, tuple(task.noises.values.items())),)
+    )
 
 
 @contextmanager

@@ -24,6 +24,9 @@ def copies_for(stimuli: np.ndarray, first: np.ndarray, statistic: Statistic) -> 
         raise ValueError(
             "this model learns two stimuli; for more, use hierarchical, volatility, flat or window"
         )
+    if not statistic.order:
+        everywhere = np.arange(len(first))
+        return Copies(everywhere, first.copy(), np.stack([everywhere, everywhere]))
     return _sorted(stimuli.astype(np.int8).tobytes(), first.tobytes(), statistic)
 
 
@@ -31,9 +34,6 @@ def copies_for(stimuli: np.ndarray, first: np.ndarray, statistic: Statistic) -> 
 def _sorted(stimuli_bytes: bytes, first_bytes: bytes, statistic: Statistic) -> Copies:
     """Kept, because a fit runs the same blocks again and again."""
     stimuli, first = np.frombuffer(stimuli_bytes, np.int8), np.frombuffer(first_bytes, bool)
-    if not statistic.order:
-        everywhere = np.arange(len(first))
-        return Copies(everywhere, first.copy(), np.stack([everywhere, everywhere]))
     before, after = statistic.before(stimuli, first), statistic.after(stimuli, first)
     count, block = len(statistic.contexts), np.cumsum(first)
     positions = np.flatnonzero(before >= 0)

@@ -1,7 +1,6 @@
-"""exp and log in plain arithmetic, good to a few units in the last place.
+"""exp, log and atan2 in plain arithmetic, good to a few units in the last place.
 
-A loop that calls the C library's cannot be vectorised. numba's cache does not see an edit here: after one,
-delete the package's __pycache__ folders.
+A loop that calls the C library's cannot be vectorised.
 """
 
 import math
@@ -43,3 +42,18 @@ def log(x: float) -> float:
     odd = (((c[0] * s4 + c[2]) * s4 + c[4]) * s4 + c[6]) * s4 + c[8]
     even = (((c[1] * s4 + c[3]) * s4 + c[5]) * s4 + c[7]) * s4 + c[9]
     return (np.int64(n + ROUNDER_BITS).view(np.float64) - ROUNDER) * math.log(2) + s * (odd * s2 + even)
+
+
+@njit(fastmath={"contract"}, error_model="numpy", forceinline=True)
+def atan2(y: float, x: float) -> float:
+    """The angle to the nearer axis is halved twice, which leaves a tangent below 0.2 and a short series."""
+    near, far = min(abs(x), abs(y)), max(abs(x), abs(y), 1e-150)
+    far += math.sqrt(near * near + far * far)
+    s = near / (far + math.sqrt(near * near + far * far))
+    c, s2 = ATANH_TERMS, -s * s
+    s4 = s2 * s2
+    odd = (((c[0] * s4 + c[2]) * s4 + c[4]) * s4 + c[6]) * s4 + c[8]
+    even = (((c[1] * s4 + c[3]) * s4 + c[5]) * s4 + c[7]) * s4 + c[9]
+    angle = 2 * s * (odd * s2 + even)
+    angle = math.pi / 2 - angle if abs(y) > abs(x) else angle
+    return math.copysign(math.pi - angle if x < 0 else angle, y)

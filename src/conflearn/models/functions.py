@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 from typing import Any
@@ -11,13 +12,15 @@ import numpy as np
 from conflearn.datasets.names import FIT_COLUMNS
 from conflearn.errors import LearnerError, UndefinedError, describe_exception
 from conflearn.models.beliefs import Outputs
-from conflearn.models.copies import UNTAUGHT, copies_for
+from conflearn.models.copies import UNTAUGHT, Copies, copies_for
 from conflearn.models.learner import Learner, Parameter
+from conflearn.models.means.beliefs import MeanBeliefs
 from conflearn.statistic import Statistic
 
 # Arguments of `observe`, and columns of a table of fits.
 RESERVED = {"stimuli", "model", "statistic", "grid", "prior_range", "lookahead", "order", "symbols"}
 RESERVED |= {*FIT_COLUMNS, "choice_slope", "choice_bias", "surprise_slope"}
+OF_A_MEAN = ("noise", "prior_range", "period")
 
 
 def learner(**parameters: Parameter) -> Callable[[Callable[..., Any]], Learner]:
@@ -26,6 +29,10 @@ def learner(**parameters: Parameter) -> Callable[[Callable[..., Any]], Learner]:
     The function, plain or compiled, takes one block's stimuli (an integer array, 0 for A and 1 for B) and
     its parameters by name. It returns P(A) after each stimulus, or that and a confidence. On transitions,
     one copy of it learns from the stimuli that follow A, and another from those that follow B.
+
+    On a changing mean, the stimuli and the estimates are in the task's own units, and the function may also
+    name the task's `noise`, `prior_range` and `period`. On a circle, each outcome is given within half a turn
+    of the last, so that 350 and 10 arrive as 350 and 370.
 
     Example:
         >>> import conflearn
@@ -42,12 +49,17 @@ def learner(**parameters: Parameter) -> Callable[[Callable[..., Any]], Learner]:
             raise ValueError(f"a parameter cannot be called {name!r}, which conflearn uses itself; rename it")
 
     def declared(function: Callable[..., Any]) -> Learner:
+        signature = inspect.signature(getattr(function, "py_func", function))
+        of_task = [name for name in OF_A_MEAN if name in signature.parameters and name not in parameters]
         try:
-            inspect.signature(getattr(function, "py_func", function)).bind(None, **parameters)
+            signature.bind(None, **parameters, **dict.fromkeys(of_task))
         except TypeError as error:
             wanted = ", ".join(["stimuli", *parameters])
             raise TypeError(f"{function.__name__} must take ({wanted}): {error}") from None
-        return Learner(function.__name__, partial(_infer, function), parameters, function=function)
+        of_symbols = Learner(function.__name__, partial(_infer, function), parameters, function=function)
+        of_a_mean = replace(of_symbols, infer=partial(_infer_mean, function, of_task), takes=("real",))
+        needs_a_mean = any(signature.parameters[name].default is signature.empty for name in of_task)
+        return of_a_mean if needs_a_mean else of_symbols.also(of_a_mean)
 
     return declared
 
@@ -61,24 +73,60 @@ def _infer(
     **values: float,
 ) -> Outputs:
     copies = copies_for(stimuli, first, statistic)
-    seen, edges = (
-        stimuli[copies.positions].astype(np.int64),
-        [*np.flatnonzero(copies.fresh), len(copies.fresh)],
-    )
-    learned, quantities = np.empty((2, len(seen) + 1)), set()
-    learned[:, -1] = UNTAUGHT[0], np.log(1 / UNTAUGHT[1])
-    for start, end in pairwise(edges):
-        position = int(copies.positions[start])
-        output = _output(function, seen[start:end], values, position)
-        learned[: len(output), start:end] = output
-        quantities.add(len(output))
-        if len(quantities) > 1:
+    seen = stimuli[copies.positions].astype(np.int64)
+    learned = _outputs(function, seen, copies, lambda run: values, is_probability=True)
+    untaught = (UNTAUGHT[0], np.log(1 / UNTAUGHT[1]))[: len(learned)]
+    estimates, *confidences = np.column_stack([learned, untaught])[:, copies.latest]
+    return Outputs(estimates, confidences[0] if confidences else None)
+
+
+def _infer_mean(
+    function: Callable[..., Any],
+    of_task: list[str],
+    stimuli: np.ndarray,
+    first: np.ndarray,
+    statistic: Statistic,
+    /,
+    noise: float | np.ndarray,
+    **values: float,
+) -> MeanBeliefs:
+    outcome, noises = statistic.outcome, np.full(len(stimuli), noise)
+
+    def arguments(block: slice) -> dict[str, Any]:
+        task = {
+            "noise": noises[block].copy() if np.ptp(noises[block]) else float(noises[block][0]),
+            "prior_range": (outcome.low, outcome.low + outcome.width),
+            "period": outcome.period or None,
+        }
+        return values | {name: task[name] for name in of_task}
+
+    seen = stimuli.copy()
+    for block in np.split(seen, np.flatnonzero(first)[1:]) if outcome.is_circle else ():
+        block[1:] = block[0] + np.cumsum(outcome.difference(block[1:], block[:-1]))
+    learned = _outputs(function, seen, copies_for(stimuli, first, statistic), arguments, is_probability=False)
+    beliefs = MeanBeliefs.of_shares(outcome.to_shares(learned[:1]), outcome, noise)
+    return replace(beliefs, own_confidence=learned[1] if len(learned) > 1 else None)
+
+
+def _outputs(
+    function: Callable[..., Any],
+    seen: np.ndarray,
+    copies: Copies,
+    arguments: Callable[[slice], dict[str, Any]],
+    is_probability: bool,
+) -> np.ndarray:
+    """[quantity, stimulus], from one call for each run of the sorted stimuli."""
+    outputs: list[np.ndarray] = []
+    for start, end in pairwise([*np.flatnonzero(copies.fresh), len(seen)]):
+        position, run = int(copies.positions[start]), slice(start, end)
+        outputs.append(_output(function, seen[run], arguments(run), position, is_probability))
+        if len(outputs[-1]) != len(outputs[0]):
             raise LearnerError("returned a confidence for some blocks and not for others", position)
-    return Outputs(learned[0, copies.latest], learned[1, copies.latest] if quantities == {2} else None)
+    return np.hstack(outputs) if outputs else np.empty((1, 0))
 
 
 def _output(
-    function: Callable[..., Any], block: np.ndarray, values: dict[str, float], start: int
+    function: Callable[..., Any], block: np.ndarray, values: dict[str, Any], start: int, is_probability: bool
 ) -> np.ndarray:
     """[quantity, stimulus], checked."""
     try:
@@ -99,11 +147,14 @@ def _output(
         raise LearnerError(
             f"returned {got} for {len(block)} stimuli; it must give one number for each", start
         )
-    if not (output[0].min() >= 0 and output[0].max() <= 1 and np.isfinite(output[-1].sum())):
+    is_within = not is_probability or (output[0].min() >= 0 and output[0].max() <= 1)
+    if not (is_within and np.isfinite(output.sum())):
         bad = ~np.isfinite(output)
-        bad[0] |= np.abs(output[0] - 0.5) > 0.5
+        bad[0] |= is_probability & (np.abs(output[0] - 0.5) > 0.5)
         quantity, index = np.argwhere(bad)[0]
         value = "NaN" if np.isnan(output[quantity, index]) else f"{output[quantity, index]:g}"
-        wanted = ("a probability from 0 to 1", "a finite confidence")[quantity]
+        wanted = ("a probability from 0 to 1" if is_probability else "a number", "a finite confidence")[
+            quantity
+        ]
         raise LearnerError(f"returned {value} at index {index}, where {wanted} is needed", start)
     return output

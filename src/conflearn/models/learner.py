@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from conflearn.errors import did_you_mean
+from conflearn.errors import InputError, did_you_mean
 from conflearn.models.checks import checked_number, is_number
+from conflearn.outcomes.outcome import Outcome
 
 if TYPE_CHECKING:
     from conflearn.models.beliefs import Beliefs
@@ -16,7 +17,8 @@ if TYPE_CHECKING:
 
 Wanted = Sequence[tuple[str, np.ndarray]]  # "estimate", "confidence" or "probabilities", with its rows
 # From a [setting] or [cell, setting] array for each parameter to each wanted output as [question, setting].
-# An output is NaN where the learner is undefined, and None if it gives no such thing.
+# An estimate is a share of its scale. An output is NaN where the learner is undefined, and None if it
+# gives no such thing.
 Sweep = Callable[[Mapping[str, np.ndarray]], list[np.ndarray | None]]
 
 
@@ -93,6 +95,10 @@ LEARNING_RATE = Parameter(
 )
 
 
+# People move most of the way to a real outcome, so its rate is no matter of orders of magnitude.
+RATE_FOR_A_MEAN = Parameter(0, 1, floor=0, ceiling=1, meaning=LEARNING_RATE.meaning)
+
+
 def with_ranges(
     parameters: Mapping[str, Parameter], ranges: Mapping[str, tuple[float, float]]
 ) -> dict[str, Parameter]:
@@ -137,12 +143,25 @@ class Learner:
     skips_detail: bool = False
     is_variant: bool = False  # was it made from another, by `fixing`?
     switches: bool = False  # does `infer` also take, for any parameter, an array with one value a stimulus?
+    takes: tuple[str, ...] = ("symbols",)  # the kinds of outcome that `infer` is for
+    other_forms: tuple["Learner", ...] = ()  # the same learner, for other kinds
 
     def __post_init__(self) -> None:
         if any(
             each.whole and not (each.log and len(self.parameters) == 1) for each in self.parameters.values()
         ):
             raise ValueError(f"{self.name}: whole=True needs log=True, and is for a learner's only parameter")
+
+    def also(self, form: "Learner") -> "Learner":
+        """Add a form for another kind of outcome, as the learner's module is loaded."""
+        object.__setattr__(self, "other_forms", (*self.other_forms, replace(form, name=self.name)))
+        return self
+
+    def form_for(self, outcome: Outcome) -> "Learner":
+        for form in (self, *self.other_forms):
+            if outcome.kind in form.takes:
+                return form
+        raise InputError(f"the {self.name} model does not learn {outcome.in_words}")
 
     def check_ranges(self, ranges: Mapping[str, tuple[float, float]]) -> None:
         with_ranges(self.parameters, ranges)
@@ -183,4 +202,9 @@ class Learner:
             options={**self.options, **fixed},
             configured=False,
             is_variant=True,
+            other_forms=tuple(
+                form.fixing(name, **values)
+                for form in self.other_forms
+                if values.keys() <= form.parameters.keys()
+            ),
         )

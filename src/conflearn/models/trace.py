@@ -42,6 +42,15 @@ class Trace:
         [0.5, 0.67, 0.5, 0.5]
     """
 
+    columns: tuple[str, ...] = COLUMNS
+    meanings = {  # of the quantities that serve as regressors
+        "surprise": "-ln of the probability that the learner gave the stimulus",
+        "prediction_error": "One minus that probability",
+        "update": "How far the stimulus moved that probability",
+        "confidence": "-ln of the variance of the learner's prediction of the next stimulus",
+        "entropy": "The entropy of that prediction",
+    }
+
     def __init__(
         self,
         stimuli: np.ndarray,
@@ -65,8 +74,13 @@ class Trace:
 
     @property
     def estimate(self) -> np.ndarray:
-        """Mean probability of A in the context that follows the stimulus."""
+        """Mean probability of A in the context that follows the stimulus; or the expected mean."""
         return self._beliefs.estimates[0]
+
+    @property
+    def previous_estimate(self) -> np.ndarray:
+        """The estimate from just before each stimulus."""
+        return np.where(self._first, self._beliefs.opening, np.roll(self.estimate, 1))
 
     @property
     def probabilities(self) -> np.ndarray:
@@ -74,6 +88,11 @@ class Trace:
         if self._statistic.symbols > 2:
             return self._beliefs.estimates.T
         return np.column_stack([self.estimate, 1 - self.estimate])
+
+    @property
+    def change_probability(self) -> np.ndarray:
+        """That a mean changed just before the outcome; NaN for any other learner than of such changes."""
+        return np.full(len(self), np.nan)
 
     @property
     def rates(self) -> np.ndarray:
@@ -115,12 +134,12 @@ class Trace:
 
     @cached_property
     def prediction_error(self) -> np.ndarray:
-        """One minus the likelihood of the stimulus under the previous estimate."""
+        """One minus the likelihood of the stimulus; for a mean, the outcome less the previous estimate."""
         return 1 - self._likelihood(self._beliefs.estimates)
 
     @cached_property
     def surprise(self) -> np.ndarray:
-        """-ln of that likelihood."""
+        """-ln of the likelihood of the stimulus under the previous estimate, or of an outcome's density."""
         with np.errstate(divide="ignore"):
             return -np.log(self._likelihood(self._beliefs.estimates))
 
@@ -163,28 +182,31 @@ class Trace:
                 self.probabilities[np.arange(len(self)), stimuli] - self._likelihood(beliefs.estimates)
             )
         is_same = (stimuli == np.roll(stimuli, 1)) | (not statistic.order)
-        before = np.where(self._first, beliefs.opening, np.roll(self.estimate, 1))
-        return np.where(unplaced, 0, np.abs(np.where(is_same, *beliefs.estimates) - before))
+        return np.where(unplaced, 0, np.abs(np.where(is_same, *beliefs.estimates) - self.previous_estimate))
 
     @cached_property
     def log_evidence(self) -> np.ndarray:
         """ln P(stimuli so far), always from the predictive probability."""
-        with np.errstate(divide="ignore"):
-            steps = np.log(self._likelihood(self._beliefs.predictions))
-        blocks = np.split(steps, np.flatnonzero(self._first)[1:])
+        blocks = np.split(self._log_predictions(), np.flatnonzero(self._first)[1:])
         return np.concatenate([np.cumsum(block) for block in blocks])
 
     def to_frame(self) -> "pd.DataFrame":
         """Every quantity, one row a stimulus."""
         import pandas as pd
 
-        stimulus = np.array(self.symbols, dtype=object)[self._stimuli]
-        columns = {"stimulus": stimulus} | {name: getattr(self, name) for name in COLUMNS}
+        columns = {"stimulus": self._shown_stimuli()} | {name: getattr(self, name) for name in self.columns}
         if len(self.symbols) > 2:
             columns |= {
                 f"probability_{n}": p for n, p in zip(self.symbols, self.probabilities.T, strict=True)
             }
         return pd.DataFrame(columns)
+
+    def _shown_stimuli(self) -> np.ndarray:
+        return np.array(self.symbols, dtype=object)[self._stimuli]
+
+    def _log_predictions(self) -> np.ndarray:
+        with np.errstate(divide="ignore"):
+            return np.log(self._likelihood(self._beliefs.predictions))
 
     def _log_precision(self, row: int) -> np.ndarray:
         confidence = self._beliefs.confidence(row)

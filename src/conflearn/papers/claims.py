@@ -77,6 +77,7 @@ class Claim:
     cause: str  # what is known of why it misses, or is fragile; shown only then
     quantity: str = ""  # what a criterion's number is, in words; split by | if its tests differ
     controls: str = ""  # the effect that it is a control for, as test:+ or test:-
+    conceptual: str = ""  # "1" if its test means the same for another kind of outcome than its study's
 
     @property
     def terms(self) -> list[Term]:

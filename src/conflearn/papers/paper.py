@@ -16,13 +16,15 @@ class Role:
     independent_changes: bool = False
     asks_estimates: bool = True
     pair: tuple[str, str] | None = None  # for claims that set a main study against its control: their roles
+    outcome: str = "symbols"  # its kind
+    own_observer: bool = False  # are its claims about the descriptor's observer, and not the ideal one?
     label: str = ""  # for figures that set several studies side by side
     reanalyses: str | None = None  # another study's public dataset, which the target `learners` fits again
 
 
 @dataclass(frozen=True)
 class Paper:
-    """Beside it go claims.tsv and any readings.tsv, conclusions.tsv, figures/ and simulations/."""
+    """Beside it go claims.tsv, and any readings.tsv, conclusions.tsv, analyses.py, figures/, simulations/."""
 
     name: str
     title: str

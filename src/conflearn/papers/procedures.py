@@ -32,7 +32,7 @@ def departures(descriptor: Descriptor, config: Config) -> list[str]:
     published, plan = _published(descriptor), descriptor.simulate
     if not (published and plan):
         return []
-    design, task = as_planned(config, plan).design, descriptor.task
+    design, task = as_planned(config, descriptor).design, descriptor.task
     planned = {
         "design": "the lab's own sequences" if descriptor.file else plan.design,
         "blocks": design.blocks,

@@ -47,6 +47,11 @@ def paper_of(descriptor: Descriptor) -> Paper | None:
             f"{descriptor.path}: `role` must be one of {', '.join(known)}; got {descriptor.role!r}"
             f"{did_you_mean(descriptor.role, known)}"
         )
+    outcome = descriptor.task.statistic.outcome
+    if descriptor.role and ROLES[descriptor.role].outcome != outcome.kind:
+        raise InputError(
+            f"{descriptor.path}: the study in `role: {descriptor.role}` is not of {outcome.in_words}"
+        )
     return PAPER_OF.get(descriptor.role or "")
 
 

@@ -13,6 +13,8 @@ from conflearn.task.designs import design_cohort
 
 # A task without changes is also read by the observer of the two papers' task.
 PAPERS_RATE, RATE_OBSERVER = "papers_rate", {"p_change": 1 / 75}
+# A study with patients is also read with them, and one whose authors had another observer with theirs.
+WITH_PATIENTS, OWN_OBSERVER = "with_patients", "own_observer"
 
 
 def in_role(descriptor: Descriptor, config: Config) -> tuple[Descriptor, Config]:

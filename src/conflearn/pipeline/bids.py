@@ -9,7 +9,7 @@ import conflearn
 from conflearn.datasets.descriptor import Descriptor
 from conflearn.datasets.names import LETTERS
 from conflearn.errors import InputError
-from conflearn.library.regressors import QUANTITIES
+from conflearn.library.regressors import QUANTITIES, quantities_of
 from conflearn.pipeline.scans import events_paths
 from conflearn.tables import write_table
 
@@ -33,9 +33,11 @@ def write_events(table: pd.DataFrame, descriptor: Descriptor, folder: Path) -> s
 
 
 def _events(rows: pd.DataFrame, descriptor: Descriptor) -> pd.DataFrame:
-    opening = pd.DataFrame(
-        {"onset": rows["onset"], "duration": rows.get("duration", 0.0), "trial_type": rows["stimulus"]}
-    )
+    opening = pd.DataFrame({"onset": rows["onset"], "duration": rows.get("duration", 0.0)})
+    if descriptor.task.statistic.symbols:
+        opening["trial_type"] = rows["stimulus"]
+    else:  # a model would take each value of `trial_type` for a condition of its own
+        opening = opening.assign(trial_type="outcome", outcome=rows["stimulus"])
     others = [*filter(rows.__contains__, QUANTITIES), *descriptor.conditions, "source"]
     return opening.join(rows[[name for name in dict.fromkeys(others) if name not in opening]])
 
@@ -43,20 +45,26 @@ def _events(rows: pd.DataFrame, descriptor: Descriptor) -> pd.DataFrame:
 def _sidecar(rows: pd.DataFrame, descriptor: Descriptor) -> dict:
     model, blocks = rows["model"].iloc[0], ", ".join(rows["block"].unique())
     levels = dict(zip(LETTERS, descriptor.stimulus_labels, strict=False))
+    outcome = descriptor.task.statistic.outcome
+    if outcome.symbols:
+        shown = {each: levels.get(each, "the other") for each in sorted(set(rows["stimulus"]))}
+        stimulus: dict = {"trial_type": {"Description": "The stimulus.", "Levels": shown}}
+    else:
+        stimulus = {
+            "trial_type": {"Description": "Always an outcome."},
+            "outcome": {"Description": "Its value."},
+        }
     columns = {
         name: {"Description": f"{each.meaning}. It is known {each.known} the stimulus.", "Known": each.known}
         | {"Model": model}
         | ({"Units": each.units} if each.units else {})
-        for name, each in QUANTITIES.items()
+        for name, each in quantities_of(outcome.kind).items()
         if name in rows
     }
     return {
         "onset": {"Description": f"Of each stimulus of block {blocks}.", "Units": "s"},
         "duration": {"Description": "As in the data, or 0 where they give none.", "Units": "s"},
-        "trial_type": {
-            "Description": "The stimulus.",
-            "Levels": {each: levels.get(each, "the other") for each in sorted(set(rows["stimulus"]))},
-        },
+        **stimulus,
         **{name: {"Description": "A condition of the study."} for name in descriptor.conditions},
         **columns,
         "source": {"Description": "Whether the subject is human or simulated."},

@@ -14,7 +14,14 @@ from conflearn.papers.registry import paper_of, with_models_of_role
 
 RESERVED = {"simulations", "cohorts", "power", "overview", "logs", "benchmarks", "replication"}
 # The datasets that come with conflearn. In a clone they share data/ with the user's own.
-SHIPPED = {"foucault2024", "gallistel2014", "mancini2022", "mulders2023"}
+SHIPPED = {
+    "foucault2024",
+    "foucault2024_magnitude",
+    "gallistel2014",
+    "mancini2022",
+    "mulders2023",
+    "vaghi2017",
+}
 SHIPPED |= {"sim2015", "sim2015_control", "sim2019", "sim2019_control"}
 
 
@@ -103,7 +110,7 @@ def _locate(descriptor: Descriptor, config: Config) -> Dataset:
     if files := raw_files(descriptor):
         return Dataset(descriptor, files)
     # Only an absent file is ever an output, so Snakemake cannot delete one that a user put there.
-    if copy := mirrored(config, descriptor.name, descriptor.file):
+    if copy := mirrored(config, descriptor.name, descriptor.file, descriptor.sha256):
         return Dataset(descriptor, [folder / descriptor.file], copy)
     if descriptor.url:
         return Dataset(descriptor, [folder / descriptor.file], descriptor.url)

@@ -18,8 +18,8 @@ from conflearn.plugins import BUILT_IN_LEARNERS, BUILT_IN_RESPONSE_MODELS, USUAL
 from conflearn.statistic import HIGHER_ORDERS, STATISTICS
 
 # Each stage ignores these keys of a descriptor.
-TO_TEST = frozenset({"title", "credit", "lab", "procedure", "notes", "url", "experiment"})
-TO_FIT = TO_TEST | {"control", "analyses", "contrasts", "adjust_for", "regressors"}
+TO_TEST = frozenset({"title", "credit", "lab", "procedure", "notes", "finding", "url", "experiment"})
+TO_FIT = TO_TEST | {"control", "healthy", "analyses", "contrasts", "adjust_for", "regressors"}
 TO_TRACE = TO_FIT | {"models", "ranges", "group_fit", "exclude_below", "exclude_subjects"}
 TO_READ = TO_TRACE | {"observer", "role", "response_models"}
 # Only the verdicts and the report use these columns of a claim.
@@ -64,7 +64,7 @@ def for_one_model(descriptor: Descriptor, model: str) -> Descriptor:
 def _names_in(descriptor: Descriptor, ignored: Collection[str]) -> set[str]:
     """The models and analyses, beyond the usual learners, that any key but those ignored calls for."""
     names_by_key = {
-        "models": descriptor.models or (),
+        "models": listed_names(descriptor),
         "group_fit": descriptor.group_fit.models or (),
         "observer": [descriptor.observer.model],
         "regressors": [descriptor.regressors.model],

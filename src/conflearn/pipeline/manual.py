@@ -6,16 +6,16 @@ from collections.abc import Iterator, Mapping
 from importlib import import_module
 from typing import Any
 
-import numpy as np
-
 import conflearn
 from conflearn.analyses.registry import chosen
 from conflearn.analyses.statements import Statement
 from conflearn.datasets.names import MODELLED
 from conflearn.library.simulating import USUAL_TASK
+from conflearn.models.observer import Observer
 from conflearn.models.registry import built_in_learners
 from conflearn.plugins import BUILT_IN_LEARNERS
 from conflearn.responses.registry import BUILT_IN as RESPONSE_MODELS
+from conflearn.statistic import FREQUENCY, MEAN
 from conflearn.wording import capitalised
 
 
@@ -60,16 +60,19 @@ def _markdown(paragraph: str) -> str:
 
 def _learners() -> Iterator[str]:
     yield "# Every built-in learner and response model\n\n[Learners](../learners.md) is the guide.\n"
-    yield "| Name | What it is | Parameters, with the ranges that a fit searches | Options | Confidence |"
-    yield "| --- | --- | --- | --- | --- |"
+    yield "| Name | What it is | Parameters, with their ranges | Those for a mean | Options | Confidence |"
+    yield "| --- | --- | --- | --- | --- | --- |"
     for name in BUILT_IN_LEARNERS:
         learner, module = built_in_learners()[name], import_module(f"conflearn.models.learners.{name}")
-        lowest: dict[str, Any] = {key: each.low for key, each in learner.parameters.items()}
-        has_confidence = not np.isnan(conflearn.observe("AB", name, **lowest).confidence).all()
+        has_confidence = Observer.of(
+            learner, FREQUENCY if "symbols" in learner.takes else MEAN
+        ).has_confidence
+        of_a_mean = [form for form in (learner, *learner.other_forms) if "real" in form.takes]
         cells = (
             f"[`{name}`](../../src/conflearn/models/learners/{name}.py)",
             _joined((module.__doc__ or "").partition("\n\n")[0]),
-            _ranges(learner.parameters) or "None",
+            _ranges(learner.parameters) or "None" if "symbols" in learner.takes else "It does not apply.",
+            _ranges(of_a_mean[0].parameters) or "None" if of_a_mean else "It does not apply.",
             ", ".join(f"`{key}`" for key in learner.options),
             "Yes" if has_confidence else "No",
         )

@@ -52,7 +52,7 @@ def _settings(document: Document, indent: str = "") -> Iterator[str]:
     for name, value in document:
         description = type(document).model_fields[name].description
         if isinstance(value, Document):
-            yield from (f"\n{name}: # {description}", *_settings(value, "  "))
+            yield from (f"\n{indent}{name}: # {description}", *_settings(value, indent + "  "))
         else:
             yield f"{indent}{name}: {_plain(value)} # {description}"
 

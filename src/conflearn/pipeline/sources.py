@@ -17,6 +17,7 @@ DISCOVERS = {
     "conflearn.analyses.registry": "conflearn.analyses.**",
     "conflearn.responses.registry": "conflearn.responses.models.*",
     "conflearn.papers.simulations": "conflearn.papers.*.simulations.**",
+    "conflearn.papers.own_analyses": "conflearn.papers.*.analyses",
     "conflearn.report.catalogue": "conflearn.papers.*.figures",
 }
 # Files that a module reads, and that count as its source.

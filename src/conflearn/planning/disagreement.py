@@ -133,6 +133,13 @@ def _signal(
     output = "confidence" if response == "confidence" and observer.has_confidence else "estimate"
     (signal,) = observer.sweep(stimuli, first, [(output, np.arange(len(stimuli)))])(settings)
     assert signal is not None
-    if output == "estimate":
+    outcome = observer.statistic.outcome
+    if (
+        output == "estimate" and not outcome.is_probability
+    ):  # every learner of a mean is near the last outcome
+        signal = outcome.difference(outcome.from_shares(signal), stimuli[:, None]) * (
+            response != "confidence"
+        )
+    elif output == "estimate":
         signal = (signal - 0.5) ** 2 if response == "confidence" else logit(signal.clip(0.02, 0.98))
     return np.nan_to_num(signal)  # where a learner is undefined, it explains nothing

@@ -49,7 +49,7 @@ def with_best_blocks(
     """Replace each of an ordinary design's blocks by a kept one with the same rate of change."""
     kept, length = (
         _kept_blocks(descriptor, config, learners),
-        as_planned(config, descriptor.simulate).design.stimuli,
+        as_planned(config, descriptor).design.stimuli,
     )
     blocks, kept_levels = design[::length], _rate_levels(kept[::length], descriptor)
     levels, chosen = _rate_levels(blocks, descriptor), np.empty(len(blocks), dtype=int)
@@ -71,7 +71,7 @@ def _kept_blocks(descriptor: Descriptor, config: Config, learners: Sequence[Lear
     key = (descriptor.name, descriptor.model_dump_json(), config.model_dump_json(), *learners)
     if key in _KEPT:
         return _KEPT[key]
-    design = as_planned(config, descriptor.simulate).design
+    design = as_planned(config, descriptor).design
     subjects = range(1, max(design.candidates // design.blocks, 10) + 1)
     table = design_cohort(descriptor, config, subjects, "candidates")
     study = Study.of(table, descriptor, config, learners=learners)

@@ -55,9 +55,10 @@ class Plan:
         if self.real:
             return self.real.response_models
         named = named_response_models(self.descriptor, self.response_models)
+        usual = USUAL if self.descriptor.task.statistic.symbols else USUAL | {"estimate": "sticky"}
         return {
             kind: named.get(kind, BUILT_IN[name])
-            for kind, name in USUAL.items()
+            for kind, name in usual.items()
             if kind in self.simulation.responses
         }
 

@@ -7,6 +7,12 @@ from matplotlib.figure import SubFigure
 from conflearn.plots.panels import Panel, Tests
 from conflearn.plots.style import BLUE, GREY, INK, OBSERVER_CONFIDENCE
 
+ESTIMATES = {
+    "probability": "estimate of P(A)",
+    "line": "estimate of the mean",
+    "circle": "estimate, less the subject's last",
+}
+
 
 def means(ax: Axes, bins: pd.DataFrame, colour: str = BLUE, label: str = "Mean ± s.e.m.") -> None:
     ax.errorbar(bins["x"], bins["mean"], bins["sem"], fmt="o", color=colour, label=label, zorder=3)
@@ -17,10 +23,12 @@ def means_with_line(ax: Axes, bins: pd.DataFrame) -> None:
     ax.plot(bins["x"], bins["fit"], color=INK, label="Mean of the subjects' fits")
 
 
-def estimate_axes(ax: Axes) -> None:
-    ax.plot([0, 1], [0, 1], ":", color=GREY, label="Identity")
+def estimate_axes(ax: Axes, bins: pd.DataFrame) -> None:
+    scale = bins["scale"].iloc[0] if "scale" in bins else "probability"
+    ends = (0, 1) if scale == "probability" else ax.get_xlim()
+    ax.plot(ends, ends, ":", color=GREY, label="Identity")
     ax.set(
-        xlim=(0, 1), ylim=(0, 1), xlabel="Observer's estimate of P(A)", ylabel="Subjects' estimate of P(A)"
+        xlim=ends, ylim=ends, xlabel=f"Observer's {ESTIMATES[scale]}", ylabel=f"Subjects' {ESTIMATES[scale]}"
     )
     ax.legend(loc="upper left")
 

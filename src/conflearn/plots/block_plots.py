@@ -1,11 +1,14 @@
 """One block along its stimuli."""
 
+import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import SubFigure
 
 from conflearn.plots.panels import Tests
-from conflearn.plots.style import GREEN, INK, PALE, PURPLE, STIMULUS_COLOURS, VERMILLION
+from conflearn.plots.style import BLUE, GREEN, GREY, INK, PALE, PURPLE, STIMULUS_COLOURS, VERMILLION
+
+MEAN_CURVES = {"generative": ("True mean", GREEN), "observer_estimate": ("Observer's estimate", BLUE)}
 
 
 def time_axes(canvas: SubFigure, block: pd.DataFrame, ylabel: str) -> Axes:
@@ -58,8 +61,31 @@ def draw_process(canvas: SubFigure, block: pd.DataFrame, tests: Tests) -> None:
     legend_above(ax)
 
 
+def draw_mean(canvas: SubFigure, block: pd.DataFrame, columns: list[str]) -> None:
+    """These of a changing mean's columns. A line breaks where it passes the end of a circle."""
+    period = block["period"].iloc[0]
+    ax = time_axes(canvas, block, "Place on the circle" if period else "Value")
+    if "stimulus" in columns:
+        ax.plot(block["trial"], block["stimulus"], ".", color=GREY, markersize=3, label="Outcome")
+    for column, (label, colour) in MEAN_CURVES.items():
+        if column in columns and column in block:
+            breaks = np.flatnonzero(np.abs(np.diff(block[column])) > (period / 2 or np.inf)) + 1
+            trials, values = (
+                np.insert(block[name].to_numpy(float), breaks, np.nan) for name in ("trial", column)
+            )
+            ax.plot(trials, values, "_-", color=colour, markersize=3, label=label)
+    if "estimate" in columns:
+        plot_responses(ax, block, "estimate", "Subject")
+    if period:
+        ax.set_ylim(0, period)
+    legend_above(ax)
+
+
 def draw_estimates(canvas: SubFigure, block: pd.DataFrame, tests: Tests) -> None:
     """The observer's estimates, with the subject's."""
+    if "period" in block:
+        draw_mean(canvas, block, ["stimulus", "observer_estimate", "estimate"])
+        return
     ax = time_axes(canvas, block, "Estimate of P(A)")
     curves = {"observer_p_a_given_a": ("P(A|A)", "A"), "observer_p_a_given_b": ("P(A|B)", "B")}
     for column, (label, stimulus) in (

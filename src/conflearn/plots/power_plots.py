@@ -3,9 +3,9 @@
 import pandas as pd
 from matplotlib.figure import SubFigure
 
-from conflearn.plots.style import BLUE, GREY, INK, MODEL_COLOURS, PALE, VERMILLION
+from conflearn.plots.style import BLUE, GREY, INK, MODEL_COLOURS, PALE, SKY, VERMILLION
 
-ACCOUNTS = MODEL_COLOURS | {"mapped": BLUE, "heuristic": VERMILLION, "random": GREY}
+ACCOUNTS = MODEL_COLOURS | {"mapped": BLUE, "heuristic": VERMILLION, "hits": SKY, "random": GREY}
 COLUMNS = 3
 
 
@@ -13,7 +13,7 @@ def draw_rates(canvas: SubFigure, rates: pd.DataFrame, x: str, xlabel: str) -> N
     by_test = rates.groupby("label", sort=False)
     axes = canvas.subplots(-(-len(by_test) // COLUMNS), COLUMNS, sharex=True, sharey=True, squeeze=False)
     for ax, (label, rows) in zip(axes.flat, by_test, strict=False):
-        for (account, colour), marker in zip(ACCOUNTS.items(), "os^vDx", strict=True):
+        for (account, colour), marker in zip(ACCOUNTS.items(), "os^vDPx", strict=True):
             own = rows[rows["account"] == account].sort_values(x)
             ax.plot(
                 own[x], own["rate"], marker=marker, markersize=2.8, color=colour, label=account.capitalize()

@@ -15,6 +15,7 @@ from conflearn.wording import counted, joined
 Row = Mapping[str, Any]
 FIRM, FRAGILE = "reproduced firmly", "reproduced but fragile"
 UNSPECIFIC = "supported but not specific"
+OTHER_TASKS = "tasks with a changing mean"
 MODEL_ANSWERS = (FIRM, FRAGILE, SAME_DIRECTION, NOT_REPRODUCED, NEEDS_DATA)
 OTHER_ANSWERS = (SUPPORTED, UNSPECIFIC, MIXED, INCONCLUSIVE, CONTRADICTED, NO_DATA)
 # Where a conclusion stands, which is where the abstract lists it.
@@ -43,6 +44,7 @@ def answers(claims: Sequence[Row]) -> dict[str, Any]:
         "models": tally(map(model_answer, models), MODEL_ANSWERS),
         "people": tally((row["verdict"] for row in people), (REPRODUCED, *MODEL_ANSWERS)),
         "others": tally(map(other_answer, people), OTHER_ANSWERS),
+        "conceptual": tally((other_answer(row) for row in people if row["conceptual"] == 1), OTHER_ANSWERS),
         "shares": [row["holds_in"] for row in models if row["holds_in"] is not None],
     }
 
@@ -53,6 +55,7 @@ def conclusions(paper: Paper, claims: Sequence[Row]) -> list[dict[str, Any]]:
         behind = [row for row in claims if any(fnmatchcase(row["id"], each) for each in conclusion.claims)]
         key = [row for row in behind if row["id"] in conclusion.key_claims] or behind
         standing, answer = standing_of(answers(key))
+        answer += _other_tasks(key)
         counts = answers(behind)
         ids = [row["id"] for row in behind]
         found.append(
@@ -96,6 +99,15 @@ def standing_of(counts: Mapping[str, Mapping[str, int]]) -> tuple[str, str]:
     return UNTESTED, "Other people's data leave it open."
 
 
+def _other_tasks(key: Sequence[Row]) -> str:
+    answered = [
+        row["conceptual"] for row in key if row["conceptual"] is not None and row["verdict"] == NEEDS_DATA
+    ]
+    if not any(answered):
+        return ""
+    return f" {'That' if all(answered) else 'A part of that'} rests on {OTHER_TASKS} alone."
+
+
 def _of_verdicts(verdicts: set[str], where: str) -> tuple[str, str]:
     if verdicts == {NEEDS_DATA}:
         return UNTESTED, "It was not tested in this run."
@@ -119,6 +131,8 @@ def in_words(counts: Mapping[str, Mapping[str, int]]) -> str:
         sentences.append(
             f"Of {_total(counts['others'])} about people, in other data, {_listed(counts['others'])}."
         )
+    if counts["conceptual"]:
+        sentences.append(f"Of those, on {OTHER_TASKS} alone, {_listed(counts['conceptual'])}.")
     return " ".join(sentences)
 
 

@@ -12,7 +12,8 @@ from conflearn.report.pages import Section, write_page
 from conflearn.report.provenance import input_files, provenance
 
 MAIN_TESTS = (
-    *("estimate.correlation", "confidence.correlation", "confidence.beyond_first_order", "choice.agreement"),
+    *("estimate.correlation", "confidence.correlation", "confidence.beyond_first_order"),
+    *("confidence.beyond_hits", "choice.agreement"),
     *("stimulus_rt.slope", "reports.informedness", "streak.subjects.confidence.difference"),
 )
 

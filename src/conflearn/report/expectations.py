@@ -5,8 +5,9 @@ effect in question show how often that outcome comes without it.
 """
 
 import math
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -19,23 +20,31 @@ from conflearn.datasets.design import Simulation
 from conflearn.fitting.least_squares.fits import least_squares_fits
 from conflearn.fitting.truth import task_optimal
 from conflearn.papers.claims import STATED, Term, load_claims, load_readings
-from conflearn.papers.roles import PAPERS_RATE, RATE_OBSERVER
-from conflearn.report.evidence import with_ideal_observer
-from conflearn.report.independent import EXPECTATIONS, People, key_of, speaks_to, tested_terms
+from conflearn.papers.roles import PAPERS_RATE, RATE_OBSERVER, WITH_PATIENTS
+from conflearn.report.evidence import healthy_part, with_ideal_observer
+from conflearn.report.independent import CENTRAL, EXPECTATIONS, People, key_of, speaks_to, tested_terms
 from conflearn.report.judgement import by_setting
 from conflearn.stats import ALPHA
 from conflearn.stats.group import Measurement, t_values, two_tailed
 from conflearn.study import Study, once_per_design
 from conflearn.task.planned import Planner
 from conflearn.task.simulator import Simulator
-from conflearn.task.subjects import report_changes
+from conflearn.task.subjects import report_changes, travel
 
 THEORY = "hierarchical"
 GROUPS = 1000  # drawn from the pool
 MOST_STIMULI = 500_000  # in a pool; subjects with very many say enough each
 # The theory has the time to answer fall with a first-order quantity alone. Both numbers are guesses, of its
-# logarithm: the fall from an estimate of 0.5 to one of 0 or 1, and the noise.
+# logarithm: the fall from an estimate of 0.5 to one of 0 or 1, and the noise. For a mean, it is the rise
+# with a move over half of the scale.
 HASTE, TIME_NOISE = 0.3, 0.3
+
+
+class Groups(NamedTuple):
+    """One test, in each simulated group."""
+
+    t: np.ndarray
+    signs: np.ndarray  # that of a significant result, or else 0
 
 
 def expectation_table(study: Study, evidence: pd.DataFrame) -> pd.DataFrame:
@@ -43,20 +52,23 @@ def expectation_table(study: Study, evidence: pd.DataFrame) -> pd.DataFrame:
     people = People(
         study.descriptor, by_setting(evidence), study.control.descriptor if study.control else None
     )
-    ideal, rows = prepared(with_ideal_observer(study)), []
-    for setting in (name for name in (STATED, PAPERS_RATE) if name in people.under):
-        design = ideal if setting == STATED else ideal.with_observer(RATE_OBSERVER)
+    everyone, rows = with_ideal_observer(study), []
+    ideal = prepared(healthy_part(everyone))
+    for setting in (name for name in (STATED, PAPERS_RATE, WITH_PATIENTS) if name in people.under):
+        design = prepared(everyone) if setting == WITH_PATIENTS else ideal
+        design = design.with_observer(RATE_OBSERVER) if setting == PAPERS_RATE else design
         sets = {key_of(terms): terms for terms in _sets_of_tests(people, setting)}
-        rivals = {key: _rival(terms) for key, terms in sets.items()}
-        signs = {}
+        rivals = {key: _rival(terms, study) for key, terms in sets.items()}
+        groups = {}
         for account in dict.fromkeys([THEORY, *rivals.values()]) if sets else ():
             tests = {term.test for key in sets if account in (THEORY, rivals[key]) for term in sets[key]}
-            signs[account] = _signs(design, account, tests)
+            groups[account] = simulated_groups(design, account, tests)
         for key, terms in sets.items():
-            (expected, contradicts), (without, _) = (
-                _shares(signs[name], terms) for name in (THEORY, rivals[key])
-            )
-            rows.append((setting, key, expected, contradicts, without, rivals[key]))
+            expected, without = (_as_published(groups[name], terms) for name in (THEORY, rivals[key]))
+            for term in terms:
+                t = groups[THEORY][term.test].t if term.test in groups[THEORY] else np.nan
+                ends = np.quantile(t, [(1 - CENTRAL) / 2, (1 + CENTRAL) / 2])
+                rows.append((setting, key, term.test, expected, without, rivals[key], *ends))
     return pd.DataFrame(rows, columns=EXPECTATIONS).assign(source="simulated")
 
 
@@ -72,25 +84,28 @@ def _sets_of_tests(people: People, setting: str) -> Iterator[list[Term]]:
             yield terms
 
 
-def _rival(terms: Sequence[Term]) -> str:
-    """The account of subjects who lack the effect that these tests look for."""
+def _rival(terms: Sequence[Term], study: Study) -> str:
+    """The account of subjects who lack the effect that these tests look for.
+
+    An estimate of a mean has no extremity to map confidence from, so there such subjects count their hits.
+    """
     parts = set(terms[0].test.split("."))
     if parts & {"mse", "streak"}:
         return "flat"
-    return "mapped" if parts & {"confidence", "accuracy", "metric"} else "random"
+    if not parts & {"confidence", "accuracy", "metric"}:
+        return "random"
+    return "hits" if "hits" in terms[0].test or not study.outcome.is_probability else "mapped"
 
 
-def _shares(signs: dict[str, np.ndarray], terms: Sequence[Term]) -> tuple[float, float]:
-    """Of groups in which all the tests end as published, and of those in which one contradicts that."""
-    if not all(term.test in signs for term in terms):
-        return np.nan, np.nan
-    as_published = np.all([signs[term.test] == term.sign for term in terms], axis=0)
-    against = np.any([(signs[term.test] != 0) & (signs[term.test] != term.sign) for term in terms], axis=0)
-    return as_published.mean(), against.mean()
+def _as_published(groups: Mapping[str, Groups], terms: Sequence[Term]) -> float:
+    """The share of groups in which all the tests end so."""
+    if not all(term.test in groups for term in terms):
+        return np.nan
+    return np.all([groups[term.test].signs == term.sign for term in terms], axis=0).mean()
 
 
-def _signs(real: Study, account: str, tests: Collection[str]) -> dict[str, np.ndarray]:
-    """For each test and group: the sign of a significant result, or else 0."""
+def simulated_groups(real: Study, account: str, tests: Collection[str]) -> dict[str, Groups]:
+    """For each test, groups of the study's size, from a pool of subjects on its own trials."""
     analyses = giving(real, tests)
     found: dict[str, list[np.ndarray]] = {}
     for copy in range(_copies(real)):
@@ -103,7 +118,7 @@ def _signs(real: Study, account: str, tests: Collection[str]) -> dict[str, np.nd
                 found.setdefault(row.test, []).append(values)
     # The same draws serve every test, so that a claim's tests are of one group.
     places = real.rng("expectations").random((len(real.subjects), GROUPS))
-    return {test: _significant(np.concatenate(parts), places) for test, parts in found.items()}
+    return {test: _drawn_groups(np.concatenate(parts), places) for test, parts in found.items()}
 
 
 def _copies(real: Study) -> int:
@@ -127,7 +142,8 @@ def _simulated(real: Study, account: str, copy: int, reports: bool) -> Study:
     )
     rng, columns = real.rng("expectations", copy), {name: given[name] for name in real.responses}
     for name in filter(real.has, ("estimate_rt", "confidence_rt")):
-        haste = 2 * HASTE * np.abs(given["estimate"] - 0.5) if name == "estimate_rt" else 0
+        distance = travel(given["estimate"], "estimate", descriptor.task) if name == "estimate_rt" else 0
+        haste = 2 * HASTE * distance * (1 if real.outcome.is_probability else -1)
         columns[name] = 3 * rng.lognormal(0, TIME_NOISE, len(design)) * np.exp(-haste)
     columns = {name: np.where(real.table[name].notna(), values, np.nan) for name, values in columns.items()}
     if reports:
@@ -168,7 +184,7 @@ def _values(row: Measurement) -> np.ndarray | None:
     )
 
 
-def _significant(pool: np.ndarray, places: np.ndarray) -> np.ndarray:
+def _drawn_groups(pool: np.ndarray, places: np.ndarray) -> Groups:
     drawn, n = pool[(places * len(pool)).astype(int)], len(places)
     if pool.shape[1] == 1:
         t, df = t_values(drawn[..., 0]), n - 1
@@ -176,4 +192,4 @@ def _significant(pool: np.ndarray, places: np.ndarray) -> np.ndarray:
         x, y = np.moveaxis(drawn - drawn.mean(axis=0), -1, 0)
         r = np.sum(x * y, axis=0) / np.sqrt(np.sum(x**2, axis=0) * np.sum(y**2, axis=0) + 1e-300)
         t, df = r * np.sqrt((n - 2) / np.maximum(1 - r**2, 1e-12)), n - 2
-    return np.where(two_tailed(t, df) < ALPHA, np.sign(t), 0)
+    return Groups(t, np.where(two_tailed(t, df) < ALPHA, np.sign(t), 0))

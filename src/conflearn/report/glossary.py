@@ -3,12 +3,12 @@
 import re
 
 LEARNERS = {
-    "hierarchical": "applies Bayes' rule, and knows that the probabilities change now and then. When it "
-    "suspects a change, it sets aside what it had learned. This is the ideal observer.",
+    "hierarchical": "applies Bayes' rule, and knows that the probabilities, or the mean, change now and "
+    "then. When it suspects a change, it sets aside what it had learned. This is the ideal observer.",
     "uncoupled": "is hierarchical, but expects each of the two transition probabilities to change on its "
     "own.",
-    "flat": "has no notion of change. It counts the stimuli, and lets old counts fade. Its parameter `leak` "
-    "is the length of that memory, so a higher leak means less forgetting.",
+    "flat": "has no notion of change. It counts or averages the stimuli, and lets old ones fade. Its "
+    "parameter `leak` is the length of that memory, so a higher leak means less forgetting.",
     "volatility": "is hierarchical, and also learns how often changes come.",
     "window": "counts only the last few stimuli.",
     "two_state": "applies Bayes' rule to two known states, such as two jars of beads, which may switch.",
@@ -17,8 +17,9 @@ LEARNERS = {
     "pearce_hall": "is a delta rule that learns faster when its present error is large.",
     "reduced_bayes": "is a delta rule that learns faster when a surprise suggests a change.",
     "mixture": "weighs three delta rules, of a short, a middling and a long memory.",
-    "vkf": "is a Kalman filter that also learns how fast the probability drifts.",
-    "hgf": "is a hierarchical Gaussian filter, which also learns how fast the probability drifts.",
+    "kalman": "is a Kalman filter, which expects the mean to drift a little at every stimulus.",
+    "vkf": "is a Kalman filter that also learns how fast things drift.",
+    "hgf": "is a hierarchical Gaussian filter, which also learns how fast things drift.",
     "ritz_pid": "moves its estimate by the latest error, the sum of past errors, and the change in the "
     "error.",
     "pid": "moves its log odds by the latest error, the sum of past errors, and the change in the error.",

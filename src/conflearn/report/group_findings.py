@@ -21,6 +21,11 @@ CHECKS = {
     "after_surprise": "the course of responses after a surprise",
     "against_belief": "how responses vary with the belief",
     "against_observer": "how responses vary with the observer's estimate",
+    "against_surprise": "how responses vary with the observer's surprise",
+    "error_after_change": "the distance from the observer after a change",
+    "error_after_surprise": "the distance from the observer after a surprise",
+    "move_against_jump": "how far estimates move when outcomes do",
+    "around_outcome": "the spread of estimates around the last outcome",
     "spread": "the spread of responses",
     "repeats": "how often a response repeats",
 }

@@ -31,8 +31,9 @@ def _table(rates: pd.DataFrame, keys: list[str], prefix: str, settings: Mapping[
 
 
 def settings_digest(sections: Mapping[str, Any]) -> str:
-    """A digest of the settings, since rates are compared only under the same ones."""
+    """A digest of the settings, since rates are compared only under the same ones. None is of a mean."""
     bearing = {**sections, "fits": _with_stored_keys(sections["fits"])}
+    bearing["responses"] = {key: value for key, value in sections["responses"].items() if key != "of_a_mean"}
     if "learners" in bearing:  # no rate depends on which learners are recovered
         bearing["learners"] = {key: value for key, value in bearing["learners"].items() if key != "recovered"}
     return "sha256:" + sha256(json.dumps(bearing, sort_keys=True).encode()).hexdigest()[:12]

@@ -9,14 +9,15 @@ import pandas as pd
 from scipy.special import stdtrit
 
 from conflearn.datasets.descriptor import Descriptor
-from conflearn.papers.claims import Claim, Term, terms_of
+from conflearn.papers.claims import STATED, Claim, Term, terms_of
 from conflearn.papers.paper import Role
 from conflearn.papers.registry import PAPER_OF, PAPERS, ROLES, paper_of
+from conflearn.papers.roles import WITH_PATIENTS
 from conflearn.report.judgement import Evidence
 from conflearn.stats import ALPHA
 from conflearn.stats.effect_sizes import d_interval, r_interval
 from conflearn.stats.group import two_tailed
-from conflearn.wording import number
+from conflearn.wording import capitalised, fixed, number
 
 CONTRADICTED, INCONCLUSIVE, SUPPORTED = OUTCOMES = ("contradicted", "inconclusive", "supported")
 MIXED, NO_DATA = "mixed", "no data"
@@ -25,12 +26,13 @@ COLUMNS = [
     *("id", "dataset", "observer", "value", "low", "high", "t", "df", "p"),
     *("effect_size", "published_effect_size", "outcome"),
     *("test", "n", "effect_measure", "effect_low", "effect_high", "excludes_published", "note", "source"),
-    *("expected", "without", "specific"),
+    *("expected", "without", "specific", "theory_low", "theory_high", "conceptual"),
 ]
-EXPECTATIONS = ["setting", "tests", "expected", "contradicts", "without", "rival"]
-NOT_DIAGNOSTIC, NOT_SPECIFIC = 0.2, 0.5  # shares of simulated groups
+EXPECTATIONS = ["setting", "tests", "test", "expected", "without", "rival", "theory_low", "theory_high"]
+CENTRAL, NOT_SPECIFIC = 0.95, 0.5  # shares of simulated groups
 RIVALS = {
     "mapped": "map their confidence from their own estimate",
+    "hits": "only count their recent right predictions",
     "flat": "are flat learners",
     "random": "answer at random",
 }
@@ -43,8 +45,8 @@ class People:
     descriptor: Descriptor
     under: Mapping[str, Evidence]
     control: Descriptor | None = None
-    # From expectations.py, by setting and by `key_of` the tests.
-    expectations: Mapping[tuple[str, str], Mapping[str, Any]] = field(default_factory=dict)
+    # From expectations.py, by setting, by `key_of` a claim's tests, and by each of those.
+    expectations: Mapping[tuple[str, str, str], Mapping[str, Any]] = field(default_factory=dict)
 
 
 def fits_role(people: People, role: Role) -> bool:
@@ -63,18 +65,39 @@ def independent_rows(
 ) -> list[dict]:
     rows = []
     for people in (each for each in datasets if speaks_to(each, claim)):
-        for setting in (name for name in settings if name in people.under):
+        for setting in _settings_of(people, settings):
             evidence = people.under[setting]
             if not (terms := tested_terms(claim, evidence)):
                 continue
-            tested = [_row(claim, term, evidence, claims) for term in terms]
+            tested = [
+                _beside_expectation(
+                    _row(claim, term, evidence, claims),
+                    people.expectations.get((setting, key_of(terms), term.test)),
+                )
+                for term in terms
+            ]
             shown = min(tested, key=lambda row: (OUTCOMES.index(row["outcome"]), -row["p"]))
-            shown = _beside_expectation(shown, people.expectations.get((setting, key_of(terms))))
             several = f"The weakest of {len(tested)} tests. " if len(tested) > 1 else ""
-            rows.append(
-                shown | {"dataset": people.descriptor.name, "note": (several + shown["note"]).strip()}
-            )
+            note = " ".join(filter(None, [several.strip(), shown["note"], _caveat(evidence, shown)]))
+            conceptual = int(_is_of_another_kind(people, claim))
+            rows.append(shown | {"dataset": people.descriptor.name, "note": note, "conceptual": conceptual})
     return rows
+
+
+def _settings_of(people: People, settings: Sequence[str]) -> list[str]:
+    """Where it is asked for, a study's patients take the place of its healthy subjects alone."""
+    has_patients = WITH_PATIENTS in settings and WITH_PATIENTS in people.under
+    return [name for name in settings if name in people.under and not (has_patients and name == STATED)]
+
+
+def _is_of_another_kind(people: People, claim: Claim) -> bool:
+    return people.descriptor.task.statistic.outcome.kind != ROLES[claim.role].outcome
+
+
+def _caveat(evidence: Evidence, row: Mapping[str, Any]) -> str:
+    """A test says in its own note which of its regressors have no counterpart in this kind of task."""
+    notes = str(evidence[row["test"]].iloc[0].get("note")).split("; ")
+    return " ".join(f"{capitalised(note)}." for note in notes if "counterpart" in note)
 
 
 def key_of(terms: Sequence[Term]) -> str:
@@ -83,14 +106,16 @@ def key_of(terms: Sequence[Term]) -> str:
 
 def _beside_expectation(row: dict, simulated: Mapping[str, Any] | None) -> dict:
     """A test can pass or fail for reasons of design alone."""
-    row = row | {"expected": np.nan, "without": np.nan, "specific": np.nan}
+    copied = ("expected", "without", "theory_low", "theory_high")
+    row = row | dict.fromkeys((*copied, "specific"), np.nan)
     if simulated is None:
         return row
-    row |= {"expected": simulated["expected"], "without": simulated["without"]}
-    if row["outcome"] == CONTRADICTED and simulated["contradicts"] > NOT_DIAGNOSTIC:
+    row |= {name: simulated[name] for name in copied}
+    if row["outcome"] == CONTRADICTED and row["theory_low"] <= row["t"] <= row["theory_high"]:
         note = (
-            "The test is not diagnostic here: simulated subjects who follow the paper's theory contradict "
-            f"the claim too, in {simulated['contradicts']:.0%} of groups."
+            f"The test is not diagnostic here: {CENTRAL:.0%} of simulated groups who follow the paper's "
+            f"theory give a t from {fixed(row['theory_low'])} to {fixed(row['theory_high'])}, and this one "
+            "is among them."
         )
         return row | {"outcome": INCONCLUSIVE, "note": note}
     if row["outcome"] == SUPPORTED and simulated["without"] > NOT_SPECIFIC:
@@ -109,6 +134,11 @@ def is_specific(rows: Sequence[dict]) -> float:
     return max((row["specific"] for row in rows if not np.isnan(row["specific"])), default=np.nan)
 
 
+def is_conceptual(rows: Sequence[dict]) -> float:
+    """1 if the answer rests on another kind of task alone, and NaN if there is no answer."""
+    return min((row["conceptual"] for row in rows), default=np.nan)
+
+
 def overall(rows: Sequence[dict]) -> str:
     outcomes = {row["outcome"] for row in rows}
     if SUPPORTED in outcomes:
@@ -120,9 +150,9 @@ def speaks_to(people: People, claim: Claim) -> bool:
     descriptor, papers = people.descriptor, (PAPERS[claim.paper], PAPER_OF[claim.role])
     is_own = descriptor.source == "original" and paper_of(descriptor) in papers
     lacks_changes = claim.needs == "changes" and not descriptor.task.p_change
-    return (
-        claim.kind != "parameter" and fits_role(people, ROLES[claim.role]) and not (is_own or lacks_changes)
-    )
+    if is_own or lacks_changes or (_is_of_another_kind(people, claim) and not claim.conceptual):
+        return False
+    return claim.kind != "parameter" and fits_role(people, ROLES[claim.role])
 
 
 def tested_terms(claim: Claim, evidence: Evidence) -> list[Term]:

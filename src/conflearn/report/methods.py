@@ -7,7 +7,7 @@ import conflearn
 from conflearn.analyses.words import FITTED
 from conflearn.config import Config
 from conflearn.datasets.descriptor import Descriptor
-from conflearn.report.references import SOURCES, cited_in
+from conflearn.report.references import SOURCES, SOURCES_FOR_A_MEAN, cited_in
 from conflearn.wording import counted, joined, model_in_words, name_in_words, number
 
 RESPONSE_MODELS = {
@@ -21,6 +21,15 @@ RESPONSE_MODELS = {
     "lapsing": "as a logistic function of the log odds, with a bias, perseveration and lapses",
     "surprise": "as a line in the surprise, on a logarithmic scale and with heavy-tailed noise",
     "log_linear": "as a line in the surprise, on a logarithmic scale and with Gaussian noise",
+}
+OF_A_MEAN = {
+    "sticky": "as a slider that stays where it was, or moves to the learner's estimate with noise",
+    "bounded": "as a bounded function of the learner's confidence",
+}
+LEARNED = {
+    "transitions": "transition probabilities",
+    "frequency": "the frequency of each stimulus",
+    "mean": "the mean of the outcomes",
 }
 Tables = Mapping[str, Sequence[Mapping[str, Any]]]
 
@@ -47,22 +56,28 @@ def methods(
     return text, cited_in(text)
 
 
-def _cited(model: str, learner: str) -> str:
-    source = f" ({SOURCES[learner]})" if learner in SOURCES and model == learner else ""
-    return f"the {model_in_words(model)}{source}"
+def _source(learner: str, statistic: str) -> str:
+    source = (SOURCES | (SOURCES_FOR_A_MEAN if statistic == "mean" else {})).get(learner)
+    return f" ({source})" if source else ""
+
+
+def _cited(fit: Mapping[str, Any]) -> str:
+    source = _source(fit["learner"], fit["statistic"]) if fit["model"] == fit["learner"] else ""
+    return f"the {model_in_words(fit['model'])}{source}"
 
 
 def _observer(descriptor: Descriptor, described: str) -> str:
     learner, statistic, *settings = described.replace("p_change", "a probability of a change of").split(", ")
     settings = [setting.replace("of by condition", "that went by condition") for setting in settings]
-    source = f" ({SOURCES[learner]})" if learner in SOURCES else ""
-    learned = "transition probabilities" if statistic == "transitions" else "the frequency of each stimulus"
-    text = f"Responses were compared with the {learner} observer{source}, "
+    learned = LEARNED[statistic]
+    text = f"Responses were compared with the {learner} observer{_source(learner, statistic)}, "
     text += f"which learned {learned} afresh in each block"
     text += f" ({', '.join(settings)})." if settings else "."
     if (rates := descriptor.task.rates) and "p_change by condition" in described:
         levels = joined(f"{number(rate)} when {rates.by} was {level}" for level, rate in rates.values.items())
         text += f" Its probability of a change was {levels}."
+    if descriptor.task.period:
+        text += " Distances went the shorter way round, and places were regressed as points in a plane."
     return text
 
 
@@ -116,7 +131,7 @@ def _fits(config: Config, fits: Sequence[Mapping[str, Any]], tables: Tables) -> 
     fits, settings = [row for row in fits if row["learner"] != "constant"], config.group_fits
     if not fits:
         return []
-    learners = dict.fromkeys(_cited(row["model"], row["learner"]) for row in fits)
+    learners = dict.fromkeys(map(_cited, fits))
     responses = dict.fromkeys(f"{FITTED[row['response']]}, {_response_model(row)}" for row in fits)
     factors = dict.fromkeys(name for row in tables["effects"] for name in row["factor"].split(":"))
     means = f", with means that were linear in {joined(factors)}" if factors else ""
@@ -151,7 +166,8 @@ def _fits(config: Config, fits: Sequence[Mapping[str, Any]], tables: Tables) -> 
 def _response_model(fit: Mapping[str, Any]) -> str:
     name = fit["response_model"]
     is_own = name in (fit["own_models"] or "").split()
-    return f"under our own response model ({name})" if is_own else RESPONSE_MODELS[name]
+    words = RESPONSE_MODELS | (OF_A_MEAN if fit["statistic"] == "mean" else {})
+    return f"under our own response model ({name})" if is_own else words[name]
 
 
 def _contrasts(descriptor: Descriptor, tables: Tables) -> list[str]:

@@ -28,6 +28,7 @@ def count_answers(answers: Answers) -> pd.DataFrame:
     counts["independent.supported.not_specific"] = (
         (papers["independent"] == SUPPORTED) & (papers["specific"] == 0)
     ).sum()
+    counts["independent.conceptual"] = (papers["conceptual"] == 1).sum()
     answered = papers["id"][papers["independent"].notna() & (papers["independent"] != NO_DATA)]
     tests = answers.independent[answers.independent["id"].isin(answered)].groupby("id")["test"].first()
     counts["independent.distinct_tests"] = tests.str.removeprefix("all_subjects.").nunique()
@@ -55,7 +56,8 @@ def _effect_sizes(independent: pd.DataFrame) -> pd.DataFrame:
         if own.empty:
             continue
         twice = own.duplicated("dataset", keep=False)
-        samples = ["Published", *own["dataset"].mask(twice, own["dataset"] + " (" + own["observer"] + ")")]
+        names = own["dataset"].mask(twice, own["dataset"] + " (" + own["observer"] + ")")
+        samples = ["Published", *names.mask(own["conceptual"] == 1, names + " (a changing mean)")]
         sizes = np.vstack(
             [[claim.effect_size, *_interval(claim)], own[["effect_size", "effect_low", "effect_high"]]]
         )

@@ -50,7 +50,7 @@ def write_protocol(
         section=section,
         tables=section.tables,
         config=config,
-        design=as_planned(config, plan).design,
+        design=as_planned(config, descriptor).design,
         paper=paper,
         role=ROLES.get(descriptor.role or ""),
         phases=phases(descriptor),

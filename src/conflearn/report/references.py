@@ -18,6 +18,9 @@ REFERENCES = {
     "Nassar et al., 2010": "Nassar, M. R., Wilson, R. C., Heasly, B., & Gold, J. I. (2010). An approximately "
     "Bayesian delta-rule model explains the dynamics of belief updating in a changing environment. Journal "
     "of Neuroscience, 30(37), 12366–12378.",
+    "Nassar et al., 2012": "Nassar, M. R., Rumsey, K. M., Wilson, R. C., Parikh, K., Heasly, B., & Gold, "
+    "J. I. (2012). Rational regulation of learning dynamics by pupil-linked arousal systems. Nature "
+    "Neuroscience, 15(7), 1040–1046.",
     "Pearce & Hall, 1980": "Pearce, J. M., & Hall, G. (1980). A model for Pavlovian learning: Variations in "
     "the effectiveness of conditioned but not of unconditioned stimuli. Psychological Review, 87(6), "
     "532–552.",
@@ -35,6 +38,8 @@ REFERENCES = {
     "approximation to Bayesian inference in change-point problems. PLOS Computational Biology, 9(7), "
     "e1003150.",
 }
+# Where a learner of a mean has another source. The two papers' own are of probabilities alone.
+SOURCES_FOR_A_MEAN = {"reduced_bayes": "Nassar et al., 2012", "hierarchical": "", "flat": ""}
 SOURCES = {
     "hierarchical": "Meyniel et al., 2015",
     "flat": "Heilbron & Meyniel, 2019",

@@ -9,10 +9,17 @@ import pandas as pd
 from conflearn.datasets.descriptor import Descriptor
 from conflearn.papers.claims import STATED, Claim, Reading, load_claims, load_readings
 from conflearn.papers.registry import ROLES
-from conflearn.papers.roles import PAPERS_RATE
+from conflearn.papers.roles import OWN_OBSERVER, PAPERS_RATE, WITH_PATIENTS
 from conflearn.report import independent
 from conflearn.report.human_rules import describe, judge_human_claim
-from conflearn.report.independent import People, fits_role, independent_rows, is_specific, overall
+from conflearn.report.independent import (
+    People,
+    fits_role,
+    independent_rows,
+    is_conceptual,
+    is_specific,
+    overall,
+)
 from conflearn.report.judgement import NEEDS_DATA, REPRODUCED, Evidence, Judgement, by_setting
 from conflearn.report.model_rules import USUALLY, judge_model_claim
 from conflearn.report.printed_p import p_mismatch
@@ -20,7 +27,7 @@ from conflearn.report.printed_p import p_mismatch
 COLUMNS = [
     *("id", "basis", "dataset", "published", "obtained", "low", "high", "percentile", "verdict", "note"),
     *("borderline", "measure", "source", "kind", "where", "claim", "extension"),
-    *("holds_in", "explained_by", "independent", "specific"),
+    *("holds_in", "explained_by", "independent", "specific", "conceptual"),
 ]
 READING_COLUMNS = [
     *("id", "reading", "verdict", "published", "obtained", "low", "high", "measure", "holds_in"),
@@ -57,8 +64,9 @@ class Court:
         elif claim.is_reanalysis:
             dataset, judgement = self._on_reanalysis(claim, setting)
         else:
-            dataset, judgement = self._on_original_data(claim, setting)
-            settings = [STATED, PAPERS_RATE] if setting == STATED else [setting]
+            is_stated = setting in (STATED, WITH_PATIENTS)
+            dataset, judgement = self._on_original_data(claim, STATED if is_stated else setting)
+            settings = list(dict.fromkeys([STATED, PAPERS_RATE, setting])) if is_stated else [setting]
             rows = independent_rows(claim, self.people, settings, self.claims)
             answer = overall(rows)
         return asdict(claim) | asdict(judgement) | {
@@ -68,6 +76,7 @@ class Court:
             "source": dataset and ("human" if claim.basis == "human" else "simulated"),
             "independent": answer,
             "specific": is_specific(rows),
+            "conceptual": is_conceptual(rows),
         }, rows
 
     def _on_simulations(self, claim: Claim, setting: str) -> tuple[str | None, Judgement]:
@@ -95,7 +104,7 @@ class Court:
             return None, Judgement(NEEDS_DATA)
         name = own.descriptor.name
         control = originals.get(paired)
-        evidence = own.under.get(setting)
+        evidence = own.under.get(OWN_OBSERVER if role.own_observer else setting)
         if paired and not (control and own.control == control.descriptor):
             return None, Judgement(NEEDS_DATA, f"The `control` of {name} must be the original control data.")
         if not fits_role(own, role):
@@ -130,6 +139,11 @@ def judge_claims(
     for claim in court.claims.values():
         stated, rows = court.hear(claim, STATED)
         read = [_read(court, claim, reading) for reading in known if reading.id == claim.id]
+        if any(
+            each.descriptor.healthy and each.descriptor.name in {row["dataset"] for row in rows}
+            for each in court.people
+        ):
+            read.append(_read(court, claim, Reading(claim.id, "patients included", WITH_PATIENTS, "", "")))
         readings += [stated | {"reading": "as stated"}, *read] if read else []
         verdicts.append(stated | _explanations(claim, stated, read, rows))
         others += rows
@@ -140,9 +154,9 @@ def judge_claims(
     )
 
 
-def _keyed(expectations: pd.DataFrame | None) -> dict[tuple[str, str], dict]:
+def _keyed(expectations: pd.DataFrame | None) -> dict[tuple[str, str, str], dict]:
     rows = [] if expectations is None else expectations.to_dict("records")
-    return {(row["setting"], row["tests"]): row for row in rows}
+    return {(row["setting"], row["tests"], row["test"]): row for row in rows}
 
 
 def _read(court: Court, claim: Claim, reading: Reading) -> dict:

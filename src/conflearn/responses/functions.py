@@ -28,7 +28,8 @@ def response_model(
     probability of A. For a rating it returns the expected rating on 0 to 1, and the library adds `noise`,
     `tails`, `autocorrelation` and `lapse`. It names the arguments that it needs: its parameters; `estimate`
     and `confidence`, which are the learner's; any of the descriptor's `inputs`; and `previous`. That is the
-    subject's last rating, or 1 after a choice of A and 0 after B, and it is 0.5 as a block starts.
+    subject's last rating, or 1 after a choice of A and 0 after B, and it is 0.5 as a block starts. An
+    estimate of a mean is a share of its `prior_range` or its `period`, in what is given and what is returned.
 
     Args:
         response: "estimate", "confidence" or "choice".

@@ -32,6 +32,7 @@ class ResponseModel(ABC):
     weight: str | None = None  # the parameter that multiplies `signal`
     reads_confidence = False  # the learner's, where it has one
     needs_confidence = False  # so that a learner without one is not fitted
+    takes: tuple[str, ...] = ("symbols", "real")  # the kinds of outcome
     least_squares = False  # is it one of the papers' own, which `fit` takes as a call for their method?
 
     def __repr__(self) -> str:

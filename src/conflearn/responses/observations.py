@@ -8,16 +8,17 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from conflearn.outcomes.outcome import Outcome, shorter_way
+from conflearn.outcomes.symbols import LEAST_PROBABILITY, TWO_SYMBOLS
 from conflearn.responses.scale import Scale
 
-LEAST_PROBABILITY = 1e-9  # keeps log odds and surprise finite for a learner that is certain
 Result = TypeVar("Result")
 
 
 class Belief(NamedTuple):
     """Each row is one response, and each column one setting of the learner's parameters."""
 
-    estimate: np.ndarray  # the probability of A
+    estimate: np.ndarray  # the probability of A, or a mean as a share of its scale
     confidence: np.ndarray | None = None  # None if the learner has none
     probabilities: np.ndarray | None = None  # [response, stimulus, setting], for more than two stimuli
 
@@ -51,7 +52,7 @@ class Responses:
     block: np.ndarray  # counted from 0, without gaps
     counted: np.ndarray  # false for one of another condition, which matters only as the previous response
     stimuli: np.ndarray  # the one on each response's row
-    symbols: int = 2
+    outcome: Outcome = TWO_SYMBOLS
     scale: Scale = Scale()
     own_estimates: np.ndarray | None = None  # the subject's, beside their confidence
     inputs: Mapping[str, np.ndarray] = field(default_factory=dict)
@@ -59,6 +60,27 @@ class Responses:
 
     def __len__(self) -> int:
         return len(self.rows)
+
+    @property
+    def symbols(self) -> int:
+        return self.outcome.symbols
+
+    @property
+    def is_circular(self) -> bool:
+        return self.kind == "estimate" and self.outcome.is_circle
+
+    @property
+    def unit(self) -> float:
+        """Of the trial table, in these values."""
+        return self.outcome.width if self.kind == "estimate" else 1.0
+
+    def as_recorded(self, values: np.ndarray) -> np.ndarray:
+        """In the trial table's units."""
+        return self.outcome.from_shares(values) if self.kind == "estimate" else values
+
+    def errors(self, expected: np.ndarray) -> np.ndarray:
+        """[response, setting]: by how much each response passes what was expected of it."""
+        return shorter_way(self.values[:, None] - expected, self.is_circular)
 
     @property
     def belief_rows(self) -> np.ndarray:

@@ -6,6 +6,7 @@ import numpy as np
 from scipy.special import expit
 
 from conflearn.models.learner import Parameter
+from conflearn.outcomes.outcome import shorter_way
 from conflearn.responses import slider
 from conflearn.responses.model import ResponseModel, Values
 from conflearn.responses.observations import Belief, Responses
@@ -73,11 +74,12 @@ class RatingModel(ResponseModel):
     def squared_error(self, responses: Responses, belief: Belief, values: Values) -> np.ndarray:
         mean, scale = self.mean(responses, belief, values), responses.scale
         aim = expit(mean) if self.in_log_odds else mean
-        return (responses.values[:, None] - aim.clip(scale.low, scale.high)) ** 2
+        return responses.errors(aim if responses.is_circular else aim.clip(scale.low, scale.high)) ** 2
 
     def start(self, responses: Responses, belief: Belief) -> dict[str, np.ndarray]:
         guess = self.start_of_mean(responses, belief)
-        residuals = self.positions(responses)[:, None] - self.mean(responses, belief, guess)
+        errors = self.positions(responses)[:, None] - self.mean(responses, belief, guess)
+        residuals = shorter_way(errors, responses.is_circular)
         return (
             guess | slider.noise_of(residuals, responses) | {"tails": np.array(0.3), "lapse": np.array(0.02)}
         )
@@ -86,7 +88,7 @@ class RatingModel(ResponseModel):
         """Someone who mostly gives one rating may be fitted best by little noise, and many lapses."""
         positions = self.positions(responses)[responses.counted]
         lower, middle, upper = np.quantile(positions, [0.3, 0.5, 0.7])
-        if upper - lower > PEAKED * positions.std() or responses.scale.is_coarse:
+        if upper - lower > PEAKED * positions.std() or responses.scale.is_coarse or responses.is_circular:
             return []
         narrow = {"noise": max(upper - lower, positions.std() / 10), "lapse": 0.25, "autocorrelation": 0.0}
         level = {"level": middle, "extremity": 0.0, "bias": middle if self.in_log_odds else middle - 0.5}

@@ -54,7 +54,13 @@ def named_response_models(
             raise InputError(
                 f"{descriptor.path}: {model.name} is a model of {model.response}, and not of {response}"
             )
+        check_takes(model, descriptor)
     return models
+
+
+def check_takes(model: ResponseModel, descriptor: Descriptor) -> None:
+    if (outcome := descriptor.task.statistic.outcome).kind not in model.takes:
+        raise InputError(f"{descriptor.path}: the response model {model.name} is not for {outcome.in_words}")
 
 
 def check_range_names(descriptor: Descriptor, at_hand: Iterable[Learner | ResponseModel]) -> None:

@@ -13,7 +13,7 @@ END_WIDTH = 0.005  # on a continuous scale, a rating this near an end counts as 
 
 @dataclass(frozen=True)
 class Scale:
-    """A continuous scale has no `levels`. Those of a fine one are evenly spaced."""
+    """A continuous scale, such as a circle, has no `levels`. Those of a fine one are evenly spaced."""
 
     levels: tuple[float, ...] = ()
     low: float = 0.0
@@ -31,6 +31,8 @@ class Scale:
             return cls()
         if len(values) <= MOST_COARSE and len(ratings) >= USES_A_LEVEL * len(values):
             return cls(tuple(values), values[0], values[-1])
+        if values[0] < 0 or values[-1] > 1:  # a slider may pass the range of a mean
+            return cls((), min(values[0], 0), max(values[-1], 1))
         for steps in range(MOST_COARSE, MOST_STEPS + 1):
             if _are_whole(values[:MOST_STEPS] * steps) and _are_whole(values * steps):
                 return cls.of_steps(steps + 1)

@@ -2,7 +2,8 @@
 
 A rating aims at a mean, on the slider's own scale or in log odds. It misses by an error, part of which
 carries over from the last rating, and is recorded as the nearest value that the scale allows. With some
-probability the subject lapses, and puts the slider anywhere.
+probability the subject lapses, and puts the slider anywhere. On a circle, an error of over half a turn
+also ends anywhere.
 """
 
 import math
@@ -12,12 +13,15 @@ import numpy as np
 from scipy.special import logit
 
 from conflearn.compiled import kernel
+from conflearn.models.recursions import around
+from conflearn.outcomes.outcome import shorter_way
 from conflearn.responses.model import Values
 from conflearn.responses.noise import HEAVY_DEGREES, below, density
 from conflearn.responses.observations import Responses, once_for_responses
 from conflearn.responses.scale import Scale
 
 LEAST_LAPSE = 1e-6  # so that no rating is impossible
+NO_CUTS = np.zeros((1, 0, 1))
 
 
 class Positions(NamedTuple):
@@ -34,6 +38,11 @@ class Positions(NamedTuple):
 
 @once_for_responses
 def positions(responses: Responses, in_log_odds: bool) -> Positions:
+    if responses.is_circular:  # it has no ends, and no steps that would turn with it
+        ones = np.ones(len(responses))
+        return Positions(
+            responses.values, responses.follows, ones, 0 * ones, ones, -ones.astype(int), NO_CUTS
+        )
     scale, width = responses.scale, responses.scale.high - responses.scale.low
     ratings = np.clip(responses.values, *_inner_ends(scale))
     slope = 1 / (ratings * (1 - ratings)) if in_log_odds else np.ones(len(ratings))
@@ -72,6 +81,7 @@ def likelihood(
     return _likelihood(
         *ratings,
         own_cuts if cuts is None else cuts,
+        responses.is_circular,
         mean,
         noise,
         values.get("tails", nothing),
@@ -89,6 +99,7 @@ def _likelihood(
     chance: np.ndarray,
     level: np.ndarray,
     cuts: np.ndarray,
+    is_circle: bool,
     mean: np.ndarray,
     noise: np.ndarray,
     tails: np.ndarray,
@@ -102,9 +113,13 @@ def _likelihood(
         carries, now, before = 1.0 * follows[i], position[i], position[last]
         for k in range(settings):
             rho = autocorrelation[row, k] * carries
-            centre[k] = mean[i, k] + rho * (before - mean[last, k])
+            centre[k] = mean[i, k] + rho * around(before - mean[last, k], is_circle)
             variance[k] = noise[row, k] ** 2 * (1 - rho * rho)
-        if level[i] < 0:
+        if is_circle:
+            for k in range(settings):
+                out[i, k] = density(around(now - centre[k], True), variance[k], tails[row, k])
+                out[i, k] += 2 * below(-0.5, variance[k], tails[row, k])
+        elif level[i] < 0:
             added, factor = rounding[i], stretch[i]
             for k in range(settings):
                 out[i, k] = factor * density(now - centre[k], variance[k] + added, tails[row, k])
@@ -145,6 +160,8 @@ def sample(
     carried = values["autocorrelation"].ravel() * responses.follows
     gaussian, lapsed = rng.standard_normal(count), lapses(responses, values, rng)
     errors = noise * values["noise"].ravel() * np.sqrt(1 - carried**2) * with_tails(gaussian, values, rng)
+    if responses.is_circular:
+        return _on_a_circle(mean.ravel(), errors, carried * bool(noise), lapsed, rng)
     if cuts is None:
         cuts = (logit(scale.midpoints) if in_log_odds else scale.midpoints).reshape(1, -1, 1)
     return _ratings(
@@ -157,6 +174,15 @@ def sample(
         (scale.low, scale.high, *_inner_ends(scale)),
         in_log_odds,
     )
+
+
+def _on_a_circle(
+    mean: np.ndarray, errors: np.ndarray, carried: np.ndarray, lapsed: np.ndarray, rng: np.random.Generator
+) -> np.ndarray:
+    errors = np.where((np.abs(errors) <= 0.5) & np.isnan(lapsed), errors, rng.random(len(errors)) - 0.5)
+    for i in np.flatnonzero(np.broadcast_to(carried, len(errors))):
+        errors[i] = shorter_way(errors[i] + carried[i] * errors[i - 1], True)
+    return (mean + errors) % 1
 
 
 def with_tails(gaussian: np.ndarray, values: Values, rng: np.random.Generator) -> np.ndarray:

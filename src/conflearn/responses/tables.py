@@ -5,6 +5,7 @@ import pandas as pd
 
 from conflearn.datasets import layout
 from conflearn.datasets.descriptor import Descriptor
+from conflearn.outcomes.outcome import Outcome
 from conflearn.responses.observations import Responses
 from conflearn.responses.scale import Scale
 
@@ -19,14 +20,20 @@ def responses_by_subject(
 ) -> dict[str, Responses]:
     """For those who have any. With `asked`, they are blank responses on those rows, to be simulated."""
     first, stimuli = layout.block_starts(trials), layout.encoded_stimuli(trials)
+    outcome = descriptor.task.statistic.outcome
     if asked is None:
-        values, counted = _values(trials, kind), ~np.isnan(layout.as_numbers(trials[kind]))
+        values, counted = (
+            as_shares(_values(trials, kind), kind, outcome),
+            ~np.isnan(layout.as_numbers(trials[kind])),
+        )
         present = ~np.isnan(values)
         if kind == "stimulus_rt":  # a block's first stimulus follows no prediction
             present &= ~first
     else:
         values, counted, present = np.full(len(trials), np.nan), asked, asked
-    estimates = _values(trials, "estimate") if kind == "confidence" and "estimate" in trials else None
+    estimates = None
+    if kind == "confidence" and "estimate" in trials:
+        estimates = as_shares(_values(trials, "estimate"), "estimate", outcome)
     inputs = {
         name: layout.at_response(trials, name, kind).to_numpy(dtype=float)
         for name in descriptor.inputs
@@ -45,12 +52,19 @@ def responses_by_subject(
                 np.cumsum(np.diff(block[at], prepend=block[at[0]]) > 0),
                 counted[at],
                 stimuli[at],
-                descriptor.task.statistic.symbols,
+                outcome,
                 scale,
                 None if estimates is None else estimates[at],
                 {name: column[at] for name, column in inputs.items()},
             )
     return by_subject
+
+
+def as_shares(values: np.ndarray, kind: str, outcome: Outcome) -> np.ndarray:
+    """As a response model takes them. Only an estimate has units of its own in the trial table."""
+    if kind != "estimate":
+        return values
+    return outcome.to_shares(values) % 1 if outcome.is_circle else outcome.to_shares(values)
 
 
 def _values(trials: pd.DataFrame, kind: str) -> np.ndarray:

@@ -59,6 +59,10 @@ def prefixed(prefix: str, statistics: Iterable[Measurement]) -> list[Measurement
     return [replace(each, test=f"{prefix}.{each.test}") for each in statistics]
 
 
+def noted(row: Measurement, note: str) -> Measurement:
+    return replace(row, note="; ".join(filter(None, [row.note, note])))
+
+
 def is_rounding(values: np.ndarray) -> bool:
     """Are they what is left when quantities of the order of 1 cancel, and not exact zeros?"""
     return bool(0 < np.fmax.reduce(np.abs(values), axis=None, initial=0) < 1e-13)

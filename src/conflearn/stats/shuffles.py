@@ -28,6 +28,11 @@ def _reorder(values: np.ndarray, original: np.ndarray, circular: bool, rng: np.r
 
 
 @njit(inline="always")
+def _distance(difference: float, period: float) -> float:
+    return abs(difference - period * np.rint(difference / period) if period else difference)
+
+
+@njit(inline="always")
 def _covariances(x: np.ndarray, y: np.ndarray) -> tuple[float, float, float]:
     """var(x), cov(x, y) and var(y)."""
     sx = sy = sxx = sxy = syy = 0.0
@@ -43,11 +48,16 @@ def _covariances(x: np.ndarray, y: np.ndarray) -> tuple[float, float, float]:
 
 @kernel(fastmath=VECTORISE, error_model="numpy")
 def error_weights(
-    data: np.ndarray, reassigned: int, draws: int, circular: bool, rng: np.random.Generator
+    data: np.ndarray,
+    reassigned: int,
+    draws: int,
+    circular: bool,
+    rng: np.random.Generator,
+    period: float = 0.0,
 ) -> np.ndarray:
     """The weight of z-scored |estimate - generative| on confidence, with one variable reassigned.
 
-    The rows of `data` are estimate, confidence and generative probability.
+    The rows of `data` are estimate, confidence and the truth. `period` is that of any circle.
     """
     moved = data.copy()
     moving, original = moved[reassigned : reassigned + 1], data[reassigned : reassigned + 1]
@@ -56,7 +66,7 @@ def error_weights(
         if draw:
             _reorder(moving, original, circular, rng)
         for i in range(len(error)):
-            error[i] = abs(moved[0, i] - moved[2, i])
+            error[i] = _distance(moved[0, i] - moved[2, i], period)
         variance, covariance, _ = _covariances(error, confidence)
         out[draw] = covariance / np.sqrt(variance) if variance > 1e-20 else 0.0
     return out
@@ -70,6 +80,7 @@ def accuracy_correlations(
     draws: int,
     circular: bool,
     rng: np.random.Generator,
+    period: float = 0.0,
 ) -> np.ndarray:
     """The correlation between the errors of estimates and of confidence, against the observer's.
 
@@ -90,7 +101,7 @@ def accuracy_correlations(
         variance, covariance, _ = _covariances(ideal, rating)
         slope = covariance / variance
         for i in range(n):
-            estimate_error[i] = abs(moved[0, i] - observer[0, i])
+            estimate_error[i] = _distance(moved[0, i] - observer[0, i], period)
             confidence_error[i] = abs(rating[i] - level - slope * ideal[i])
         one, covariance, other = _covariances(estimate_error, confidence_error)
         out[draw] = covariance / np.sqrt(one * other) if min(one, other) > 1e-20 else 0.0

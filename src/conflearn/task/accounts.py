@@ -10,16 +10,16 @@ from conflearn.datasets.design import Task
 from conflearn.errors import InputError
 from conflearn.models.changes.chunks import ChunkPosterior
 from conflearn.models.changes.detections import detect_changes, samples_since
-from conflearn.models.checks import FULL_RANGE
 from conflearn.models.choice import naming_subject, observer_of_task
 from conflearn.models.learner import Learner
+from conflearn.models.learners.constant import CONSTANT
 from conflearn.models.observer import Observer
 from conflearn.models.registry import find_learner
 from conflearn.models.trace import Trace, binary_entropy
 from conflearn.responses.lines import standardised
 from conflearn.responses.observations import Belief
 
-ALTERED = ("mapped", "heuristic", "random")
+ALTERED = ("mapped", "heuristic", "hits", "random")
 ACCOUNTS = ("hierarchical", "flat", "uncoupled", *ALTERED)
 
 
@@ -49,23 +49,24 @@ def believe(
     alteration: str | None = None,
 ) -> Belief:
     """On every row of whole subjects' trials, as a belief of one setting."""
-    symbols = observer.statistic.symbols
+    symbols, outcome = observer.statistic.symbols, observer.statistic.outcome
     if alteration == "random":
-        chance = np.full((len(trials), symbols, 1), 1 / symbols)
-        return Belief(chance[:, 0], np.zeros((len(trials), 1)), chance if symbols > 2 else None)
+        observer = Observer.of(CONSTANT, observer.statistic)
     with naming_subject(trials):
         trace = observer.over(trials)
-    confidence = trace.confidence[:, None]
+    confidence = np.zeros((len(trials), 1)) if alteration == "random" else trace.confidence[:, None]
     if alteration == "heuristic":
         confidence = _heuristic_confidence(trace, trials, task, config.detection)[:, None]
     has_confidence = alteration != "mapped" and not np.isnan(confidence).all()
     probabilities = trace.probabilities[..., None] if symbols > 2 else None
-    return Belief(trace.estimate[:, None], confidence if has_confidence else None, probabilities)
+    return Belief(
+        outcome.to_shares(trace.estimate)[:, None], confidence if has_confidence else None, probabilities
+    )
 
 
 def _heuristic_confidence(trace: Trace, trials: pd.DataFrame, task: Task, rules: Detection) -> np.ndarray:
     """Equal parts of three factors, each z-scored over a subject's questions."""
-    if task.statistic.is_wide or task.statistic.generative[0] not in trials:
+    if task.statistic.symbols != 2 or task.statistic.is_wide or task.statistic.generative[0] not in trials:
         raise InputError("the heuristic account needs the generative probabilities")
     stimuli, asked = layout.encoded_stimuli(trials), layout.is_question(trials)
     samples = []
@@ -83,4 +84,6 @@ def _heuristic_confidence(trace: Trace, trials: pd.DataFrame, task: Task, rules:
 
 
 def ideal_change_map(stimuli: np.ndarray, task: Task, rules: Detection) -> np.ndarray:
-    return ChunkPosterior.infer(stimuli, task.statistic, task.p_change, FULL_RANGE).change_map(rules.window)
+    return ChunkPosterior.infer(stimuli, task.statistic, task.p_change, noise=task.noise).change_map(
+        rules.window
+    )

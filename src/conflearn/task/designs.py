@@ -25,7 +25,10 @@ def design_cohort(
 ) -> pd.DataFrame:
     """Each subject has a random stream of their own, so a cohort can be drawn in any number of parts."""
     plan, task = descriptor.simulate, descriptor.task
-    config, turns = as_planned(config, plan), task.rates or (plan and plan.conditions)
+    config, turns = (
+        as_planned(config, descriptor),
+        next(iter(task.by_condition.values()), plan and plan.conditions),
+    )
     draw = _streak_design if plan and plan.design == "streaks" else _periodic_design
     levels = list(turns.values) if turns else []
     group_of, rank = groups_and_ranks(plan, max(subjects))
@@ -36,8 +39,8 @@ def design_cohort(
 
     drawn = [
         draw(
-            [task.at_level(levels[number]) for number in level(s, np.arange(config.design.blocks))]
-            if task.rates
+            [task.at_level(turns.by, levels[number]) for number in level(s, np.arange(config.design.blocks))]
+            if turns and task.by_condition
             else [task],
             config,
             stream(config.seed, "design", descriptor.name, *purpose, s),
@@ -47,13 +50,13 @@ def design_cohort(
     blocks = Blocks.joined([parts[0] for parts in drawn])
     count, length = config.design.blocks, config.design.stimuli
     subject, block, trial = np.indices((len(subjects), count, length)).reshape(3, -1)
-    names = descriptor.task.statistic.generative
+    names, stimuli = descriptor.task.statistic.generative, blocks.stimuli.ravel()
     table = pd.DataFrame(
         {
             "subject": _labels(subject, subjects),
             "block": _labels(block, range(1, count + 1)),
             "trial": trial + 1,
-            "stimulus": _labels(blocks.stimuli.ravel(), "AB"),
+            "stimulus": _labels(stimuli, "AB") if task.statistic.symbols else stimuli,
             **{name: blocks.generative[..., context].ravel() for context, name in enumerate(names)},
             "change": blocks.change.ravel(),
             "modality": _labels((np.asarray(subjects)[subject] + block) % 2, ["auditory", "visual"]),
@@ -86,9 +89,12 @@ def allocation(weights: Sequence[float], count: int) -> np.ndarray:
     return np.argsort(turns.ravel(), kind="stable")[:count] % len(weights)
 
 
-def as_planned(config: Config, plan: Simulation | None) -> Config:
-    """With the plan's own numbers of blocks, stimuli and questions."""
-    given = {name: getattr(plan, name, None) for name in ("blocks", "stimuli", "question_interval")}
+def as_planned(config: Config, descriptor: Descriptor) -> Config:
+    """With the plan's own numbers of blocks, stimuli and questions. A mean is asked for every time."""
+    names = ("blocks", "stimuli", "question_interval")
+    given = {name: getattr(descriptor.simulate, name, None) for name in names}
+    if not (descriptor.task.statistic.symbols or given["question_interval"]):
+        given["question_interval"] = 1
     design = config.design.but(**{name: value for name, value in given.items() if value})
     if given["question_interval"]:
         design = design.but(question_jitter=min(design.question_jitter, design.question_interval // 5))
@@ -102,9 +108,8 @@ def borrowed_design(
     kept = ["block", "trial", "stimulus", *GENERATIVE, "change", "modality", "streak", *descriptor.factors]
     design = trials.filter(list(dict.fromkeys([*kept, *also, *companion_columns(trials, descriptor)])))
     # Every simulation reads the stimuli again, which is quicker as a category than as text.
-    design = design.assign(
-        question=layout.is_question(trials), stimulus=trials["stimulus"].astype("category")
-    )
+    stimuli = trials["stimulus"].astype("category" if descriptor.task.statistic.symbols else float)
+    design = design.assign(question=layout.is_question(trials), stimulus=stimuli)
     for response in MODELLED:
         if response in trials and response not in descriptor.factors:
             design[layout.asked_column(response)] = trials[response].notna()

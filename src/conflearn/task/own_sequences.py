@@ -30,7 +30,7 @@ def own_sequences(descriptor: Descriptor, config: Config) -> pd.DataFrame:
             )
     asked = layout.is_question(trials).copy()
     if not asked.any():
-        design = as_planned(config, plan).design
+        design = as_planned(config, descriptor).design
         rng = stream(config.seed, "questions", descriptor.name)
         for block in layout.slices(layout.block_starts(trials)):
             asked[block] = periodic_questions(1, design.but(stimuli=block.stop - block.start), rng)[0]

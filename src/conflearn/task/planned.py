@@ -64,9 +64,13 @@ class Planner:
     def _models(self) -> dict[str, ResponseModel]:
         wanted = [kind for kind in MODELLED if kind in self.plan.responses]
         if "confidence" in wanted and "estimate" not in wanted:
-            wanted.insert(0, "estimate")  # unreported, but confidence follows its extremity
+            wanted.insert(0, "estimate")  # unreported, but confidence may follow its extremity, or its hits
         named = named_response_models(self.descriptor, self.response_models)
-        return {kind: named.get(kind, ASSUMED_MODELS[kind]) for kind in wanted}
+        return {kind: named.get(kind, self.assumed_models[kind]) for kind in wanted}
+
+    @property
+    def assumed_models(self) -> dict[str, ResponseModel]:
+        return ASSUMED_MODELS[self.descriptor.task.statistic.outcome.kind]
 
     def _scale(self, kind: str) -> Scale:
         if kind == "confidence" and self.plan.confidence_steps:
@@ -85,17 +89,20 @@ class Planner:
 
         A name such as `estimate_gain` changes the config's assumption, unless the response has another model.
         """
-        unassumed = {kind: model for kind, model in models.items() if model is not ASSUMED_MODELS[kind]}
+        outcome = self.descriptor.task.statistic.outcome
+        unassumed = {kind: model for kind, model in models.items() if model is not self.assumed_models[kind]}
+        # The config's assumptions of those names are about probabilities.
+        direct = _columns(unassumed if outcome.is_probability else models)
         changed = {
             name: value
             for name, value in given.items()
-            if name in Assumptions.model_fields and name not in _columns(unassumed)
+            if name in Assumptions.model_fields and name not in direct
         }
         assumed = Assumptions.checked(
             dict(self.config.responses) | changed, self.descriptor.path, "config/config.yaml"
         )
-        values = assumed_values(traits, assumed, has_confidence)
-        replaced = tuple(ASSUMED_MODELS[kind].column("") for kind in unassumed)
+        values = assumed_values(traits, assumed, has_confidence, outcome)
+        replaced = tuple(self.assumed_models[kind].column("") for kind in unassumed)
         values = values[[name for name in values if not name.startswith(replaced)]]
         ranges = _columns(models) | dict(observer.learner.parameters)
         for name in given:

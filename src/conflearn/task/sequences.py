@@ -1,4 +1,4 @@
-"""Random blocks whose probabilities change now and then."""
+"""Random blocks whose probabilities, or whose means, change now and then."""
 
 from dataclasses import dataclass
 
@@ -13,7 +13,7 @@ from conflearn.errors import InputError
 
 @dataclass(frozen=True)
 class Blocks:
-    """Arrays indexed [block, stimulus]; `generative` adds the context, and holds P(A | context)."""
+    """Arrays indexed [block, stimulus]; `generative` adds the context, and holds the true value."""
 
     stimuli: np.ndarray
     generative: np.ndarray
@@ -68,6 +68,8 @@ def draw_blocks(task: Task, count: int, design: Design, rng: np.random.Generator
 
 
 def blocks_with_changes(task: Task, change: np.ndarray, design: Design, rng: np.random.Generator) -> Blocks:
+    if not task.statistic.symbols:
+        return _blocks_of_a_mean(task, change, rng)
     (low, high), odds_ratio = design.probability_range, design.odds_ratio
     reachable = np.sqrt(high / (1 - high) * (1 - low) / low)
     if odds_ratio > 0.99 * reachable:
@@ -81,6 +83,13 @@ def blocks_with_changes(task: Task, change: np.ndarray, design: Design, rng: np.
     return Blocks(
         _draw_stimuli(generative, task.statistic.order, rng.random(change.shape)), generative, change
     )
+
+
+def _blocks_of_a_mean(task: Task, change: np.ndarray, rng: np.random.Generator) -> Blocks:
+    outcome, chunk = task.statistic.outcome, change.cumsum(axis=1)
+    shares = np.take_along_axis(rng.random((len(change), chunk.max() + 1)), chunk, axis=1)
+    errors = rng.normal(0, task.noise or 0, change.shape) / outcome.width
+    return Blocks(outcome.from_shares(shares + errors), outcome.from_shares(shares)[..., None], change)
 
 
 @njit(inline="always")

@@ -11,6 +11,7 @@ from conflearn.config import Config
 from conflearn.datasets import layout
 from conflearn.datasets.descriptor import Descriptor
 from conflearn.errors import InputError, UndefinedError
+from conflearn.models.hits import recent_hits
 from conflearn.models.observer import Observer
 from conflearn.models.switching import observers_by_cell
 from conflearn.responses.model import ResponseModel
@@ -44,7 +45,7 @@ class Simulator:
         for kind, by_subject in self.responses(population, *purpose, noise=noise, beliefs=beliefs).items():
             column = np.full(len(self.design), np.nan)
             for subject, responses in by_subject.items():
-                column[spans[subject]][responses.rows] = responses.values
+                column[spans[subject]][responses.rows] = responses.as_recorded(responses.values)
             columns[kind] = layout.lettered(column) if kind == "choice" else column
         return columns
 
@@ -62,9 +63,12 @@ class Simulator:
         for kind, responder in population.responders.items():
             cells, simulated[kind] = self._cells(responder.values, kind), {}
             numbers = {name: column.to_numpy() for name, column in responder.values.items()}
+            believed = beliefs[kind]
+            if kind == "confidence" and population.alteration == "hits":
+                believed = believed._replace(confidence=self._hit_counts(estimates, believed)[:, None])
             for subject, blank in self.blanks(kind, responder.scale, cells >= 0).items():
                 rows = spans[subject].start + blank.rows
-                belief = belief_at(beliefs[kind], blank, spans[subject].start, first)
+                belief = belief_at(believed, blank, spans[subject].start, first)
                 if np.isnan(belief.estimate).any():
                     continue
                 if kind == "confidence" and "estimate" in simulated:
@@ -76,6 +80,14 @@ class Simulator:
                 if kind == "estimate":
                     estimates[rows] = given
         return simulated
+
+    def _hit_counts(self, estimates: np.ndarray, belief: Belief) -> np.ndarray:
+        """Of the subjects' own estimates, or of their beliefs where they gave none. Both are shares."""
+        outcome, stimuli = self.descriptor.task.statistic.outcome, layout.encoded_stimuli(self.design)
+        if outcome.symbols > 2:
+            raise InputError("the hits account is for two stimuli, or a mean")
+        expected = outcome.from_shares(np.where(np.isnan(estimates), belief.estimate[:, 0], estimates))
+        return recent_hits(outcome, expected, stimuli, layout.block_starts(self.design)).sum(axis=0)
 
     def blanks(self, kind: str, scale: Scale, allowed: np.ndarray | bool = True) -> dict[str, Responses]:
         asked = layout.asked_for(self.design, kind) & allowed
@@ -176,7 +188,7 @@ def belief_at(belief: Belief, responses: Responses, start: int, first: np.ndarra
     if responses.kind == "stimulus_rt":  # nothing is known before a block's first stimulus
         for part in (belief.estimate, belief.probabilities):
             if part is not None:
-                part[first[start + responses.rows]] = 1 / responses.symbols
+                part[first[start + responses.rows]] = 1 / (responses.symbols or 2)
     return belief
 
 

@@ -42,7 +42,9 @@ def simulate_dataset(
     if "reaction_times" in plan.responses:
         rng = stream(config.seed, "reaction times", descriptor.name)
         columns |= {
-            f"{kind}_rt": _reaction_times(columns[kind], design, rng) for kind in RATINGS if kind in columns
+            f"{kind}_rt": _reaction_times(travel(columns[kind], kind, descriptor.task), design, rng)
+            for kind in RATINGS
+            if kind in columns
         }
     if "change_reports" in plan.responses:
         rng = stream(config.seed, "reports", descriptor.name)
@@ -53,11 +55,20 @@ def simulate_dataset(
     return trials[[name for name in kept if name in trials]]
 
 
-def _reaction_times(response: np.ndarray, design: pd.DataFrame, rng: np.random.Generator) -> np.ndarray:
-    """Log-normal seconds that grow with the slider's travel from its centre, and with nothing else."""
+def travel(ratings: np.ndarray, kind: str, task: Task) -> np.ndarray:
+    """The share of its slider that each rating moved: from the centre, or for a mean from the last."""
+    outcome = task.statistic.outcome
+    if kind != "estimate" or outcome.is_probability:
+        return np.abs(ratings - 0.5)
+    last = pd.Series(ratings).ffill().shift().bfill().to_numpy()
+    return np.abs(outcome.difference(ratings, last)) / outcome.width
+
+
+def _reaction_times(distance: np.ndarray, design: pd.DataFrame, rng: np.random.Generator) -> np.ndarray:
+    """Log-normal seconds that grow with the slider's travel, and with nothing else."""
     subject = design["subject"].cat.codes.to_numpy()
     pace = rng.lognormal(np.log(2), 0.25, subject.max() + 1)[subject]
-    return pace * (1 + np.abs(response - 0.5)) * rng.lognormal(0, 0.3, len(response))
+    return pace * (1 + distance) * rng.lognormal(0, 0.3, len(distance))
 
 
 def report_changes(

@@ -1,7 +1,5 @@
 """Do choices of the next stimulus follow the observer?"""
 
-from dataclasses import replace
-
 import numpy as np
 import pandas as pd
 
@@ -9,7 +7,7 @@ from conflearn.analyses.declaration import Result, analysis
 from conflearn.analyses.statements import level, trend
 from conflearn.fitting.least_squares.choices import Choices
 from conflearn.stats.bins import BINS, bin_numbers, summarise
-from conflearn.stats.group import Measurement, t_test
+from conflearn.stats.group import Measurement, noted, t_test
 from conflearn.stats.outliers import fenced
 from conflearn.stats.subjects import PerSubject, subject_means
 from conflearn.study import Study
@@ -62,4 +60,4 @@ def _weight_test(name: str, study: Study, weights: np.ndarray) -> Measurement:
     note = (
         f"the extreme weight of subject(s) {', '.join(beyond)} is limited to {np.nanmax(np.abs(limited)):.3g}"
     )
-    return replace(row, note="; ".join(filter(None, [row.note, note])))
+    return noted(row, note)

@@ -28,8 +28,8 @@ def track_surprise(study: Study) -> Result:
         log_rt=np.log(study.observed("stimulus_rt")), repeated=study.stimuli == np.roll(study.stimuli, 1)
     )[~study.first]
     fit = study.regress("log_rt", ["observer_surprise"], rows)
-    joint = study.regress("log_rt", ["observer_surprise", "repeated"], rows)
-    return Result(
-        [t_test("stimulus_rt.slope", fit.slope()), t_test("stimulus_rt.beyond_repetition", joint.slope())],
-        {"stimulus_rt_bins": binned(rows, "observer_surprise", "log_rt", fit)},
-    )
+    statistics = [t_test("stimulus_rt.slope", fit.slope())]
+    if study.outcome.symbols:
+        joint = study.regress("log_rt", ["observer_surprise", "repeated"], rows)
+        statistics.append(t_test("stimulus_rt.beyond_repetition", joint.slope()))
+    return Result(statistics, {"stimulus_rt_bins": binned(rows, "observer_surprise", "log_rt", fit)})

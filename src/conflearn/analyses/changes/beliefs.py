@@ -13,14 +13,13 @@ def block_posteriors(
     study: Study, blocks: Sequence[slice] | None = None
 ) -> Iterator[tuple[slice, ChunkPosterior]]:
     """One at a time: each holds an n × n array."""
-    options, statistic = study.models["hierarchical"].options, study.descriptor.task.statistic
+    observer, statistic = study.models["hierarchical"], study.descriptor.task.statistic
     for block in study.blocks if blocks is None else blocks:
-        yield (
-            block,
-            ChunkPosterior.infer(
-                study.stimuli[block], statistic, options["p_change"], options["prior_range"]
-            ),
-        )
+        own = observer.scheduled(study.table.iloc[block]) if "noise" in observer.by_condition else observer
+        options = {
+            name: own.options[name] for name in ("p_change", "prior_range", "noise") if name in own.options
+        }
+        yield block, ChunkPosterior.infer(study.stimuli[block], statistic, **options)
 
 
 def block_posterior(study: Study, block: slice) -> ChunkPosterior:
@@ -57,6 +56,11 @@ def log_samples(study: Study, detections: list[np.ndarray]) -> np.ndarray:
 
 @once_per_design
 def observer_log_samples(study: Study) -> np.ndarray:
+    """A change of a mean shows at once, and is detected where it is likelier than not."""
+    if not study.outcome.is_probability:
+        place = np.arange(len(study.table))
+        is_start = study.trace(study.models["hierarchical"]).change_probability > 0.5
+        return np.log1p(place + 1 - np.maximum.accumulate(place * (is_start | study.first)))[study.asked]
     threshold, distance = study.config.detection.threshold, study.config.detection.merge_distance
     return log_samples(
         study, [merge_fragments(found, distance) for found in patches(study, (threshold,))[threshold]]

@@ -17,7 +17,7 @@ THRESHOLDS = tuple(step / 20 for step in range(1, 20))
 
 @analysis(
     "detection threshold",
-    needs=["volatility", "changes", "change map"],
+    needs=["volatility", "changes", "change map", "probabilities"],
     tests={
         "detection.best_threshold{rule}": quantity(
             "the threshold at which the observer detects changes best{rule}"

@@ -107,7 +107,8 @@ def _compare(study: Study, response: str) -> Result:
     if {"hierarchical", "flat"} <= models.keys():
         difference = fitted(study, "hierarchical", response, "mse") - fitted(study, "flat", response, "mse")
         statistics.append(t_test(f"mse.{response}.fitted.hierarchical_minus_flat", difference))
-        if response == "estimate" and study.least_squares is not None and "line_mse" in study.least_squares:
+        has_line = "line_mse" in _rows(study, "flat", response) and not study.outcome.is_circle
+        if response == "estimate" and has_line:
             errors_with_line = [
                 fitted(study, model, response, "line_mse") for model in ("hierarchical", "flat")
             ]

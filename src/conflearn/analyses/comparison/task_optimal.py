@@ -8,21 +8,19 @@ from conflearn.analyses.words import RESPONSE
 from conflearn.fitting.least_squares.fits import LOSSES
 from conflearn.fitting.least_squares.losses import ScaledEstimates
 from conflearn.fitting.truth import task_fit, task_optimal
+from conflearn.responses.tables import as_shares
 from conflearn.stats.group import Measurement, t_test
 from conflearn.stats.subjects import PerSubject
 from conflearn.study import Study
 
 TUNED = "with parameters tuned to the task"
+VARIANTS = (("hierarchical", "lookahead", "lookahead", True), ("flat", "no_prior_count", "prior_count", 0))
 
 
 @analysis(
     "fit to the generative probabilities",
     needs=["volatility", "generative"],
-    tests={
-        "fit.generative.{model}": quantity(
-            "the parameter with which {model} best predicts the true probabilities"
-        )
-    },
+    tests={"fit.generative.{model}": quantity("the parameter with which {model} best predicts the truth")},
     model={
         "hierarchical": "the hierarchical model",
         "hierarchical.lookahead": "the hierarchical model with lookahead",
@@ -31,12 +29,11 @@ TUNED = "with parameters tuned to the task"
     },
 )
 def fit_generative(study: Study) -> Result:
-    observers = {
-        "hierarchical": study.models["hierarchical"],
-        "hierarchical.lookahead": study.models["hierarchical"].but(lookahead=True),
-        "flat": study.models["flat"],
-        "flat.no_prior_count": study.models["flat"].but(prior_count=0),
-    }
+    observers = {}
+    for model, variant, option, setting in VARIANTS:
+        observers[model] = study.models[model]
+        if option in observers[model].options:
+            observers[f"{model}.{variant}"] = observers[model].but(**{option: setting})
     statistics = []
     for name, observer in observers.items():
         best, (parameter,) = task_fit(study, observer), observer.learner.parameters
@@ -67,7 +64,7 @@ def compare_task_optimal(study: Study) -> Result:
     for response in study.responses:
         hierarchical, flat = (_error(study, model, response) for model in ("hierarchical", "flat"))
         statistics.append(t_test(f"mse.{response}.hierarchical_minus_flat", hierarchical - flat))
-    if study.has("estimate"):
+    if study.has("estimate") and not study.outcome.is_circle:
         hierarchical, flat = (
             _error(study, model, "estimate", with_line=True) for model in ("hierarchical", "flat")
         )
@@ -77,11 +74,14 @@ def compare_task_optimal(study: Study) -> Result:
 
 def _error(study: Study, model: str, response: str, with_line: bool = False) -> PerSubject:
     loss = ScaledEstimates if with_line else LOSSES[response]
-    predicted = getattr(study.trace(task_optimal(study, model)), response)
+    outcome = study.outcome
+    predicted = as_shares(getattr(study.trace(task_optimal(study, model)), response), response, outcome)
     errors = np.full(len(study.subjects), np.nan)
-    observed = study.observed(response)
+    observed = as_shares(study.observed(response), response, outcome)
     for index, rows in enumerate(study.subject_rows.values()):
-        ratings = loss(observed[rows], study.first[rows])
+        ratings = loss(observed[rows], study.first[rows], outcome=outcome)
         if ratings.blocks:
             errors[index] = np.mean(ratings.residuals(predicted[rows][ratings.rows]) ** 2)
-    return PerSubject.of(study.subjects, errors, "too few responses")
+    return PerSubject.of(
+        study.subjects, errors * (outcome.width**2 if response == "estimate" else 1), "too few responses"
+    )

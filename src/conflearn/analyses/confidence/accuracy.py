@@ -70,7 +70,7 @@ def accuracy_between_subjects(study: Study) -> Result:
 )
 def accuracy_within_subjects(study: Study) -> Result:
     rows = study.questions[["subject", *VARIABLES]].dropna()
-    rows["estimate_error"] = (rows["estimate"] - rows["observer_estimate"]).abs()
+    rows["estimate_error"] = study.distance("estimate", "observer_estimate", rows)
     mapping = study.regress("confidence", ["observer_confidence"], rows)
     rows["confidence_error"] = np.abs(mapping.residuals)
     observed = study.regress("confidence_error", ["estimate_error"], rows).after(mapping).beta()
@@ -85,7 +85,9 @@ def accuracy_within_subjects(study: Study) -> Result:
         def kernel(
             data: np.ndarray, draws: int, circular: bool, rng: np.random.Generator, pairs: bool = keep_pairs
         ) -> np.ndarray:
-            return accuracy_correlations(data[:2], data[2:], pairs, draws, circular, rng)
+            return accuracy_correlations(
+                data[:2], data[2:], pairs, draws, circular, rng, study.outcome.period
+            )
 
         null = null_draws(study, name, rows, VARIABLES, observed, kernel)
         table[label] = usual = chance(observed, null)

@@ -16,7 +16,7 @@ VARIABLES = ["estimate", "confidence", "generative"]
     "error",
     needs=["confidence", "estimates", "generative"],
     tests={
-        "confidence.error": trend("confidence", "the estimate's distance from the true probability"),
+        "confidence.error": trend("confidence", "the estimate's distance from the truth"),
         "confidence.error.reassigned_{variable}": (
             level("the weight of the estimate's error on confidence", "its mean with {variable} shuffled")
         ),
@@ -27,11 +27,11 @@ VARIABLES = ["estimate", "confidence", "generative"]
     variable={
         "estimate": "estimates",
         "confidence": "confidence ratings",
-        "generative": "true probabilities",
+        "generative": "true values",
     },
 )
 def subject_error(study: Study) -> Result:
-    rows = study.questions.assign(error=(study.questions["estimate"] - study.questions["generative"]).abs())
+    rows = study.questions.assign(error=study.distance("estimate", "generative", study.questions))
     weight = study.regress("confidence", ["error"], rows).weight()
     statistics = [t_test("confidence.error", weight)]
     for index, variable in enumerate(VARIABLES):
@@ -40,7 +40,7 @@ def subject_error(study: Study) -> Result:
         def kernel(
             data: np.ndarray, draws: int, circular: bool, rng: np.random.Generator, row: int = index
         ) -> np.ndarray:
-            return error_weights(data, row, draws, circular, rng)
+            return error_weights(data, row, draws, circular, rng, study.outcome.period)
 
         null = null_draws(study, name, rows, VARIABLES, weight, kernel)
         statistics += permutation_test(name, weight, null, -1, method(study))
@@ -60,9 +60,9 @@ def subject_error(study: Study) -> Result:
 )
 def observer_error(study: Study) -> Result:
     """In each form that such a regression could take."""
-    error = study.questions["observer_estimate"] - study.questions["generative"]
+    error = study.distance("observer_estimate", "generative", study.questions)
     rows = study.questions.assign(
-        error=error.abs(), squared=error**2, precision=np.exp(study.questions["observer_confidence"])
+        error=error, squared=error**2, precision=np.exp(study.questions["observer_confidence"])
     )
     fit = study.regress("observer_confidence", ["error"], rows)
     readings = {

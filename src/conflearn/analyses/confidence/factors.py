@@ -14,7 +14,7 @@ from conflearn.analyses.words import OBSERVER, SUBJECTS
 from conflearn.models.trace import binary_entropy
 from conflearn.statistic import TRANSITIONS
 from conflearn.stats.bins import binned
-from conflearn.stats.group import Measurement, t_test
+from conflearn.stats.group import Measurement, noted, t_test
 from conflearn.stats.regression import Regression
 from conflearn.study import Study
 
@@ -34,11 +34,7 @@ TESTS = {
     "four factors",
     needs=["confidence", "change map"],
     tests=TESTS
-    | {
-        "confidence.beyond_factors": trend(
-            "confidence", "the observer's confidence", "beyond the four factors"
-        )
-    },
+    | {"confidence.beyond_factors": trend("confidence", "the observer's confidence", "beyond the factors")},
     tables={
         "factor_{factor}": "Confidence in bins of {factor}.",
         "factor_residual": "What the factors leave of confidence, in bins of the observer's.",
@@ -70,7 +66,7 @@ def _explain(study: Study, response: str) -> Result:
     """All four factors, or as many of them as the dataset has."""
     questions = study.questions
     factors = {"revision": questions["observer_revision"], "samples": observer_log_samples(study)}
-    if study.has("generative"):
+    if study.has("generative") and study.outcome.is_probability:
         factors["entropy"] = binary_entropy(questions["generative"].to_numpy())
         if study.descriptor.task.statistic == TRANSITIONS:
             factors["irrelevant_entropy"] = binary_entropy(questions["irrelevant_generative"].to_numpy())
@@ -83,7 +79,8 @@ def _explain(study: Study, response: str) -> Result:
         note = "not tested: collinear regressors: the two transitions always have the same entropy"
         single["irrelevant_entropy"] = Measurement(f"{response}.irrelevant_entropy", note=note)
         del alone["irrelevant_entropy"]
-    statistics = [*single.values(), *together.values()]
+    note = "" if study.outcome.is_probability else "a mean has no counterpart to the two entropies"
+    statistics = [*single.values(), *(noted(row, note) for row in together.values())]
     if response != "confidence":
         weakest = min(
             (row for name, row in together.items() if name != "irrelevant_entropy"),
@@ -98,7 +95,7 @@ def _explain(study: Study, response: str) -> Result:
     for name, fit in alone.items():
         tables[f"factor_{name}"] = partial(_factor_table, study, rows, name, fit)
     tables["factor_residual"] = partial(binned, rows, "observer_confidence", "residual", residual)
-    return Result([*statistics, t_test("confidence.beyond_factors", residual.weight())], tables)
+    return Result([*statistics, noted(t_test("confidence.beyond_factors", residual.weight()), note)], tables)
 
 
 def _factor_table(study: Study, rows: pd.DataFrame, factor: str, fit: Regression) -> pd.DataFrame:

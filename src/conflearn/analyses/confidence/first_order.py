@@ -5,7 +5,7 @@ import pandas as pd
 from conflearn.analyses.declaration import Result, analysis
 from conflearn.analyses.statements import trend
 from conflearn.models.trace import binary_entropy
-from conflearn.stats.group import t_test
+from conflearn.stats.group import Measurement, noted, t_test
 from conflearn.stats.regression import Regression
 from conflearn.study import Study
 
@@ -20,10 +20,18 @@ WORDS = {
 
 def _with_metrics(study: Study) -> tuple[pd.DataFrame, list[str]]:
     """The observer's four first-order metrics, and the subject's two if there are estimates."""
+    if not study.outcome.is_probability:
+        errors = study.questions["observer_prediction_error"].abs()
+        return study.questions.assign(observer_prediction_error=errors), OBSERVER_METRICS[2:]
     if not study.has("estimate"):
         return study.questions, OBSERVER_METRICS
     rows = study.questions.assign(entropy=binary_entropy(study.questions["estimate"].to_numpy()))
     return rows, [*OBSERVER_METRICS, "estimate", "entropy"]
+
+
+def with_metrics_named(study: Study, rows: list[Measurement]) -> list[Measurement]:
+    note = "of the first-order metrics, a mean has counterparts only to surprise and prediction error"
+    return rows if study.outcome.is_probability else [noted(row, note) for row in rows]
 
 
 def beyond_first_order(study: Study, response: str) -> Regression:
@@ -52,14 +60,13 @@ def subject_first_order(study: Study) -> Result:
     rows, metrics = _with_metrics(study)
     fit = study.regress("confidence", metrics, rows)
     weights = [t_test(f"confidence.first_order.{name}", fit.weight(name)) for name in metrics]
-    return Result(
-        [*weights, t_test("confidence.beyond_first_order", beyond_first_order(study, "confidence").slope())]
-    )
+    beyond = t_test("confidence.beyond_first_order", beyond_first_order(study, "confidence").slope())
+    return Result(with_metrics_named(study, [*weights, beyond]))
 
 
 @analysis(
     "first-order metrics, observer",
-    needs=["questions", "observer confidence"],
+    needs=["questions", "observer confidence", "probabilities"],
     tests={
         "observer_confidence.first_order{without}.{metric}": (
             trend(

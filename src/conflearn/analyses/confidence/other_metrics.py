@@ -47,7 +47,7 @@ def _repeated_tests(study: Study) -> dict[str, Statement]:
     return declared
 
 
-@analysis("other metrics", needs=["confidence", "change map"], tests=_repeated_tests)
+@analysis("other metrics", needs=["confidence", "change map", "probabilities"], tests=_repeated_tests)
 def repeat_with_other_metrics(study: Study) -> Result:
     statistics, involved = [], {test for own in REPEATED.values() for test in own}
     for metric, values in metric_columns(study).items():
@@ -58,7 +58,7 @@ def repeat_with_other_metrics(study: Study) -> Result:
 
 @analysis(
     "other metrics, observer",
-    needs=["questions", "change map"],
+    needs=["questions", "change map", "probabilities"],
     tests={
         "metric.{metric}.correlation": correlation("{metric}", "its log-precision"),
         "metric.{density}.log_correlation": correlation("the logarithm of {density}", "its log-precision"),
@@ -84,7 +84,7 @@ def correlate_metrics(study: Study) -> Result:
 
 @analysis(
     "other metrics against log-precision",
-    needs=["confidence", "change map"],
+    needs=["confidence", "change map", "probabilities"],
     tests={
         "metric.{metric}.t_minus_log_precision": (
             quantity("the t of confidence on {metric} less that on its log-precision")

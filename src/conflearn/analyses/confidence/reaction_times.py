@@ -1,6 +1,6 @@
 """Do reaction times carry the observer's confidence?"""
 
-from conflearn.analyses.confidence.first_order import beyond_first_order
+from conflearn.analyses.confidence.first_order import beyond_first_order, with_metrics_named
 from conflearn.analyses.declaration import Result, analysis
 from conflearn.analyses.statements import level, trend
 from conflearn.stats.group import t_test
@@ -35,12 +35,12 @@ def explain_reaction_times(study: Study) -> Result:
     statistics = []
     for name in filter(study.has, ("estimate_rt", "confidence_rt")):
         raw, residual = study.regress(name, ["observer_confidence"]), beyond_first_order(study, name)
-        statistics += [
-            t_test(f"{name}.slope", raw.slope()),
+        beyond = [
             t_test(f"{name}.beyond_first_order", residual.slope()),
             t_test(f"{name}.raw_minus_residual", raw.weight() - residual.weight()),
         ]
         if study.has("confidence"):
             contrast = residual.beta() - beyond_first_order(study, "confidence").beta()
-            statistics.append(t_test(f"{name}.beyond_first_order.minus_confidence", contrast))
+            beyond.append(t_test(f"{name}.beyond_first_order.minus_confidence", contrast))
+        statistics += [t_test(f"{name}.slope", raw.slope()), *with_metrics_named(study, beyond)]
     return Result(statistics)

@@ -16,7 +16,7 @@ from conflearn.study import Study
 
 @analysis(
     "U shape",
-    needs=["confidence", "estimates", "observer confidence"],
+    needs=["confidence", "estimates", "observer confidence", "probabilities"],
     tests={
         "confidence.u_shape": trend("confidence", "the extremity of the subject's own estimate"),
         "confidence.beyond_u_shape": trend(
@@ -54,7 +54,7 @@ def _bins(study: Study, rows: pd.DataFrame, fit: Regression) -> pd.DataFrame:
 
 @analysis(
     "U shape on the observer's estimate",
-    needs=["confidence", "observer confidence"],
+    needs=["confidence", "observer confidence", "probabilities"],
     tests={
         "confidence.ideal_u_shape": trend("confidence", "the extremity of the observer's estimate"),
         "confidence.ideal_u_shape.joint_confidence": (
@@ -84,7 +84,7 @@ def subject_ideal_u_shape(study: Study) -> Result:
 
 @analysis(
     "U shape, observer",
-    needs=["questions", "observer confidence"],
+    needs=["questions", "observer confidence", "probabilities"],
     tests={
         "observer_confidence.ideal_u_shape": trend(
             "the observer's confidence", "the extremity of its estimate"

@@ -29,6 +29,11 @@ def example_block(study: Study) -> Result:
         table["matched_confidence"] = (
             rated["observer_confidence"].mean() + z * rated["observer_confidence"].std()
         )
+    if not study.outcome.is_probability:
+        places = (
+            table.filter(["stimulus", "estimate", "generative"]) if study.outcome.is_circle else table[[]]
+        )
+        table = table.assign(**places % study.outcome.width, period=study.outcome.period)
     tables = {"example_block": table}
     if study.responses and {"generative_a_after_a", "observer_p_a_given_a"} <= set(table):
         tables["example_task"] = table.filter(

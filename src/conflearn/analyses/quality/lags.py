@@ -16,7 +16,8 @@ SHARP = 1.5  # times its neighbours and lag 0, for a peak
 def lag_profile(study: Study) -> pd.DataFrame:
     """How each subject's estimates follow what happened `lag` stimuli earlier.
 
-    With consecutive estimates of one probability: weights of all lagged stimuli on the update.
+    With consecutive estimates of one probability: weights of all lagged stimuli on the update; of a mean,
+    those of the steps between outcomes.
     Otherwise no update is seen, so: the estimate's correlation with the observer's at that lag.
     """
     block, table = np.cumsum(study.first), study.table
@@ -24,15 +25,22 @@ def lag_profile(study: Study) -> pd.DataFrame:
     def lagged(values: np.ndarray, lag: int) -> np.ndarray:
         return pd.Series(values).shift(lag).where(pd.Series(block).shift(lag) == block).to_numpy()
 
-    update = table["estimate"] - lagged(table["estimate"].to_numpy(), 1)
+    estimates, outcome = table["estimate"].to_numpy(), study.outcome
+    update = pd.Series(outcome.difference(estimates, lagged(estimates, 1)))
     if len(study.descriptor.task.statistic.contexts) == 1 and update.count() > table["estimate"].count() / 2:
-        stimuli = {str(lag): lagged(1.0 - study.stimuli, lag) for lag in LAGS}
+        seen = outcome.targets(study.stimuli)
+        news = seen if outcome.is_probability else outcome.difference(seen, lagged(seen, 1))
+        stimuli = {str(lag): lagged(news, lag) for lag in LAGS}
         fit = study.regress("update", list(stimuli), table[["subject"]].assign(update=update, **stimuli))
         measure, values = "update", [fit.beta(name).values for name in stimuli]
     else:
         ideal = table["observer_estimate"].to_numpy()
         fits = [
-            study.regress("estimate", ["x"], study.questions.assign(x=lagged(ideal, lag)[study.asked]))
+            study.regress(
+                "estimate",
+                ["observer_estimate"],
+                study.questions.assign(observer_estimate=lagged(ideal, lag)[study.asked]),
+            )
             for lag in LAGS
         ]
         measure, values = "level", [fit.beta().values for fit in fits]
@@ -87,8 +95,9 @@ def check_choice_timing(study: Study) -> str | None:
 
 def check_confidence_timing(study: Study) -> str | None:
     """Confidence moves with how sure the observer is after the latest stimulus, and not after the next."""
-    extremity = (study.table["observer_estimate"] - 0.5).abs()
-    signals = (extremity, study.table["observer_confidence"])
+    signals = [study.table["observer_confidence"]]
+    if study.outcome.is_probability:
+        signals.insert(0, (study.table["observer_estimate"] - 0.5).abs())
     fits = [_lag_weights(study, study.table["confidence"], signal) for signal in signals]
     lag = _misplaced_at(*max(fits, key=lambda fit: np.max(fit[0] / fit[1])))  # by the clearer of the two
     if not lag:

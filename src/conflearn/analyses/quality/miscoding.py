@@ -44,6 +44,18 @@ def check_coding(study: Study) -> str | None:
     return None
 
 
+def check_mean_coding(study: Study) -> str | None:
+    """Estimates of a mean lie around the observer's, and far nearer to it than chance would put them."""
+    outcome, rows = study.outcome, study.questions.dropna(subset="estimate")
+    typical = np.median(study.distance("estimate", "observer_estimate", rows))
+    if len(rows) < 50 or typical < max(outcome.width / 8, 2 * outcome.known["noise"]):
+        return None
+    return (
+        f"Estimates are typically {typical:.3g} from the observer's, on a scale of {outcome.width:g}: check "
+        "that they have the same units, origin and direction as the outcomes."
+    )
+
+
 def check_generative(study: Study) -> str | None:
     """Stimuli must follow their probabilities with a slope near 1, in each context."""
     if not study.has("generative"):
@@ -65,6 +77,8 @@ def check_generative(study: Study) -> str | None:
 
 
 def check_scale(study: Study, name: str) -> str | None:
+    if name == "estimate" and not study.outcome.is_probability:
+        return None
     values = study.questions[name]
     if values.max() - values.min() < 0.15:
         return (

@@ -68,6 +68,8 @@ def _paired(study: Study, response: str) -> tuple[np.ndarray, np.ndarray]:
         return given, chosen - 1 / chances.shape[1]
     if response == "estimate":
         return given, table["observer_estimate"].to_numpy()
+    if not study.outcome.is_probability:
+        return given, table["observer_confidence"].to_numpy()
     # People are surer of extreme estimates, and where the observer is.
     estimate = (
         table["estimate"].fillna(table["observer_estimate"])

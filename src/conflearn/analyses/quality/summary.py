@@ -35,7 +35,7 @@ def check_quality(study: Study) -> Result:
 def data_label(study: Study) -> str:
     observer, rate = study.observer, study.observer.options.get("p_change")
     expects = ""
-    if observer.schedule:
+    if "p_change" in observer.by_condition:
         expects = " that knows each condition's rate of change"
     elif rate is not None:
         expects = f" that expects a change in {1 / rate:.0f} stimuli" if rate else " that expects no change"
@@ -51,8 +51,14 @@ def _summary(study: Study, kept: Study) -> pd.DataFrame:
         "Blocks a subject": span(np.bincount(study.subject_codes[study.first])),
         "Stimuli a block": span([block.stop - block.start for block in study.blocks]),
         "Questions a subject": span(np.bincount(study.subject_codes, study.asked).astype(int)),
-        "Share of A": f"{np.mean(study.stimuli == 0):.1%}",
     }
+    if study.outcome.symbols:
+        rows["Share of A"] = f"{np.mean(study.stimuli == 0):.1%}"
+    else:
+        scale = "a circle of" if study.outcome.is_circle else "a line, with means in a range of"
+        rows["Outcomes"] = (
+            f"{study.stimuli.min():.4g} to {study.stimuli.max():.4g}, on {scale} {study.outcome.width:g}"
+        )
     for name in filter(study.has, ("estimate", "confidence", "estimate_rt", "confidence_rt")):
         values = study.questions[name]
         missing, ends = values.isna().sum(), f"{values.min():.3g} to {values.max():.3g}"
@@ -68,7 +74,8 @@ def _summary(study: Study, kept: Study) -> pd.DataFrame:
             rows[f"{name.capitalize()}, after exclusion"] = _group_sizes(kept, name)
     observer = study.observer
     settings = filter(
-        None, (_setting(name, value, bool(observer.schedule)) for name, value in observer.options.items())
+        None,
+        (_setting(name, value, name in observer.by_condition) for name, value in observer.options.items()),
     )
     rows["Observer"] = ", ".join([observer.learner.name, str(observer.statistic), *settings])
     return pd.DataFrame({"item": list(rows), "value": list(rows.values())})
@@ -80,8 +87,8 @@ def _group_sizes(study: Study, name: str) -> str:
 
 
 def _setting(name: str, value: Any, is_scheduled: bool) -> str:
-    if name == "p_change" and is_scheduled:
-        return "p_change by condition"
+    if is_scheduled:
+        return f"{name} by condition"
     if name == "grid":
         return f"a {value}-point grid" if value else "exact inference"
     if name == "lookahead":

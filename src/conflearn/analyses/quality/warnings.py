@@ -12,10 +12,12 @@ from conflearn.analyses.quality.miscoding import (
     check_choices,
     check_coding,
     check_generative,
+    check_mean_coding,
     check_rewards,
     check_scale,
     check_usable,
 )
+from conflearn.analyses.quality.noise import check_noise
 from conflearn.analyses.quality.reversals import check_reversals
 from conflearn.analyses.quality.times import check_onsets, check_timeouts, check_unit
 from conflearn.fitting.conditions import crossed_conditions
@@ -25,15 +27,18 @@ from conflearn.study import Study
 def coding_warnings(study: Study) -> list[str]:
     """Quick enough to run as soon as a file is read."""
     study = study.usable()
-    warnings = [check_generative(study), *(check_scale(study, name) for name in study.responses)]
+    is_probability = study.outcome.is_probability
+    warnings = [
+        check_generative(study) if is_probability else check_noise(study),
+        *(check_scale(study, name) for name in study.responses),
+    ]
     warnings += [check_choices(study), check_usable(study)]
     # A fault in the whole sample would set off the checks after it too, and so comes first.
     if study.has("estimate"):
-        warnings.append(
-            check_timing(lag_profile(study), study)
-            or check_coding(study)
-            or check_reversals(study, "estimate")
-        )
+        pooled = check_timing(lag_profile(study), study) or (
+            check_coding if is_probability else check_mean_coding
+        )(study)
+        warnings.append(pooled or (check_reversals(study, "estimate") if is_probability else None))
     if study.has("confidence"):
         warnings += [check_confidence_timing(study), check_reversals(study, "confidence")]
     if study.has("choice"):

@@ -16,7 +16,7 @@ STRONG_EVIDENCE = 9
 
 @analysis(
     "individual slopes",
-    needs=["estimates"],
+    needs=["estimates", "line"],
     tests={
         "estimate.subjects_with_positive_slope": (
             quantity("the number of subjects whose estimates rose significantly with the observer's")
@@ -49,7 +49,7 @@ def individual_slopes(study: Study) -> Result:
 
 @analysis(
     "U shape in individuals",
-    needs=["confidence", "estimates"],
+    needs=["confidence", "estimates", "probabilities"],
     tests={
         "confidence.subjects_with_u_shape": (
             quantity("the number of subjects whose confidence was significantly U-shaped in their estimate")

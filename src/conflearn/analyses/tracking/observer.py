@@ -2,6 +2,8 @@
 
 from functools import partial
 
+import pandas as pd
+
 from conflearn.analyses.declaration import Result, analysis
 from conflearn.analyses.deferred import DeferredTables
 from conflearn.analyses.statements import correlation, level, trend
@@ -52,19 +54,37 @@ def track_observer(study: Study, response: str) -> Result:
         t_test(f"{response}.slope", fit.slope()),
         t_test(f"{response}.weight", fit.weight()),
     ]
+    if response == "estimate" and study.outcome.is_circle:  # where noise alone takes the slope below 1
+        return Result(statistics, DeferredTables(estimate_bins=partial(_move_bins, study)))
     if response == "estimate":
         statistics.append(t_test("estimate.slope_minus_one", fit.slope(), against=1))
-    bins = partial(binned, study.questions, ideal, response, fit)
+    scale = {"scale": "line"} if response == "estimate" and not study.outcome.is_probability else {}
+
+    def bins() -> pd.DataFrame:
+        return binned(study.questions, ideal, response, fit).assign(**scale)
+
     return Result(statistics, DeferredTables({f"{response}_bins": bins}))
+
+
+def _move_bins(study: Study) -> pd.DataFrame:
+    """A circle has no low and high end to bin by, so both estimates are measured from the subject's last."""
+    questions = study.questions
+    last = questions.groupby("subject", observed=True)["estimate"].shift().to_numpy()
+    moves = {
+        name: study.outcome.difference(questions[name].to_numpy(), last)
+        for name in ("estimate", "observer_estimate")
+    }
+    rows = questions[["subject"]].assign(move=moves["estimate"], way=moves["observer_estimate"])
+    return binned(rows, "way", "move", study.regress("move", ["way"], rows)).assign(scale="circle")
 
 
 @analysis(
     "generative probabilities",
     needs=["estimates", "generative"],
     tests={
-        "estimate.generative": trend("estimates", "the true probability"),
+        "estimate.generative": trend("estimates", "the true value"),
         "estimate.observer_minus_generative": (
-            level("the weight of the observer's estimate on estimates", "that of the true probability")
+            level("the weight of the observer's estimate on estimates", "that of the true value")
         ),
     },
 )

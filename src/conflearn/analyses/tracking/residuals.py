@@ -38,7 +38,7 @@ def describe_residuals(study: Study) -> Result:
         statistics.append(t_test(f"{response}.residual_autocorrelation", memory.beta()))
         spread = np.where(fit.reasons == "", np.log(fit.spread[:, -1]), np.nan)
         statistics.append(t_test(f"{response}.log_spread", PerSubject(fit.names, spread, fit.reasons)))
-        if response == "confidence" and study.has("estimate"):
+        if response == "confidence" and study.has("estimate") and study.outcome.is_probability:
             rows["extremity"] = (rows["estimate"] - 0.5) ** 2
             shape = study.regress("residual", ["extremity"], rows).after(fit)
             statistics.append(t_test("confidence.residual_u_shape", shape.beta()))

@@ -35,11 +35,14 @@ def predictive_checks(posterior: Posterior) -> pd.DataFrame:
     for kind in posterior.task.response_models:
         sets = [one for one in found if one.responses.kind == kind]
         values = np.hstack([np.vstack([one.observed, one.simulated]) for one in sets])
-        checks = [
-            _after_events(study, sets, values),
-            _against_belief(sets, values),
-            _spread(sets, values),
-        ]
+        if kind == "estimate" and not study.outcome.is_probability:
+            checks = _of_positions(study, sets, study.outcome.from_shares(values))
+        else:
+            checks = [
+                _after_events(study, sets, values),
+                _against_belief(sets, values),
+                _spread(sets, values),
+            ]
         if kind != "stimulus_rt":  # two times are equal only by rounding
             checks.append(_repeats(sets))
         for check in checks:
@@ -75,7 +78,7 @@ def _after_events(study: Study, sets: Sequence[Replicates], values: np.ndarray) 
     latest = np.maximum.accumulate(np.where(is_event | study.first, place, 0))[rows]
     lag = rows - latest
     bins = np.where(is_event[latest], np.searchsorted(LAGS, lag, "right") - 1, -1)
-    if sets[0].responses.kind in ("estimate", "choice"):
+    if sets[0].responses.kind in ("estimate", "choice") and study.outcome.is_probability:
         truth = table["generative" if study.has("generative") else "observer_estimate"].to_numpy()[rows]
         values = np.where(truth < 1 / sets[0].responses.symbols, 1 - values, values)
     return _binned(name, lag, bins, values)
@@ -85,9 +88,32 @@ def _against_belief(sets: Sequence[Replicates], values: np.ndarray) -> Check:
     """A learner that gives the response nothing is set against the observer's estimate instead."""
     name, signal = "against_belief", np.concatenate([one.signal for one in sets])
     if not varies(signal):
-        name, signal = "against_observer", np.concatenate([one.trials["observer_estimate"] for one in sets])
+        column = "estimate" if sets[0].responses.outcome.is_probability else "surprise"
+        name = "against_observer" if column == "estimate" else "against_surprise"
+        signal = np.concatenate([one.trials[f"observer_{column}"] for one in sets])
+    return _in_quantiles(name, signal, values)
+
+
+def _in_quantiles(name: str, signal: np.ndarray, values: np.ndarray) -> Check:
     cuts = np.quantile(signal, np.arange(1, BINS) / BINS)
     return _binned(name, signal, cuts.searchsorted(signal), values)
+
+
+def _of_positions(study: Study, sets: Sequence[Replicates], values: np.ndarray) -> list[Check]:
+    """Where on its scale a mean lies says nothing, so each of these checks is of a distance."""
+    outcome, trials = study.outcome, pd.concat([one.trials for one in sets])
+    stimuli, follows = trials["stimulus"].to_numpy(), np.concatenate([one.responses.follows for one in sets])
+    errors = _after_events(
+        study, sets, np.abs(outcome.difference(values, trials["observer_estimate"].to_numpy()))
+    )
+    jumps = np.abs(outcome.difference(stimuli, np.roll(stimuli, 1)))[follows]
+    moves = np.abs(outcome.difference(values, np.roll(values, 1, axis=1)))[:, follows]
+    reach = 4 * outcome.known["noise"]
+    return [
+        errors._replace(name=f"error_{errors.name}"),
+        *([_in_quantiles("move_against_jump", jumps, moves)] if follows.any() else []),
+        _histogram("around_outcome", outcome.difference(values, stimuli), (-reach, reach)),
+    ]
 
 
 def _spread(sets: Sequence[Replicates], values: np.ndarray) -> Check:
@@ -97,10 +123,14 @@ def _spread(sets: Sequence[Replicates], values: np.ndarray) -> Check:
         values = values[:, : values.shape[1] // run * run].reshape(len(values), -1, run).mean(axis=2)
     elif kind == "stimulus_rt":
         ends = tuple(np.quantile(values[0], [0.005, 0.995]))
+    return _histogram("spread", values, ends)
+
+
+def _histogram(name: str, values: np.ndarray, ends: tuple[float, float]) -> Check:
     centres = np.linspace(*ends, RUN + 1)
     bins = ((centres[1:] + centres[:-1]) / 2).searchsorted(values)
     counts = np.array([np.bincount(row, minlength=len(centres)) for row in bins])
-    return Check("spread", centres, counts / values.shape[1])
+    return Check(name, centres, counts / values.shape[1])
 
 
 def _repeats(sets: Sequence[Replicates]) -> Check:

@@ -5,13 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from scipy.stats import circmean
 
 from conflearn.fitting.posterior import Posterior
+from conflearn.outcomes.outcome import shorter_way
 from conflearn.responses.observations import Belief, Responses
 
 
 class Replicates(NamedTuple):
-    """Of one subject's responses of one kind. A choice is 1 for A, and 0 for any other."""
+    """Of one subject's responses of one kind. A choice is 1 for A, and an estimate a share of its scale."""
 
     responses: Responses
     trials: pd.DataFrame  # the rows that they are on
@@ -43,25 +45,40 @@ def replicates(
             elif responses.kind != "estimate":
                 signal = model.signal(responses, belief)
             trials = study.table.iloc[study.subject_rows[subject].start + responses.rows]
-            yield Replicates(responses, trials, belief, signal.mean(axis=1), observed, simulated)
+            yield Replicates(
+                responses,
+                trials,
+                belief,
+                _mean_of_draws(signal.T, responses.is_circular),
+                observed,
+                simulated,
+            )
 
 
 def prediction_table(posterior: Posterior, count: int, subjects: Sequence[str] | None) -> pd.DataFrame:
     tables = []
     for found in replicates(posterior, count, subjects):
-        low, high = np.quantile(found.simulated, [0.025, 0.975], axis=0)
-        confidence = found.belief.confidence
+        responses, confidence, outcome = found.responses, found.belief.confidence, found.responses.outcome
+        believed = _mean_of_draws(found.belief.estimate.T, outcome.is_circle)
+        expected = _mean_of_draws(found.simulated, responses.is_circular)
+        errors = shorter_way(found.simulated - expected, responses.is_circular)
+        predicted, observed = responses.as_recorded(expected), responses.as_recorded(found.observed)
+        low, high = predicted + responses.unit * np.quantile(errors, [0.025, 0.975], axis=0)
         tables.append(
             found.trials[["subject", "block", "trial"]]
             .astype({"subject": str, "block": str})
             .assign(
-                response=found.responses.kind,
-                observed=found.observed,
-                predicted=found.simulated.mean(axis=0),
+                response=responses.kind,
+                observed=observed,
+                predicted=predicted,
                 low=low,
                 high=high,
-                learner_estimate=found.belief.estimate.mean(axis=1),
+                learner_estimate=outcome.from_shares(believed),
                 learner_confidence=np.nan if confidence is None else confidence.mean(axis=1),
             )
         )
     return pd.concat(tables, ignore_index=True).assign(model=posterior.model, converged=posterior.converged)
+
+
+def _mean_of_draws(draws: np.ndarray, is_circle: bool) -> np.ndarray:
+    return circmean(draws, high=1, axis=0) if is_circle else draws.mean(axis=0)

@@ -4,7 +4,7 @@ import numpy as np
 
 from conflearn.compiled import kernel
 from conflearn.fitting.least_squares.losses import Estimates
-from conflearn.responses.observations import LEAST_PROBABILITY
+from conflearn.outcomes.symbols import LEAST_PROBABILITY
 
 RIDGE = 1e-6  # keeps the slope finite for a subject whom the learner predicts without fail
 CONVERGED = 1e-12  # of the deviance

@@ -43,8 +43,9 @@ def least_squares_rows(
         sets = [by_subject[subject] for by_subject in given if subject in by_subject]
         for name, observer in observers.items() if sets else ():
             with naming_subject(study.table, span.start):
+                own = observer.scheduled(study.table.iloc[span])
                 found = _fit_subject(
-                    observer, study.stimuli[span], study.first[span], sets, study.config, cross_validate
+                    own, study.stimuli[span], study.first[span], sets, study.config, cross_validate
                 )
             for responses, row in zip(sets, found, strict=True):
                 if row:
@@ -58,7 +59,7 @@ def _loss_of(
 ) -> Estimates:
     given = np.full(len(first), np.nan)
     given[responses.rows[responses.counted]] = responses.values[responses.counted]
-    return (kind or LOSSES[responses.kind])(given, first, stimuli, responses.symbols)
+    return (kind or LOSSES[responses.kind])(given, first, stimuli, responses.outcome)
 
 
 def _fit_subject(
@@ -74,7 +75,7 @@ def _fit_subject(
     with_gain = {
         responses: _loss_of(responses, stimuli, first, ScaledEstimates)
         for responses in sets
-        if responses.kind == "estimate"
+        if responses.kind == "estimate" and not responses.is_circular  # no line goes round a circle
     }
     found = {
         search.ratings: search
@@ -84,6 +85,10 @@ def _fit_subject(
     for responses, loss, row in zip(sets, losses, rows, strict=True):
         if row and responses in with_gain:
             row["line_mse"] = _error_with_gain(found[with_gain[responses]], found[loss])
+        if row:
+            row |= {
+                name: row[name] * responses.unit**2 for name in ("mse", "cv_mse", "line_mse") if name in row
+            }
     return rows
 
 

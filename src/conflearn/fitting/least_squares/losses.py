@@ -4,13 +4,15 @@ import numpy as np
 from scipy.optimize import minimize_scalar
 
 from conflearn.compiled import kernel
-from conflearn.responses.observations import LEAST_PROBABILITY
+from conflearn.models.recursions import around
+from conflearn.outcomes.outcome import Outcome, shorter_way
+from conflearn.outcomes.symbols import LEAST_PROBABILITY, TWO_SYMBOLS
 
 MOST_AUTOCORRELATION = 0.9999
 
 
 class Estimates:
-    """Rated on the learner's own scale. Errors are kept as sums a block, so that any fold can use them.
+    """Shares of the learner's own scale. Errors are kept as sums a block, so that any fold can use them.
 
     `predicted` is the learner's `quantity` at `learner_rows`, for one setting or with a last axis of many.
     """
@@ -19,10 +21,15 @@ class Estimates:
     prefix = "estimate"  # of its response model's parameters
 
     def __init__(
-        self, given: np.ndarray, first: np.ndarray, stimuli: np.ndarray | None = None, symbols: int = 2
+        self,
+        given: np.ndarray,
+        first: np.ndarray,
+        stimuli: np.ndarray | None = None,
+        outcome: Outcome = TWO_SYMBOLS,
     ) -> None:
         self.rows = self.learner_rows = np.flatnonzero(~np.isnan(given) & self._counts(first))
-        self.observed, self._stimuli, self._symbols = given[self.rows], stimuli, symbols
+        self.observed, self._stimuli, self._outcome = given[self.rows], stimuli, outcome
+        self._symbols = outcome.symbols
         _, self._openings, self.block = np.unique(
             np.cumsum(first)[self.rows], return_index=True, return_inverse=True
         )
@@ -41,7 +48,7 @@ class Estimates:
 
     def sums(self, predicted: np.ndarray, trains: np.ndarray | None = None) -> np.ndarray:
         """[setting, block, sum]. `trains` has each setting's training blocks, for sums that need them."""
-        return _squared_errors(predicted, self.observed, self.block).T[..., None]
+        return _squared_errors(predicted, self.observed, self.block, self._outcome.is_circle).T[..., None]
 
     def error(self, train: np.ndarray, test: np.ndarray) -> np.ndarray:
         """What the search minimises, on `test`, from sums over blocks, which are on the last axis."""
@@ -55,7 +62,7 @@ class Estimates:
         return self.squared_error(totals, totals)[0] / len(self.observed)
 
     def residuals(self, predicted: np.ndarray) -> np.ndarray:
-        return self.observed - predicted
+        return shorter_way(self.observed - predicted, self._outcome.is_circle)
 
     def line(self, predicted: np.ndarray) -> dict[str, float]:
         """The parameters of any line that is fitted with the learner."""
@@ -141,10 +148,9 @@ class ReactionTimes(Confidence):
     def signal(self, predicted: np.ndarray) -> np.ndarray:
         assert self._stimuli is not None
         shown = self._stimuli[self.rows]
-        if self._symbols > 2:
-            likelihood = predicted[np.arange(len(shown)), shown]
-        else:
-            likelihood = np.abs(shown - predicted.T).T
+        if self._symbols <= 2:
+            return np.ascontiguousarray(self._outcome.surprise(predicted.T, shown).T)
+        likelihood = predicted[np.arange(len(shown)), shown]
         return -np.log(np.maximum(np.ascontiguousarray(likelihood), LEAST_PROBABILITY))
 
     def line(self, predicted: np.ndarray) -> dict[str, float]:
@@ -153,12 +159,14 @@ class ReactionTimes(Confidence):
 
 
 @kernel(fastmath={"contract"})
-def _squared_errors(predicted: np.ndarray, observed: np.ndarray, block: np.ndarray) -> np.ndarray:
+def _squared_errors(
+    predicted: np.ndarray, observed: np.ndarray, block: np.ndarray, is_circle: bool
+) -> np.ndarray:
     sums = np.zeros((block[-1] + 1, predicted.shape[1]))
     for question in range(len(observed)):
         totals, y = sums[block[question]], observed[question]
         for k in range(len(totals)):
-            totals[k] += (y - predicted[question, k]) ** 2
+            totals[k] += around(y - predicted[question, k], is_circle) ** 2
     return sums
 
 

@@ -9,6 +9,7 @@ from numba import uint64
 from conflearn.compiled import kernel
 from conflearn.models import priors
 from conflearn.models.checks import FULL_RANGE
+from conflearn.models.means.exact import Problem, chunk_starts
 from conflearn.statistic import Statistic
 
 BAND, STRIP = 32, 96  # rows and columns of the change map that are made at once
@@ -25,8 +26,17 @@ class ChunkPosterior:
 
     @classmethod
     def infer(
-        cls, stimuli: np.ndarray, statistic: Statistic, p_change: float, prior_range: tuple[float, float]
+        cls,
+        stimuli: np.ndarray,
+        statistic: Statistic,
+        p_change: float,
+        prior_range: tuple[float, float] = FULL_RANGE,
+        noise: float | np.ndarray | None = None,
     ) -> "ChunkPosterior":
+        """`prior_range` is for probabilities, and `noise` for a mean."""
+        if noise is not None:
+            problem = Problem.of(stimuli, np.arange(len(stimuli)) == 0, statistic.outcome, p_change, noise)
+            return cls(stimuli, statistic, prior_range, chunk_starts(problem, p_change))
         forecast = _forecast_table(len(stimuli), prior_range)
         return cls(
             stimuli, statistic, prior_range, _filter_starts(stimuli, statistic.order, p_change, forecast)

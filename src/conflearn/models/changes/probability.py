@@ -29,10 +29,12 @@ def change_probability(
         >>> change_probability("ABABABABAB" + "A" * 30, window=2)[-1, [6, 10]].round(2)
         array([0.03, 0.96])
     """
+    learned = statistic_named(statistic)
+    if not learned.outcome.symbols:
+        raise ValueError("this map is for two stimuli; for a mean, see `observe(...).change_probability`")
     encoded = checks.encode(stimuli)
     checks.check_p_change(p_change)
     checks.check_count("window", window, least=0)
-    learned = statistic_named(statistic)
     if len(encoded) > MAX_STIMULI:
         raise ValueError(f"the n × n change map is limited to {MAX_STIMULI} stimuli; got {len(encoded)}")
     posterior = ChunkPosterior.infer(encoded, learned, float(p_change), checks.checked_range(prior_range))

@@ -1,5 +1,6 @@
-"""The ideal observer of a task whose probabilities all change together."""
+"""The ideal observer of a task whose mean changes, or whose probabilities all change together."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -8,6 +9,8 @@ from conflearn.models.beliefs import Posterior
 from conflearn.models.checks import checked_option
 from conflearn.models.inference import OPTIONS, scheduled, upcoming
 from conflearn.models.learner import Learner, Parameter
+from conflearn.models.means.beliefs import MeanBeliefs
+from conflearn.models.means.exact import Problem, filtered
 from conflearn.statistic import Statistic
 
 
@@ -36,4 +39,28 @@ HIERARCHICAL = Learner(
     configured=True,
     skips_detail=True,
     switches=True,
+)
+
+
+def infer_mean(
+    stimuli: np.ndarray,
+    first: np.ndarray,
+    statistic: Statistic,
+    p_change: float | np.ndarray,
+    noise: float | np.ndarray,
+) -> MeanBeliefs:
+    problem = Problem.of(stimuli, first, statistic.outcome, p_change, noise)
+    return MeanBeliefs.of_shares(filtered(problem, first, p_change), statistic.outcome, noise)
+
+
+HIERARCHICAL.also(
+    replace(
+        HIERARCHICAL,
+        infer=infer_mean,
+        # People often move as if nearly every outcome were a change.
+        parameters={"p_change": replace(HIERARCHICAL.parameters["p_change"], low=0.001, high=0.99)},
+        options={},
+        skips_detail=False,
+        takes=("real",),
+    )
 )

@@ -3,10 +3,11 @@
 import numpy as np
 
 from conflearn.models.learner import Parameter
-from conflearn.models.recursions import recursion
+from conflearn.models.recursions import around, recursion
 
 
 @recursion(
+    takes=("symbols", "real"),
     proportional=Parameter(-1, 1, default=0.1, meaning="the weight of the latest error"),
     integral=Parameter(-1, 1, default=0, meaning="the weight of the sum of past errors"),
     derivative=Parameter(-1, 1, default=0, meaning="the weight of the change in the error"),
@@ -16,6 +17,7 @@ def ritz_pid(
     y: np.ndarray,
     fresh: np.ndarray,
     cell: np.ndarray,
+    is_circle: bool,
     proportional: np.ndarray,
     integral: np.ndarray,
     derivative: np.ndarray,
@@ -23,21 +25,23 @@ def ritz_pid(
 ) -> np.ndarray:
     """With d = y - m: I ← memory I + d, and m ← m + proportional d + integral I + derivative Δd.
 
-    m is kept within 0 and 1, and Δd is 0 on the first stimulus.
+    m is kept within any ends that its scale has, and Δd is 0 on the first stimulus.
     """
     settings = proportional.shape[1]
     out, state = np.empty((1, len(y), settings)), np.empty((3, settings))
     means, totals, previous = state[0], state[1], state[2]
+    low, high = (-np.inf, np.inf) if is_circle else (0.0, 1.0)
     for t, seen in enumerate(y):
         c = cell[t]
         if fresh[t]:
-            means[:], totals[:], previous[:] = 0.5, 0.0, seen - 0.5
+            start = seen if is_circle else 0.5
+            means[:], totals[:], previous[:] = start, 0.0, seen - start
         for k in range(len(means)):
-            error = seen - means[k]
+            error = around(seen - means[k], is_circle)
             total = memory[c, k] * totals[k] + error
             step = (
                 proportional[c, k] * error + integral[c, k] * total + derivative[c, k] * (error - previous[k])
             )
-            means[k] = out[0, t, k] = min(max(means[k] + step, 0.0), 1.0)
+            means[k] = out[0, t, k] = min(max(means[k] + step, low), high)
             totals[k], previous[k] = total, error
     return out

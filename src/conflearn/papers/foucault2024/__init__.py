@@ -7,7 +7,7 @@ PAPER = Paper(
     "Foucault & Meyniel (2024)",
     2024,
     "10.1162/opmi_a_00139",
-    roles=(Role("foucault2024", 96),),
+    roles=(Role("foucault2024", 96), Role("foucault2024_magnitude", 96, outcome="real", own_observer=True)),
     learners=("hierarchical", "uncoupled", "flat"),
     is_subject=False,
 )

@@ -24,6 +24,11 @@ def _axis_labels(check: str, response: str) -> tuple[str, str]:
         "after_surprise": ("Stimuli since a surprise", TURNED.get(response, value)),
         "against_belief": (SIGNALS.get(response, "Learner's estimate"), value),
         "against_observer": ("Observer's estimate", value),
+        "against_surprise": ("Observer's surprise", value),
+        "error_after_change": ("Stimuli since a change", "Distance from the observer"),
+        "error_after_surprise": ("Stimuli since a surprise", "Distance from the observer"),
+        "move_against_jump": ("Distance between outcomes", "Distance between estimates"),
+        "around_outcome": ("Estimate less the outcome", "Share of all"),
         "spread": ("Share of A in ten choices" if response == "choice" else value, "Share of all"),
         "repeats": ("Subjects, in order", "Share of repeats"),
     }[check]

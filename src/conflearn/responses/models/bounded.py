@@ -78,6 +78,8 @@ def _widths(responses: Responses) -> list[str]:
 
 
 def _extremity(responses: Responses, belief: Belief) -> np.ndarray:
+    if not responses.outcome.is_probability:  # no mean is more certain than another
+        return np.zeros((len(responses), 1))
     own = _own_extremity(responses)
     if own is not None:
         return own

@@ -30,6 +30,7 @@ class Lapsing(ResponseModel):
         ),
     }
     weight = "slope"
+    takes = ("symbols",)
     # Beyond this, a belief counts as certain. Otherwise a few near-certain trials would set the slope.
     least_probability = 0.01
 

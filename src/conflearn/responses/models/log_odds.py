@@ -3,9 +3,10 @@
 import numpy as np
 
 from conflearn.models.learner import Parameter
+from conflearn.outcomes.symbols import LEAST_PROBABILITY
 from conflearn.responses.lines import regression_weights
 from conflearn.responses.model import Values
-from conflearn.responses.observations import LEAST_PROBABILITY, Belief, Responses
+from conflearn.responses.observations import Belief, Responses
 from conflearn.responses.rating import AUTOCORRELATION, LAPSE, TAILS, RatingModel
 
 
@@ -22,6 +23,7 @@ class LogOdds(RatingModel):
         "lapse": LAPSE,
     }
     weight = "gain"
+    takes = ("symbols",)
     in_log_odds = True
 
     def signal(self, responses: Responses, belief: Belief) -> np.ndarray:

@@ -1,8 +1,8 @@
 """Choices are logistic in the learner's log odds, with a slope and a bias, and nothing else."""
 
 from conflearn.models.learner import Parameter
+from conflearn.outcomes.symbols import LEAST_PROBABILITY
 from conflearn.responses.models.lapsing import Lapsing
-from conflearn.responses.observations import LEAST_PROBABILITY
 
 
 class Logistic(Lapsing):

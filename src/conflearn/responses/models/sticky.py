@@ -1,23 +1,32 @@
 """A slider that starts where it was left, and that the subject does not always move."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from conflearn.compiled import kernel
 from conflearn.models.learner import Parameter
+from conflearn.models.recursions import around
+from conflearn.outcomes.outcome import shorter_way
 from conflearn.responses import slider
 from conflearn.responses.lines import regression_weights
 from conflearn.responses.model import ResponseModel, Values
-from conflearn.responses.models.scaled import BIAS, GAIN, scaled_estimate
+from conflearn.responses.models.scaled import BIAS, FULL_GAIN, GAIN, scaled_estimate
 from conflearn.responses.noise import HEAVY_DEGREES, heavy_below, heavy_density, inlined
 from conflearn.responses.observations import Belief, Responses, once_for_responses
 from conflearn.responses.rating import LAPSE
 
 LEAST_CHANCE = 1e-9  # that the slider stays, so that no response is impossible
+THRESHOLD = Parameter(
+    0.01, 10, log=True, default=0.5, meaning="the distance from the aim at which a move becomes likely"
+)
+HELD_FOR_A_MEAN = ("gain", "bias", "reach", "lapse")
+OF_A_MEAN = {"gain": FULL_GAIN, "threshold": replace(THRESHOLD, low=0.001, high=1, default=0.05)}
 
 
 @once_for_responses
 def stays(responses: Responses) -> np.ndarray:
-    return responses.follows & (np.abs(responses.values - responses.previous) < 1e-9)
+    return responses.follows & (np.abs(responses.errors(responses.previous[:, None])[:, 0]) < 1e-9)
 
 
 @once_for_responses
@@ -36,6 +45,7 @@ def move_probability(distance: float, floor: float, threshold: float) -> float:
 def _distances(
     ratings: np.ndarray,
     stayed: np.ndarray,
+    is_circle: bool,
     estimate: np.ndarray,
     gain: np.ndarray,
     bias: np.ndarray,
@@ -48,8 +58,8 @@ def _distances(
         row, now, before, moved = min(i, len(gain) - 1), ratings[i], ratings[max(i - 1, 0)], not stayed[i]
         for k in range(settings):
             scaled = 0.5 + bias[row, k] + gain[row, k] * (estimate[i, k] - 0.5)
-            out[i, k] = scaled + autocorrelation[row, k] * last_error[k] - before
-            last_error[k] = now - scaled if moved else last_error[k]
+            out[i, k] = around(scaled + autocorrelation[row, k] * last_error[k] - before, is_circle)
+            last_error[k] = around(now - scaled, is_circle) if moved else last_error[k]
     return out
 
 
@@ -63,6 +73,7 @@ def _likelihood(
     level: np.ndarray,
     cuts: np.ndarray,
     stayed: np.ndarray,
+    is_circle: bool,
     distance: np.ndarray,
     noise: np.ndarray,
     growth: np.ndarray,
@@ -84,6 +95,11 @@ def _likelihood(
                 step = reach[row, k] * distance[i, k]
                 variance = noise[row, k] ** 2 + (growth[row, k] * distance[i, k]) ** 2
                 landing[k] = heavy_below(upper - step, variance) - heavy_below(lower - step, variance)
+        elif is_circle and not stayed[i]:
+            for k in range(settings):
+                error = around(ratings[i] - before - reach[row, k] * distance[i, k], True)
+                variance = noise[row, k] ** 2 + (growth[row, k] * distance[i, k]) ** 2
+                landing[k] = heavy_density(error, variance) + 2 * heavy_below(-0.5, variance)
         elif rounding[i] or not stayed[i]:
             travel, added, factor = ratings[i] - before, rounding[i], stretch[i]
             for k in range(settings):
@@ -106,6 +122,9 @@ class Sticky(ResponseModel):
     A move covers the share `reach` of the way there, with heavy-tailed noise that grows with the distance.
     Without the autocorrelation, a slow drift in the errors would pass for a short reach behind a fast
     learner. A block's first rating says mostly where the slider started, and so is taken as given.
+
+    On a mean, the gain and the reach are 1 and the bias is 0. People there move straight to where they expect
+    the next outcome, and a shorter move is then the learner's to explain. Lapses are left to the heavy tails.
     """
 
     name, response = "sticky", "estimate"
@@ -137,22 +156,21 @@ class Sticky(ResponseModel):
             ceiling=1,
             meaning="the chance of moving a slider that is already in place",
         ),
-        "threshold": Parameter(
-            0.01,
-            10,
-            log=True,
-            default=0.5,
-            meaning="the distance from the aim at which a move becomes likely",
-        ),
+        "threshold": THRESHOLD,
         "reach": Parameter(
             0, 1, default=1, floor=0, meaning="the share of the way to its aim that a move covers"
         ),
     }
     weight = "gain"
 
+    def parameters_for(self, responses: Responses) -> dict[str, Parameter]:
+        return dict(self.parameters) | ({} if responses.outcome.is_probability else OF_A_MEAN)
+
     def fitted_parameters(self, responses: Responses, belief: Belief) -> dict[str, Parameter]:
         """With a target that never moves, the autocorrelation does nothing that the reach cannot."""
         parameters = super().fitted_parameters(responses, belief)
+        if not responses.outcome.is_probability:
+            return {name: each for name, each in parameters.items() if name not in HELD_FOR_A_MEAN}
         if self.weight not in parameters:
             del parameters["autocorrelation"]
         return parameters
@@ -163,6 +181,7 @@ class Sticky(ResponseModel):
             responses.values,
             *ratings,
             stays(responses),
+            responses.is_circular,
             self._distances(responses, belief, values),
             *(values[name] for name in ("noise", "growth", "lapse", "floor", "threshold", "reach")),
         )
@@ -175,18 +194,24 @@ class Sticky(ResponseModel):
         errors, chances = noise * rng.standard_t(HEAVY_DEGREES, count), rng.random(count)
         names = ("noise", "growth", "autocorrelation", "floor", "threshold", "reach")
         by_response = np.broadcast_to(np.hstack([values[name] for name in names]), (count, len(names)))
-        ratings, rating, last_error = np.empty(count), 0.5, 0.0
+        ratings, rating, last_error, is_circle = np.empty(count), 0.5, 0.0, responses.is_circular
+        anywhere = rng.random(count) - 0.5 if is_circle else lapsed
         for i, (usual, growth, carried, floor, threshold, reach) in enumerate(by_response.tolist()):
             is_first = not responses.follows[i]
             if is_first:
-                rating, last_error = 0.5, 0.0
-            distance = scaled[i] + carried * last_error - rating
+                rating, last_error = scaled[i] if is_circle else 0.5, 0.0
+            distance = shorter_way(scaled[i] + carried * last_error - rating, is_circle)
             if is_first or chances[i] < move_probability(distance, floor, threshold):
-                step = reach * distance
-                landing = rating + step + errors[i] * (usual**2 + (growth * distance) ** 2) ** 0.5
-                landing = responses.scale.nearest(landing) if np.isnan(lapsed[i]) else lapsed[i]
+                aim = rating + reach * distance
+                error = errors[i] * (usual**2 + (growth * distance) ** 2) ** 0.5
+                if is_circle:
+                    landing = (
+                        aim + (error if np.isnan(lapsed[i]) and abs(error) <= 0.5 else anywhere[i])
+                    ) % 1
+                else:
+                    landing = responses.scale.nearest(aim + error) if np.isnan(lapsed[i]) else lapsed[i]
                 if is_first or landing != rating:
-                    rating, last_error = float(landing), float(landing) - scaled[i]
+                    rating, last_error = float(landing), float(shorter_way(landing - scaled[i], is_circle))
             ratings[i] = rating
         return ratings
 
@@ -194,13 +219,18 @@ class Sticky(ResponseModel):
         previous, follows = responses.previous[:, None], responses.follows[:, None]
         distance = self._distances(responses, belief, values)
         moves = move_probability.py_func(distance, values["floor"], values["threshold"])
-        expected = moves * (previous + values["reach"] * distance).clip(0, 1) + (1 - moves) * previous
-        return (responses.values[:, None] - np.where(follows, expected, scaled_estimate(belief, values))) ** 2
+        aim = previous + values["reach"] * distance
+        expected = moves * (aim if responses.is_circular else aim.clip(0, 1)) + (1 - moves) * previous
+        return responses.errors(np.where(follows, expected, scaled_estimate(belief, values))) ** 2
 
     def start(self, responses: Responses, belief: Belief) -> dict[str, np.ndarray]:
         moved = responses.counted & responses.follows & ~stays(responses)
         share = moved.sum() / responses.counted.sum()
         moved = moved if moved.any() else responses.counted
+        if not responses.outcome.is_probability:
+            misses = np.median(np.abs(responses.errors(belief.estimate)[moved]), axis=0)
+            usual = {"growth": 0.1, "autocorrelation": 0.1, "floor": share / 2, "threshold": 0.05}
+            return {"noise": misses} | {name: np.array(value) for name, value in usual.items()}
         ratings, previous = responses.values[moved] - 0.5, responses.previous[moved, None] - 0.5
         now, then = belief.estimate[moved] - 0.5, belief.estimate[_last_moves(responses)[moved]] - 0.5
         level, pull, undone, kept = regression_weights(
@@ -227,7 +257,9 @@ class Sticky(ResponseModel):
 
     def _distances(self, responses: Responses, belief: Belief, values: Values) -> np.ndarray:
         of_target = (values[name] for name in ("gain", "bias", "autocorrelation"))
-        return _distances(responses.values, stays(responses), belief.estimate, *of_target)
+        return _distances(
+            responses.values, stays(responses), responses.is_circular, belief.estimate, *of_target
+        )
 
 
 STICKY = Sticky()

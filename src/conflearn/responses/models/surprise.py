@@ -33,6 +33,8 @@ class Surprise(ResponseModel):
         return f"surprise_{parameter}"
 
     def signal(self, responses: Responses, belief: Belief) -> np.ndarray:
+        if belief.probabilities is None:
+            return responses.outcome.surprise(belief.estimate, responses.stimuli[:, None])
         return -belief.log_probabilities()[np.arange(len(responses)), responses.stimuli]
 
     def likelihood(self, responses: Responses, belief: Belief, values: Values) -> np.ndarray:

@@ -15,7 +15,7 @@ def _slope(tests: Tests, response: str) -> str:
 def draw_estimates(canvas: SubFigure, bins: pd.DataFrame, tests: Tests) -> None:
     ax = canvas.subplots()
     means(ax, bins)
-    estimate_axes(ax)
+    estimate_axes(ax, bins)
     ax.set_title(_slope(tests, "estimate"))
 
 

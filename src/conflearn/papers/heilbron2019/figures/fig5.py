@@ -37,9 +37,12 @@ def draw_tracking(canvas: SubFigure, bins: pd.DataFrame, tests: Tests) -> None:
     for ax, (response, own) in zip(
         canvas.subplots(1, len(responses), squeeze=False)[0], responses, strict=True
     ):
-        plot, label = (means, estimate_axes) if response == "estimate" else (means_with_line, confidence_axes)
-        plot(ax, own)
-        label(ax)
+        if response == "estimate":
+            means(ax, own)
+            estimate_axes(ax, own)
+        else:
+            means_with_line(ax, own)
+            confidence_axes(ax)
         ax.set_title("Control task")
 
 

@@ -15,7 +15,8 @@ FIGURES = {
         "conflearn.papers.meyniel2015.figures.fig2",
         "2015 Fig 2: one block",
         ("example_block",),
-        "[a: Stimuli, at the true probability that A comes next where that is known.] [b: The observer's "
+        "[a: Stimuli, with the true probability that A comes next, or the true mean, where that is known.] "
+        "[b: The observer's "
         "joint posterior after so many stimuli.] [c: Estimates.] [d: Confidence.] [e: The probability of a "
         "change near each position, revised after each stimulus.]",
         topic="One block in full",
@@ -40,7 +41,7 @@ FIGURES = {
     "meyniel2015_fig5": Entry(
         "conflearn.papers.meyniel2015.figures.fig5",
         "2015 Fig 5: one inference",
-        ("u_shape",),
+        ("u_shape", "accuracy_between"),
         "[a: Confidence against the subject's own estimate, split at the median of the observer's "
         "confidence, with quadratic fits.] [b: The accuracy of estimates against that of confidence, across"
         " subjects.] [c: Their correlation across trials, beside its mean under two shuffles. Dots are "

@@ -3,12 +3,15 @@
 import pandas as pd
 from matplotlib.figure import SubFigure
 
-from conflearn.plots.block_plots import draw_estimates, legend_above, plot_responses, time_axes
+from conflearn.plots.block_plots import draw_estimates, draw_mean, legend_above, plot_responses, time_axes
 from conflearn.plots.panels import Panel, Tests
 from conflearn.plots.style import INK, STIMULUS_COLOURS
 
 
 def draw_stimuli(canvas: SubFigure, block: pd.DataFrame, tests: Tests) -> None:
+    if "period" in block:
+        draw_mean(canvas, block, ["stimulus", "generative"])
+        return
     known = "generative" in block
     height = block["generative"] if known else (block["stimulus"] == "A").astype(float)
     ax = time_axes(canvas, block, "True P(next is A)" if known else "P(A); stimuli at 0, 1")
@@ -57,7 +60,7 @@ def draw_posteriors(canvas: SubFigure, posteriors: pd.DataFrame, tests: Tests) -
 def draw_confidence(canvas: SubFigure, block: pd.DataFrame, tests: Tests) -> None:
     ax = time_axes(canvas, block, "Log-precision")
     curves = {"A": "P(A|A)", "B": "P(A|B)"} if "observer_irrelevant_confidence" in block else {"A": "P(A)"}
-    for stimulus, label in curves.items():
+    for stimulus, label in ({"A": "the mean"} if "period" in block else curves).items():
         curve = block["observer_confidence"]
         if len(curves) > 1:
             curve = curve.where(block["stimulus"] == stimulus, block["observer_irrelevant_confidence"])

@@ -12,7 +12,7 @@ def draw_estimates(canvas: SubFigure, bins: pd.DataFrame, tests: Tests) -> None:
     ax = canvas.subplots()
     spread = [bins["median"] - bins["lower_quartile"], bins["upper_quartile"] - bins["median"]]
     ax.errorbar(bins["x"], bins["median"], spread, fmt="o", color=BLUE, label="Median and quartiles")
-    estimate_axes(ax)
+    estimate_axes(ax, bins)
     ax.set_title(f"Mean r = {tests.value('estimate.correlation'):.2f}; weight: {tests.t('estimate.weight')}")
 
 

@@ -1,0 +1,1 @@
+"""What learners of a changing mean share: their beliefs, their trace, and exact inference."""
