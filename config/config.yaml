@@ -66,17 +66,17 @@ responses: # of simulated subjects; `./run calibrate` gives the first twelve
   spurious_reports: 0.5 # mean number a block
 
   of_a_mean: # in place of the first twelve; see docs/means.md
-    move_noise: 0.33 # median error of a small move, in SDs of the outcomes
-    move_growth: 0.05 # median further error, as a share of the move
-    move_floor: 0.07 # median chance of moving an estimate that is in place
-    move_threshold: 1.3 # median distance at which a move becomes likely, in those SDs
-    move_spread: 0.5 # SD, between subjects, of the logarithm of each of those four
-    move_autocorrelation: 0.1 # of the error, from one move to the next
-    rating_correlation: 0.3 # mean correlation of confidence, in log odds, with the learner's
+    move_noise: 0.48 # median error of a small move, in SDs of the outcomes
+    move_growth: 0.042 # median further error, as a share of the move
+    move_floor: 0.093 # median chance of moving an estimate that is in place
+    move_threshold: 0.69 # median distance at which a move becomes likely, in those SDs
+    move_spread: 0.74 # SD, between subjects, of the logarithm of each of those four
+    move_autocorrelation: 0.24 # of the error, from one move to the next
+    rating_correlation: 0.33 # mean correlation of confidence, in log odds, with the learner's
     correlation_spread: 0.2 # SD, between subjects, of its Fisher transform
-    rating_width: 0.9 # median SD of a subject's ratings, in log odds
-    rating_autocorrelation: 0.45 # mean, between subjects, of that of their noise
-    autocorrelation_spread: 0.3 # SD, between subjects, of its Fisher transform
+    rating_width: 0.76 # median SD of a subject's ratings, in log odds
+    rating_autocorrelation: 0.58 # mean, between subjects, of that of their noise
+    autocorrelation_spread: 0.33 # SD, between subjects, of its Fisher transform
 
 detection: # of changes
   window: 5 # a change this near a position, in stimuli, counts as at it

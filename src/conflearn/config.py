@@ -65,19 +65,19 @@ class StreakRules(Document):
 
 
 class MeanAssumptions(Document):
-    move_noise: NonNegative = key(0.33, "median error of a small move, in SDs of the outcomes")
-    move_growth: NonNegative = key(0.05, "median further error, as a share of the move")
+    move_noise: NonNegative = key(0.48, "median error of a small move, in SDs of the outcomes")
+    move_growth: NonNegative = key(0.042, "median further error, as a share of the move")
     move_floor: Annotated[Share, Field(gt=0)] = key(
-        0.07, "median chance of moving an estimate that is in place"
+        0.093, "median chance of moving an estimate that is in place"
     )
-    move_threshold: Positive = key(1.3, "median distance at which a move becomes likely, in those SDs")
-    move_spread: NonNegative = key(0.5, "SD, between subjects, of the logarithm of each of those four")
-    move_autocorrelation: Rate = key(0.1, "of the error, from one move to the next")
-    rating_correlation: Rate = key(0.3, "mean correlation of confidence, in log odds, with the learner's")
+    move_threshold: Positive = key(0.69, "median distance at which a move becomes likely, in those SDs")
+    move_spread: NonNegative = key(0.74, "SD, between subjects, of the logarithm of each of those four")
+    move_autocorrelation: Rate = key(0.24, "of the error, from one move to the next")
+    rating_correlation: Rate = key(0.33, "mean correlation of confidence, in log odds, with the learner's")
     correlation_spread: NonNegative = key(0.2, "SD, between subjects, of its Fisher transform")
-    rating_width: NonNegative = key(0.9, "median SD of a subject's ratings, in log odds")
-    rating_autocorrelation: Rate = key(0.45, "mean, between subjects, of that of their noise")
-    autocorrelation_spread: NonNegative = key(0.3, "SD, between subjects, of its Fisher transform")
+    rating_width: NonNegative = key(0.76, "median SD of a subject's ratings, in log odds")
+    rating_autocorrelation: Rate = key(0.58, "mean, between subjects, of that of their noise")
+    autocorrelation_spread: NonNegative = key(0.33, "SD, between subjects, of its Fisher transform")
 
 
 class Assumptions(Document):

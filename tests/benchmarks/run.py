@@ -11,10 +11,13 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # as outside a container
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 if __name__ == "__main__":
-    from benchmarks import fits, group_fits, kernels, release, workflow
+    from benchmarks import fits, group_fits, kernels, means, release, workflow
 
     suites = {
         "kernels": kernels.measure,
+        "mean": means.speed,
+        "nulls": means.nulls,
+        "identification": means.identification,
         "fits": fits.measure,
         "pipeline": group_fits.measure_beside_release,
         "nuts": group_fits.measure_nuts,

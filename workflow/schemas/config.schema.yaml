@@ -95,9 +95,10 @@ $defs:
         title: Spurious Reports, type: number}
       of_a_mean:
         $ref: '#/$defs/MeanAssumptions'
-        default: {move_noise: 0.33, move_growth: 0.05, move_floor: 0.07, move_threshold: 1.3,
-          move_spread: 0.5, move_autocorrelation: 0.1, rating_correlation: 0.3, correlation_spread: 0.2,
-          rating_width: 0.9, rating_autocorrelation: 0.45, autocorrelation_spread: 0.3}
+        default: {move_noise: 0.48, move_growth: 0.042, move_floor: 0.093, move_threshold: 0.69,
+          move_spread: 0.74, move_autocorrelation: 0.24, rating_correlation: 0.33,
+          correlation_spread: 0.2, rating_width: 0.76, rating_autocorrelation: 0.58,
+          autocorrelation_spread: 0.33}
         description: in place of the first twelve; see docs/means.md
     title: Assumptions
     type: object
@@ -280,32 +281,32 @@ $defs:
   MeanAssumptions:
     additionalProperties: false
     properties:
-      move_noise: {default: 0.33, description: 'median error of a small move, in SDs
+      move_noise: {default: 0.48, description: 'median error of a small move, in SDs
           of the outcomes', minimum: 0, title: Move Noise, type: number}
-      move_growth: {default: 0.05, description: 'median further error, as a share
+      move_growth: {default: 0.042, description: 'median further error, as a share
           of the move', minimum: 0, title: Move Growth, type: number}
-      move_floor: {default: 0.07, description: median chance of moving an estimate
+      move_floor: {default: 0.093, description: median chance of moving an estimate
           that is in place, gt: 0, maximum: 1, minimum: 0, title: Move Floor, type: number}
-      move_threshold: {default: 1.3, description: 'median distance at which a move
+      move_threshold: {default: 0.69, description: 'median distance at which a move
           becomes likely, in those SDs', exclusiveMinimum: 0, title: Move Threshold,
         type: number}
-      move_spread: {default: 0.5, description: 'SD, between subjects, of the logarithm
+      move_spread: {default: 0.74, description: 'SD, between subjects, of the logarithm
           of each of those four', minimum: 0, title: Move Spread, type: number}
-      move_autocorrelation: {default: 0.1, description: 'of the error, from one move
+      move_autocorrelation: {default: 0.24, description: 'of the error, from one move
           to the next', exclusiveMaximum: 1, minimum: 0, title: Move Autocorrelation,
         type: number}
-      rating_correlation: {default: 0.3, description: 'mean correlation of confidence,
+      rating_correlation: {default: 0.33, description: 'mean correlation of confidence,
           in log odds, with the learner''s', exclusiveMaximum: 1, minimum: 0, title: Rating
           Correlation, type: number}
       correlation_spread: {default: 0.2, description: 'SD, between subjects, of its
           Fisher transform', minimum: 0, title: Correlation Spread, type: number}
-      rating_width: {default: 0.9, description: 'median SD of a subject''s ratings,
+      rating_width: {default: 0.76, description: 'median SD of a subject''s ratings,
           in log odds', minimum: 0, title: Rating Width, type: number}
-      rating_autocorrelation: {default: 0.45, description: 'mean, between subjects,
+      rating_autocorrelation: {default: 0.58, description: 'mean, between subjects,
           of that of their noise', exclusiveMaximum: 1, minimum: 0, title: Rating
           Autocorrelation, type: number}
-      autocorrelation_spread: {default: 0.3, description: 'SD, between subjects, of
-          its Fisher transform', minimum: 0, title: Autocorrelation Spread, type: number}
+      autocorrelation_spread: {default: 0.33, description: 'SD, between subjects,
+          of its Fisher transform', minimum: 0, title: Autocorrelation Spread, type: number}
     title: MeanAssumptions
     type: object
   ObserverOptions:
@@ -500,9 +501,10 @@ properties:
       report_delay: 3.0
       report_jitter: 2.0
       spurious_reports: 0.5
-      of_a_mean: {autocorrelation_spread: 0.3, correlation_spread: 0.2, move_autocorrelation: 0.1,
-        move_floor: 0.07, move_growth: 0.05, move_noise: 0.33, move_spread: 0.5, move_threshold: 1.3,
-        rating_autocorrelation: 0.45, rating_correlation: 0.3, rating_width: 0.9}
+      of_a_mean: {autocorrelation_spread: 0.33, correlation_spread: 0.2, move_autocorrelation: 0.24,
+        move_floor: 0.093, move_growth: 0.042, move_noise: 0.48, move_spread: 0.74,
+        move_threshold: 0.69, rating_autocorrelation: 0.58, rating_correlation: 0.33,
+        rating_width: 0.76}
     description: of simulated subjects; `./run calibrate` gives the first twelve
   detection:
     $ref: '#/$defs/Detection'

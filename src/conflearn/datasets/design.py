@@ -99,8 +99,8 @@ class Task(Document):
     def _with_its_outcome(self) -> Self:
         if self.statistic.name == MEAN.name:
             outcome = RealValue.of(self.noise, self.prior_range, self.period)
-            return self.but(statistic=MEAN.of_outcome(outcome))
-        if given := [name for name in ("noise", "prior_range", "period") if getattr(self, name)]:
+            object.__setattr__(self, "statistic", MEAN.of_outcome(outcome))  # frozen from here on
+        elif given := [name for name in ("noise", "prior_range", "period") if getattr(self, name)]:
             raise ValueError(f"`{given[0]}` is for `statistic: mean`")
         return self
 

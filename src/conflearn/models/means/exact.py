@@ -1,7 +1,7 @@
 """Exact inference of a mean that is drawn again, now and then, from a uniform prior.
 
-The belief is held at points that are close enough to integrate it to rounding error: Gauss-Legendre nodes on
-a line, and even ones on a circle. Everything here is in shares of the scale.
+The belief is held at points that are close enough to integrate it to five digits: Gauss-Legendre nodes on a
+line, and even ones on a circle. Everything here is in shares of the scale.
 """
 
 import math
