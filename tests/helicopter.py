@@ -45,8 +45,8 @@ def delta_subjects(task, subjects=6, blocks=2, length=60, rate=0.6, stay=0.0, se
 def enumerated(outcomes, p_change, noise, prior_range=None, period=None):
     """After the last outcome: the mean, its variance, the evidence, and P(the chunk began at each place).
 
-    It sums over every set of changes. A chunk's integrals are in closed form on a line, and by a fine sum over
-    all turns on a circle.
+    It sums over every set of changes. A chunk's integrals are in closed form on a line, and by a fine sum
+    over all turns on a circle.
     """
     n, points = len(outcomes), np.linspace(0, period or 1, 20_000, endpoint=False)
 

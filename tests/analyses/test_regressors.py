@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 
 import conflearn
-from conflearn.library.regressors import QUANTITIES
+from conflearn.library.regressors import quantities_of
 
+QUANTITIES = quantities_of("symbols")
 TASK = {"statistic": "frequency", "p_change": 0.02}
 SHORT = {"design": {"blocks": 2, "stimuli": 80, "question_interval": 3, "question_jitter": 0}}
 

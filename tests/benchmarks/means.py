@@ -4,11 +4,11 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
+from benchmarks.kernels import CONFIG, best, observe
+from benchmarks.workflow import MIRROR
 from helicopter import CIRCLE, LINE, autocorrelated, numpy_filter, sequence
 
 import conflearn
-from benchmarks.kernels import CONFIG, best, observe
-from benchmarks.workflow import MIRROR
 from conflearn.analyses.declaration import measure_allowed
 from conflearn.analyses.registry import giving
 from conflearn.datasets.design import Task

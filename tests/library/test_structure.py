@@ -16,7 +16,9 @@ from conflearn.papers.ccn2025 import folds
 from conflearn.papers.ccn2025.errors import held_out_errors
 from conflearn.papers.claims import load_claims, load_conclusions, load_readings, named_tests
 from conflearn.papers.meyniel2015.algorithms import compare_algorithms
+from conflearn.papers.own_analyses import analyses_of
 from conflearn.papers.registry import PAPERS, ROLES, SETTINGS
+from conflearn.papers.roles import OWN_OBSERVER, WITH_PATIENTS
 from conflearn.papers.simulations import simulations_of
 from conflearn.pipeline import fingerprints
 from conflearn.pipeline.reference import reference_files
@@ -45,7 +47,7 @@ def declared():
         *chosen(study),
         compare_algorithms,
         held_out_errors,
-        *(each for paper in PAPERS.values() for each in simulations_of(paper)),
+        *(each for paper in PAPERS.values() for each in (*simulations_of(paper), *analyses_of(paper))),
     ]
     return [
         [name for each in analyses for name in getattr(each, kind)(study)] for kind in ("tests", "tables")
@@ -60,7 +62,11 @@ def test_claims_name_only_what_is_declared(declared):
     claims = load_claims()
     wanted, ids = named_tests(claims), {claim.id for claim in claims}
     assert set().union(*wanted.values()) - set(declared[0]) - ids == set()
-    assert wanted.keys() - {"stated"} <= {*SETTINGS, *folds.SETTINGS["powell"], *folds.SETTINGS["global"]}
+    assert wanted.keys() - {"stated", OWN_OBSERVER, WITH_PATIENTS} <= {
+        *SETTINGS,
+        *folds.SETTINGS["powell"],
+        *folds.SETTINGS["global"],
+    }
     assert {reading.id for reading in load_readings()} <= ids and len(ids) == len(claims)
     assert {claim.role for claim in claims} - ROLES.keys() == {"simulations"}
     assert {claim.figure for claim in claims} - FIGURES.keys() == {""}
@@ -97,7 +103,7 @@ def test_the_library_names_no_paper_role_or_dataset():
         *(path for folder in folders for path in (PACKAGE / folder).rglob("*.py")),
     ]
     words = re.compile(
-        r"meyniel|heilbron|foucault|mulders|mancini|gallistel|sim20|\b201[59]\b", re.IGNORECASE
+        r"meyniel|heilbron|foucault|mulders|mancini|vaghi|gallistel|sim20|\b201[59]\b", re.IGNORECASE
     )
     lines = [line for path in paths for line in path.read_text().splitlines() if ">>>" not in line]
     assert len(paths) > 100 and [line for line in lines if words.search(line)] == []

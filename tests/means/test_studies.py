@@ -251,3 +251,18 @@ def test_a_draft_reads_the_file_as_it_stands(tmp_path, task):
     )
     with warnings.catch_warnings(action="error"):
         assert_allclose(conflearn.load(tmp_path).trials.stimulus, frame.stimulus)
+
+
+@TASKS
+def test_a_plan_can_use_a_labs_own_sequences_or_optimise_them(tmp_path, task):
+    frame = delta_subjects(task, subjects=1)[["block", "stimulus"]]
+    frame.to_csv(tmp_path / "own.csv", index=False)
+    own = {"file": "own.csv", "columns": {"subject": None}, "simulate": {"subjects": 2}}
+    optimised = {"simulate": {"design": "optimised", "subjects": 2, "blocks": 2, "stimuli": 60}}
+    studies = []
+    for keys in (own, optimised):
+        (tmp_path / "dataset.yaml").write_text(yaml.safe_dump({"task": task} | keys))
+        studies.append(conflearn.load(tmp_path, config={"design": {"candidates": 200}}).trials)
+    assert_allclose(studies[0].stimulus, np.tile(frame.stimulus, 2))
+    errors = arc(studies[1].stimulus - studies[1].generative_mean, 360)
+    assert errors.std() == pytest.approx(task["noise"], 0.2) and studies[1].estimate.notna().all()

@@ -1,11 +1,12 @@
 import numpy as np
 import pytest
+from helicopter import CIRCLE
 from scipy import stats
 from studies import built_in
 
 from conflearn.datasets.design import Task
 from conflearn.papers.claims import load_claims, terms_of
-from conflearn.report.independent import People, independent_rows, key_of, overall
+from conflearn.report.independent import People, independent_rows, is_conceptual, key_of, overall
 from conflearn.report.judgement import by_setting
 from conflearn.stats.effect_sizes import d_interval, implied_power
 from conflearn.stats.group import statistics_table, t_test
@@ -24,7 +25,8 @@ def rows(claim, means, task=CHANGING, one_tailed=False, simulated=None, **keys):
     ]
     descriptor = built_in("mancini2022").but(task=task, **keys)
     evidence = by_setting(statistics_table(tests, "human").assign(observer="ideal"))
-    expectations = {("stated", key_of(CLAIMS[claim].terms)): simulated} if simulated else {}
+    terms = CLAIMS[claim].terms
+    expectations = {("stated", key_of(terms), term.test): simulated for term in terms if simulated}
     people = People(descriptor, evidence, expectations=expectations)
     return independent_rows(CLAIMS[claim], [people], ["stated"], CLAIMS)
 
@@ -74,16 +76,16 @@ def test_a_control_says_nothing_where_its_effect_is_absent():
     assert rows("m15.error.shuffle_generative", excess | {effect.test: -0.1}) == []
 
 
-@pytest.mark.parametrize(("contradicts", "outcome"), [(0.1, "contradicted"), (0.9, "inconclusive")])
-def test_people_cannot_contradict_what_the_theory_contradicts_too(contradicts, outcome):
-    simulated = {"expected": 0.05, "contradicts": contradicts, "without": 0.0, "rival": "mapped"}
+@pytest.mark.parametrize(("lowest", "outcome"), [(-4.9, "contradicted"), (-5.1, "inconclusive")])
+def test_a_contradiction_lies_outside_what_the_theorys_own_groups_give(lowest, outcome):
+    simulated = {"expected": 0.05, "theory_low": lowest, "theory_high": 2, "without": 0.0, "rival": "mapped"}
     (row,) = rows("m15.confidence.observer", {"confidence.weight": -1}, simulated=simulated)
     assert (row["outcome"], row["expected"]) == (outcome, 0.05)
 
 
 @pytest.mark.parametrize(("without", "specific"), [(0.05, 1), (0.9, 0)])
 def test_support_that_rivals_give_too_is_not_specific(without, specific):
-    simulated = {"expected": 1.0, "contradicts": 0.0, "without": without, "rival": "mapped"}
+    simulated = {"expected": 1.0, "theory_low": 3, "theory_high": 9, "without": without, "rival": "mapped"}
     (row,) = rows("m15.confidence.observer", {"confidence.weight": 1}, simulated=simulated)
     assert (row["outcome"], row["specific"]) == ("supported", specific)
 
@@ -114,6 +116,17 @@ def test_a_dataset_counts_only_where_the_test_means_the_same():
     assert rows("m15.control.confidence", weight) and not rows("m15.control.confidence", weight | slope)
     assert not rows("h19.fit.estimate_leak", {"fit.estimate.flat.leak": 34})
     assert not rows("h19.estimate.slope", slope, source="original", role="heilbron2019_main")
+
+
+def test_a_changing_mean_counts_as_conceptual_and_only_for_the_claims_that_mean_the_same():
+    helicopter, weight = Task(**CIRCLE), {"confidence.weight": 1}
+    (other,), (same,) = (rows("m15.confidence.observer", weight, task) for task in (helicopter, CHANGING))
+    assert (other["conceptual"], same["conceptual"]) == (1, 0)
+    assert (is_conceptual([other]), is_conceptual([other, same])) == (1, 0)
+    for claim in CLAIMS.values():
+        if any(word in claim.id for word in ("u_shape", "entropy", "streak", "modalit", "relevance")):
+            means = {term.test: 1 for term in claim.terms}
+            assert not means or rows(claim.id, means, helicopter) == [], claim.id
 
 
 @pytest.mark.parametrize(

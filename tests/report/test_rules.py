@@ -30,7 +30,9 @@ def evidence(cohorts=200, **centres):
 def test_the_copy_has_the_published_numbers(shared):
     with shared("claims.tsv").open(encoding="utf-8") as file:
         published = list(csv.DictReader(file, delimiter="\t"))
-    assert {name for name in CLAIMS if not name.startswith("c25.")} - {row["id"] for row in published} == {
+    listed = {name for name in CLAIMS if not name.startswith(("c25.", "v17.", "f24.magnitude."))}
+    assert listed - {row["id"] for row in published} == {
+        "m15.heuristic.hits",
         "m15.confidence.other_metrics_weaker",
         "h19.design.uniform_probabilities",
     }

@@ -9,8 +9,9 @@ from scipy import stats
 from scipy.special import expit, logit, softmax
 
 import conflearn
-from conflearn.outcomes.symbols import Symbols
 from conflearn import Parameter
+from conflearn.outcomes.real import RealValue
+from conflearn.outcomes.symbols import Symbols
 from conflearn.responses.observations import Belief, Responses
 from conflearn.responses.registry import BUILT_IN
 from conflearn.responses.scale import Scale
@@ -118,10 +119,10 @@ def test_every_possible_block_comes_as_often_as_its_likelihood_says(name, steps,
     assert stats.chisquare(np.bincount(groups, counts)[expected > 0], expected[expected > 0]).pvalue > 1e-3
 
 
-def worst_ratio(name, scale, noise=1):
+def worst_ratio(name, scale, noise=1, **changes):
     """Over a model's own samples, the likelihood under any other values has a mean of 1 against its own."""
     responses, belief = blank(name, 8000, scale)
-    responses, distances = sampled(name, responses, belief, noise), []
+    responses, distances = sampled(name, replace(responses, **changes), belief, noise), []
     for key in MODELS[name].parameters_for(responses):
         ratios = np.exp(
             by_block(name, responses, belief, **{key: 0.9 * CASES[name][key]})
@@ -137,6 +138,12 @@ def worst_ratio(name, scale, noise=1):
 @pytest.mark.parametrize("name", [*RATINGS, "surprise", "log_linear"])
 def test_on_a_finer_scale_no_other_values_fit_the_samples_better(name, scale):
     assert worst_ratio(name, scale) < 4 < worst_ratio(name, scale, noise=1.3)
+
+
+@pytest.mark.parametrize("name", ["scaled", "sticky", "sluggish"])
+def test_nor_do_they_on_a_circle(name):
+    circle = {"outcome": RealValue.of(12, None, 360)}
+    assert worst_ratio(name, CONTINUOUS, **circle) < 4 < worst_ratio(name, CONTINUOUS, 1.3, **circle)
 
 
 @pytest.mark.parametrize("name", CASES)
