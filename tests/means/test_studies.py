@@ -233,7 +233,7 @@ def test_a_plan_has_power_where_there_is_an_effect(task):
     )
     rate = rates[rates.subjects == 30].set_index(["test", "account"]).rate
     assert rate["confidence.beyond_hits", "hierarchical"] > 0.9 > 0.3 > rate["confidence.beyond_hits", "hits"]
-    assert rate["estimate.weight", "hierarchical"] > 0.99
+    assert rate["estimate.weight", "hierarchical"] > 0.99 and rate["estimate.weight", "random"] < 0.2
 
 
 @TASKS

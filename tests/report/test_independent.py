@@ -53,6 +53,12 @@ def test_a_null_result_needs_a_positive_effect_beside_it(null, positive, outcome
     assert rows("h19.relevance.irrelevant", means)[0]["outcome"] == outcome
 
 
+def test_of_several_tests_the_clearest_contradiction_is_shown():
+    claim = CLAIMS["m15.confidence.other_metrics_weaker"]
+    means = dict(zip((term.test for term in terms_of(claim.stand_ins)), (-1, 0.5, 1.2, 0.1), strict=True))
+    assert rows(claim.id, means)[0]["t"] == pytest.approx(6)
+
+
 def test_a_row_is_two_tailed_throughout():
     (row,) = rows(
         "h19.relevance.difference", {"confidence.relevant_minus_irrelevant_confidence": 0.37}, one_tailed=True

@@ -43,5 +43,6 @@ def trend_panel(letter: str, table: str, test: str, xlabel: str, ylabel: str, wi
         ax = canvas.subplots()
         means_with_line(ax, bins)
         ax.set(xlabel=xlabel, ylabel=ylabel, title=tests.t(test))
+        ax.locator_params(axis="x", nbins=6)
 
     return Panel(letter, table, draw, width)

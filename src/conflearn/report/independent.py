@@ -76,12 +76,17 @@ def independent_rows(
                 )
                 for term in terms
             ]
-            shown = min(tested, key=lambda row: (OUTCOMES.index(row["outcome"]), -row["p"]))
-            several = f"The weakest of {len(tested)} tests. " if len(tested) > 1 else ""
+            shown = min(tested, key=_favour)
+            several = f"The least favourable of {len(tested)} tests. " if len(tested) > 1 else ""
             note = " ".join(filter(None, [several.strip(), shown["note"], _caveat(evidence, shown)]))
             conceptual = int(_is_of_another_kind(people, claim))
             rows.append(shown | {"dataset": people.descriptor.name, "note": note, "conceptual": conceptual})
     return rows
+
+
+def _favour(row: Mapping[str, Any]) -> tuple[int, float]:
+    """It is least for the clearest contradiction, and greatest for the clearest support."""
+    return OUTCOMES.index(row["outcome"]), row["p"] if row["outcome"] == CONTRADICTED else -row["p"]
 
 
 def _settings_of(people: People, settings: Sequence[str]) -> list[str]:

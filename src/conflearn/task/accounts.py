@@ -18,6 +18,7 @@ from conflearn.models.registry import find_learner
 from conflearn.models.trace import Trace, binary_entropy
 from conflearn.responses.lines import standardised
 from conflearn.responses.observations import Belief
+from conflearn.seeds import stream
 
 ALTERED = ("mapped", "heuristic", "hits", "random")
 ACCOUNTS = ("hierarchical", "flat", "uncoupled", *ALTERED)
@@ -59,9 +60,19 @@ def believe(
         confidence = _heuristic_confidence(trace, trials, task, config.detection)[:, None]
     has_confidence = alteration != "mapped" and not np.isnan(confidence).all()
     probabilities = trace.probabilities[..., None] if symbols > 2 else None
-    return Belief(
-        outcome.to_shares(trace.estimate)[:, None], confidence if has_confidence else None, probabilities
-    )
+    estimate = outcome.to_shares(trace.estimate)
+    if alteration == "random" and outcome.is_circle:
+        estimate = (estimate + _turns_of_blocks(trials, config.seed)) % 1
+    return Belief(estimate[:, None], confidence if has_confidence else None, probabilities)
+
+
+def _turns_of_blocks(trials: pd.DataFrame, seed: int) -> np.ndarray:
+    """On a circle, `constant` keeps a block's first outcome. Turned at random, it knows nothing."""
+    turns, first = np.empty(len(trials)), layout.block_starts(trials)
+    for subject, span in layout.subject_spans(trials).items():
+        blocks = np.cumsum(first[span]) - 1
+        turns[span] = stream(seed, "random beliefs", subject).random(blocks[-1] + 1)[blocks]
+    return turns
 
 
 def _heuristic_confidence(trace: Trace, trials: pd.DataFrame, task: Task, rules: Detection) -> np.ndarray:

@@ -54,8 +54,10 @@ def example_beliefs(study: Study) -> Result:
     rows = study.example_rows
     posterior = block_posterior(study, rows)
     n = len(posterior.stimuli)
+    # A change of a mean shows at once, and such changes come so often that windows would overlap.
+    window = study.config.detection.window if study.outcome.is_probability else 0
     change_map = pd.DataFrame(
-        posterior.change_map(study.config.detection.window).round(3),
+        posterior.change_map(window).round(3),
         columns=[f"at_{k + 1}" for k in range(n)],
     )
     reports = study.table.iloc[rows].reindex(columns=["trial", "reported_position"]).reset_index(drop=True)

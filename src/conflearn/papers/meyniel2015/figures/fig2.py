@@ -93,7 +93,7 @@ def draw_change_map(canvas: SubFigure, table: pd.DataFrame, tests: Tests) -> Non
         image,
         ax.inset_axes((0.68, 0.92, 0.28, 0.05)),
         orientation="horizontal",
-        label="P(change within the window)",
+        label="P(a change at or near there)",
     )
     ax.set(xlabel="Position of the change", ylabel="Stimuli seen")
 
