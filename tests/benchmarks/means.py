@@ -1,6 +1,5 @@
 """A changing mean: the exact observer's speed, and the tests' and fits' behaviour in simulated subjects."""
 
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -12,14 +11,13 @@ import conflearn
 from conflearn.analyses.declaration import measure_allowed
 from conflearn.analyses.registry import giving
 from conflearn.datasets.design import Task
-from conflearn.fitting.least_squares.fits import least_squares_fits
 from conflearn.fitting.truth import task_optimal
 from conflearn.models.means.exact import Problem
 from conflearn.papers.claims import load_claims, terms_of
 from conflearn.report.evidence import healthy_part
 from conflearn.seeds import stream
 
-STUDIES = 200
+STUDIES = 400
 
 
 def speed():
@@ -66,9 +64,8 @@ def null_rates(real, studies):
         test
         for test in named | {"confidence.beyond_hits_and_errors", "confidence.coupling"}
         if "estimate." not in test
-    }
+    } - {"mse.confidence.fitted.hierarchical_minus_flat"}  # on dense ratings, its `.excess` judges the claim
     analyses, found = giving(real, tests), {}
-    rivals = {name: real.models[name] for name in ("hierarchical", "flat")}
     for number in range(studies):
         rng = real.rng("null", number)
         memory = np.tanh(rng.normal(0.6, 0.33, len(real.subjects)))[real.subject_codes]
@@ -76,13 +73,8 @@ def null_rates(real, studies):
             name: autocorrelated(real.first, memory, rng)
             for name in ("confidence", "estimate_rt", "confidence_rt")
         }
-        table = real.table.assign(
-            **{name: np.where(real.asked, values, np.nan) for name, values in noise.items()}
-        )
-        study = replace(real, table=table, config=real.config)
-        without_estimates = replace(study, table=table.drop(columns="estimate"))
-        study = replace(
-            study, least_squares=least_squares_fits(without_estimates, rivals, cross_validate=False)
+        study = real.with_columns(
+            **{name: np.where(real.asked, each, np.nan) for name, each in noise.items()}
         )
         for row in measure_allowed(study, analyses):
             if row.test in tests and not np.isnan(row.p):
@@ -96,7 +88,7 @@ def nulls():
 
 
 def identified(real, model, subjects):
-    """The comparison of estimates, in subjects who use this learner, tuned to the task, on the same trials."""
+    """The comparison of estimates, in subjects who use this learner at its best on the same trials."""
     tuned = task_optimal(real, model)
     values = {name: tuned.options[name] for name in tuned.learner.parameters}
     study = conflearn.simulate(real, model, values, subjects=subjects)

@@ -50,6 +50,7 @@ NEEDS: dict[str, tuple[Callable[[Study], bool], str]] = {
     "probabilities": (lambda study: study.outcome.is_probability, OF_A_MEAN),
     "line": (lambda study: not study.outcome.is_circle, "the estimates lie on a circle"),
     "generative": (lambda study: study.has("generative"), "no generative probabilities"),
+    "dense questions": (lambda study: study.dense, "the ratings are too far apart to drift"),
     "volatility": (lambda study: study.descriptor.task.p_change > 0, "the task has no changes"),
     "changes": (lambda study: study.has("change") and study.table["change"].any(), "no true changes"),
     "reports": (_has_reports, "no reported changes"),
