@@ -6,11 +6,15 @@ import numpy as np
 import pandas as pd
 import pytest
 import yaml
-from helicopter import CIRCLE, LINE, PLACES, arc, delta_subjects, sequence
+from helicopter import CIRCLE, LINE, PLACES, arc, autocorrelated, delta_subjects, sequence
 from numpy.testing import assert_allclose
+from scipy.special import expit, logit
+from scipy.stats import zscore
 from studies import QUICK, coverage
 
 import conflearn
+from conflearn.analyses.comparison.rotated import compare_beyond_drift
+from conflearn.analyses.declaration import measure_allowed
 from conflearn.datasets.inspection import inspect_file
 from conflearn.errors import MiscodingWarning
 from conflearn.fitting.own_fits import own_fits
@@ -166,6 +170,19 @@ def test_squared_errors_are_in_the_files_units(task):
     assert_allclose(plain.rate, 0.6, atol=0.03)
     fitted = conflearn.fit(study, ["delta"], "estimate", recover=False)
     assert_allclose([plain.mse.mean(), plain.cv_mse.mean(), fitted.mse.mean()], 9, rtol=0.15)
+
+
+@pytest.mark.parametrize(("model", "sign"), [("hierarchical", -1), ("flat", 1), (None, 0)])
+def test_beyond_drift_the_model_that_gave_the_confidence_fits_it_better(model, sign):
+    frame = delta_subjects(CIRCLE, subjects=12)
+    drift = autocorrelated(frame.trial == 1, np.full(len(frame), 0.7), np.random.default_rng(1))
+    options = CIRCLE if model == "hierarchical" else CIRCLE | {"p_change": None, "leak": 3}
+    frame["confidence"] = drift
+    for _, block in frame.groupby(["subject", "block"]) if model else ():
+        followed = conflearn.observe(block.stimulus, model, **options).confidence
+        frame.loc[block.index, "confidence"] = expit(zscore(followed) + logit(block.confidence))
+    (row,) = measure_allowed(load(frame, CIRCLE), [compare_beyond_drift])
+    assert np.sign(row.value) * (row.p < 0.05) == sign
 
 
 @TASKS
