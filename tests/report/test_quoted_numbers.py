@@ -50,8 +50,9 @@ def test_the_readmes_headlines(claims):
     models, (supported, unspecific, *others, no_data) = counts(claims)
     answered = supported + unspecific + sum(others)
     bullets = re.findall(r"^- \*\*What .*", (ROOT / "README.md").read_text(), re.MULTILINE)
-    quoted = [int(number) for number in re.findall(r"\b\d{1,2}\b", " ".join(bullets))]
-    people = [answered + no_data, answered, supported + unspecific, unspecific, *others, no_data]
+    quoted = [int(number) for number in re.findall(r"\b\d{1,3}\b", " ".join(bullets))]
+    conceptual = sum(claims.conceptual == 1)
+    people = [answered + no_data, answered, supported + unspecific, unspecific, *others, conceptual, no_data]
     assert quoted[:-1] == [sum(models), *models, *people]
 
 
