@@ -23,3 +23,12 @@ def slow_counter(stimuli, prior):
     seen = np.arange(1, len(stimuli) + 1) + 2 * prior
     mean = (np.cumsum(stimuli == 0) + prior) / seen
     return mean, np.log((seen + 1) / (mean * (1 - mean)))
+
+
+@conflearn.learner(win=Parameter(0.01, 1), loss=Parameter(0.01, 1))
+def win_or_loss(stimuli, choice, win, loss):
+    belief, out = 0.5, np.empty(len(stimuli))
+    for t, stimulus in enumerate(stimuli):
+        belief += (win if choice[t] == stimulus else loss) * ((stimulus == 0) - belief)
+        out[t] = belief
+    return out

@@ -22,15 +22,23 @@ BUILT_IN_RESPONSE_MODELS = tuple(
 )
 # These are not their papers' models, and stay for the benchmark. Each has a published form.
 PUBLISHED_FORMS = {"pid": "ritz_pid", "pearce_hall": "pearce_hall_1980"}
-COMPARED_LEARNERS = tuple(name for name in BUILT_IN_LEARNERS if name not in (*PUBLISHED_FORMS, "kalman"))
+BANDIT_RIVALS = ("two_rates", "fictitious", "forgetting", "kalman")  # none of which learns a probability
+COMPARED_LEARNERS = tuple(
+    name for name in BUILT_IN_LEARNERS if name not in (*PUBLISHED_FORMS, *BANDIT_RIVALS)
+)
 # By kind of outcome: the learners that are fitted by default, and those that a ranking compares.
-USUAL_FOR = {"symbols": USUAL_LEARNERS, "real": ("hierarchical", "flat", "delta")}
+USUAL_FOR = {
+    "symbols": USUAL_LEARNERS,
+    "real": ("hierarchical", "flat", "delta"),
+    "rewards": ("delta", *BANDIT_RIVALS, "hierarchical"),
+}
 COMPARED_FOR = {
     "symbols": COMPARED_LEARNERS,
     "real": (
         *("hierarchical", "flat", "constant", "delta", "echo", "hgf", "kalman"),
         *("pearce_hall_1980", "reduced_bayes", "ritz_pid", "vkf", "window"),
     ),
+    "rewards": (*USUAL_FOR["rewards"], "flat", "constant", "echo", "pearce_hall_1980"),
 }
 
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from conflearn.outcomes.outcome import Outcome
 from conflearn.outcomes.real import RealValue
+from conflearn.outcomes.rewards import Rewards
 from conflearn.outcomes.symbols import TWO_SYMBOLS, Symbols
 
 NO_CONTEXT = -1
@@ -55,6 +56,11 @@ class Statistic:
         if outcome.kind != self.outcome.kind:
             raise ValueError(f"`{self}` is for {self.outcome.in_words}, and this task has {outcome.in_words}")
         return self.widened(symbols=outcome.symbols) if outcome.symbols else replace(self, outcome=outcome)
+
+    def of_bandit(self, options: int) -> "Statistic":
+        """This statistic, of each of so many options."""
+        of_option = self.outcome.of_option if isinstance(self.outcome, Rewards) else self.outcome
+        return replace(self, generative=(), outcome=Rewards(of_option, options))
 
     def after(self, stimuli: np.ndarray, first: np.ndarray) -> np.ndarray:
         """The context that each stimulus leaves for the next; digit i is the stimulus i steps back."""

@@ -13,7 +13,7 @@ from conflearn.config import Config
 from conflearn.datasets import layout
 from conflearn.datasets.account import Account
 from conflearn.datasets.descriptor import Descriptor
-from conflearn.datasets.names import GENERATIVE, MODELLED, NAMED, POSITIONS
+from conflearn.datasets.names import GENERATIVE, MODELLED, NAMED, POSITIONS, SEEN_CHOICE
 from conflearn.errors import InputError
 from conflearn.models.choice import Models, naming_subject
 from conflearn.models.learner import Learner
@@ -23,7 +23,7 @@ from conflearn.outcomes.outcome import Outcome
 from conflearn.responses.habits import slider_lags, slider_stays
 from conflearn.responses.model import ResponseModel
 from conflearn.responses.observations import Responses
-from conflearn.responses.registry import BUILT_IN, USUAL, named_response_models
+from conflearn.responses.registry import BUILT_IN, named_response_models, usual_response_models
 from conflearn.responses.scale import Scale
 from conflearn.responses.tables import as_shares, responses_by_subject, unmasked
 from conflearn.seeds import stream
@@ -35,7 +35,7 @@ T = TypeVar("T")
 RESPONSES = ("estimate", "confidence")  # the ratings
 _OBSERVED = {f"observer_{name}" for trace in TRACES.values() for name in trace.columns}
 _ADDED = (*_OBSERVED, "generative", "irrelevant_generative", "question")
-_ADDED += (*map(unmasked, MODELLED), *map(layout.asked_column, MODELLED))
+_ADDED += (SEEN_CHOICE, *map(unmasked, MODELLED), *map(layout.asked_column, MODELLED))
 _PLACES = ("stimulus", *POSITIONS, "observer_estimate", "generative")
 _OF_SEQUENCES = ("stimuli", "first", "blocks", "sequences_key")  # cached properties
 _ANSWERS = (*MODELLED, "estimate_rt", "confidence_rt", "choice_rt", "reported_position")
@@ -76,6 +76,12 @@ class Study:
     def of(cls, trials: pd.DataFrame, descriptor: Descriptor, config: Config, **others: Any) -> "Study":
         codes, names = pd.factorize(trials["subject"])
         trials = trials.assign(subject=pd.Categorical.from_codes(codes, [str(name) for name in names]))
+        if descriptor.is_bandit and not descriptor.task.options:
+            count = layout.option_count(trials)
+            statistic = descriptor.task.statistic.of_bandit(count)
+            descriptor = descriptor.but(task={"options": count, "statistic": statistic})
+        if SEEN_CHOICE not in trials:
+            trials = _with_seen_choices(trials, descriptor)
         return cls(trials, descriptor, config, **others)._observed()
 
     def _observed(self) -> "Study":
@@ -98,7 +104,12 @@ class Study:
         return study
 
     def __repr__(self) -> str:
-        return f"<Study {self.descriptor.name}: {', '.join(list(self._summary().values())[:5])}>"
+        notes = (
+            f". {self.descriptor.notes}"
+            if self.descriptor.simulated and self.descriptor.is_bandit and self.descriptor.notes
+            else ""
+        )
+        return f"<Study {self.descriptor.name}: {', '.join(list(self._summary().values())[:5])}{notes}>"
 
     def _repr_html_(self) -> str:
         name = self.descriptor.title or self.descriptor.name
@@ -108,11 +119,12 @@ class Study:
 
     def _summary(self) -> dict[str, str]:
         task, responses = self.descriptor.task, " and ".join(self.modelled) or "no responses"
+        kind = f"bandit of {task.options} options" if task.options else task.statistic
         summary = {
             "Sample": f"{len(self.subjects):,} {self.descriptor.tag} subjects",
             "Trials": f"{len(self.table):,} stimuli in {len(self.blocks):,} blocks",
             "Responses": f"{self.asked.sum():,} questions ({responses})" if self.responses else responses,
-            "Task": f"{task.statistic} with p_change {task.p_change:.3g}",
+            "Task": f"{kind} with p_change {task.p_change:.3g}",
             "Observer": f"{self.observer.learner.name} observer",
         }
         if self.reading.rows:
@@ -134,11 +146,15 @@ class Study:
 
     def with_columns(self, **columns: Any) -> "Study":
         """The same study with columns added or replaced."""
-        study = replace(self, table=self.table.assign(**columns))
+        table = self.table.assign(**columns)
+        study = replace(
+            self, table=_with_seen_choices(table, self.descriptor) if "choice" in columns else table
+        )
         if columns.keys() <= {"observer_confidence"}:
             return study
         study = replace(study, least_squares=None, fits=None)
-        return study if columns.keys() <= {*MODELLED, "observer_confidence"} else study._observed()
+        unseen = {*MODELLED, SEEN_CHOICE, "observer_confidence"} - set(self.observer.learner.sees)
+        return study if columns.keys() <= unseen else study._observed()
 
     def with_observer(self, options: Mapping[str, Any]) -> "Study":
         """With these options for every model, whatever the descriptor says. Fits are not made again."""
@@ -246,7 +262,7 @@ class Study:
         """For each response: the one that the descriptor names, or else the one that suits the data."""
         if self.whole:
             return self.whole.response_models
-        models = {name: BUILT_IN[USUAL[name]] for name in self.modelled}
+        models = {name: usual_response_models(self.outcome)[name] for name in self.modelled}
         if "estimate" in models and self._slider_starts_where_left():
             models["estimate"] = BUILT_IN["sticky"]
         named = named_response_models(self.descriptor, self.given_response_models)
@@ -380,6 +396,13 @@ class Study:
         return self.sequences_key, questions, described, self.config.model_dump_json(warnings=False)
 
 
+def _with_seen_choices(trials: pd.DataFrame, descriptor: Descriptor) -> pd.DataFrame:
+    """A learner sees these, even where a choice is later set aside as a response."""
+    if "choice" not in trials or "choice" in descriptor.factors:
+        return trials
+    return trials.assign(**{SEEN_CHOICE: layout.seen_choices(trials)})
+
+
 def _digest(*columns: np.ndarray | pd.Series) -> bytes:
     digest = sha256()
     for column in columns:
@@ -409,7 +432,11 @@ def once_per_observer(compute: Callable[[Study, Observer], T]) -> Callable[[Stud
     @wraps(compute)
     def remembered(study: Study, observer: Observer) -> T:
         search = (vars(study.config).get("seed"), vars(study.config).get("fits"))  # a job may have neither
-        key = (compute, observer, study.sequences_key, search)
+        seen = [
+            layout.seen_with_stimuli(study.table, name, observer.learner.name)
+            for name in observer.learner.sees
+        ]
+        key = (compute, observer, study.sequences_key, _digest(*(each.to_numpy() for each in seen)), search)
         if key not in study.cache:
             study.cache[key] = compute(study, observer)
         return study.cache[key]
@@ -420,6 +447,6 @@ def once_per_observer(compute: Callable[[Study, Observer], T]) -> Callable[[Stud
 @once_per_observer
 def _trace(study: Study, observer: Observer) -> Trace:
     with naming_subject(study.table):
-        if observer.schedules or observer.statistic.symbols > 2:
+        if observer.schedules or observer.learner.sees or observer.statistic.symbols > 2:
             return observer.over(study.table)
         return observer.run(study.stimuli, study.first)

@@ -11,7 +11,7 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # as outside a container
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 if __name__ == "__main__":
-    from benchmarks import fits, group_fits, kernels, means, release, workflow
+    from benchmarks import bandits, fits, group_fits, kernels, means, release, workflow
 
     suites = {
         "kernels": kernels.measure,
@@ -21,6 +21,7 @@ if __name__ == "__main__":
         "fits": fits.measure,
         "pipeline": group_fits.measure_beside_release,
         "nuts": group_fits.measure_nuts,
+        "bandit": bandits.measure,
         "groups": group_fits.measure_scale,
         "coverage": group_fits.measure_coverage,
         "spreads": group_fits.measure_false_effects,

@@ -49,7 +49,7 @@ def test_a_participants_table_gives_what_columns_give(tmp_path, text):
         (CLEAN + "sub-02\tb\t41\n", "row 6, column 'dx'.*subject 02 is in two groups, 'a' and 'b'"),
         (CLEAN.replace("41", "high"), "row 3, column 'stai'"),
         (CLEAN.replace("sub-", "P"), "matches none of the subjects"),
-        (CLEAN.replace("participant_id", "who"), "call it participant_id"),
+        (CLEAN.replace("participant_id", "who").replace("sub-", "P"), "under `participants_id`"),
     ],
 )
 def test_a_faulty_table_is_refused_with_its_cause(tmp_path, text, message):

@@ -1,11 +1,12 @@
 # Which files the rules and the reports take. That depends on the config and the descriptors alone.
 INCLUDE = SETTINGS.include
 HUMAN = [name for name in AT_HAND if not DATASETS[name].descriptor.simulated]
+JUDGED = [name for name in HUMAN if not DATASETS[name].descriptor.is_bandit]  # the papers say nothing of one
 GROUP_TABLES = ("comparison", "subjects", "effects", "population", "evidence", "diagnostics", "notes")
 
 # Each of these folders under results/ has statistics.tsv, tables/ and figures/.
 QUICK_FOLDERS = [*AT_HAND, "simulations"]
-POWER_FOLDERS = ["power", *(f"power/{name}" for name in AT_HAND)]
+POWER_FOLDERS = ["power", *(f"power/{name}" for name in AT_HAND if not DATASETS[name].descriptor.is_bandit)]
 LEARNER_FOLDER = "overview/learners"
 WITH_POWER = POWER_FOLDERS if INCLUDE.power else []
 WITH_LEARNERS = [LEARNER_FOLDER] if INCLUDE.learners or INCLUDE.powell else []

@@ -116,8 +116,8 @@ rule summarise_learners:
             rules.simulate_learners.output[0], COHORTS, SETTINGS.learners.cohorts, SETTINGS.learners.per_job
         ),
         recovery=expand(rules.recover_learners.output, design=MAIN_DESIGNS),
-        comparisons=expand(rules.rank_learners.output.comparison, dataset=HUMAN),
-        evidence=expand(rules.rank_learners.output.evidence, dataset=HUMAN),
+        comparisons=expand(rules.rank_learners.output.comparison, dataset=JUDGED),
+        evidence=expand(rules.rank_learners.output.evidence, dataset=JUDGED),
         folds=benchmark_parts("global", "powell") if INCLUDE.powell else benchmark_parts("global"),
     output:
         statistics=f"{LEARNERS}/statistics.tsv",
@@ -134,7 +134,7 @@ rule summarise_learners:
         runtime=10,
     params:
         config=SETTINGS.sections("learners", *SIMULATION_SETTINGS),
-        datasets=HUMAN,
+        datasets=JUDGED,
         claims=every_claim,
         code=code_of("summarise_learners", LEARNER_MODULES.values()),
     script:

@@ -36,9 +36,9 @@ rule judge_claims:
         simulations=under("simulations", "statistics.tsv", "readings.tsv"),
         subjects=rules.analyse_simulated_subjects.output[0],
         algorithms=rules.compare_algorithms.output.statistics,
-        descriptors=[ancient(DATASETS[name].descriptor.path) for name in HUMAN],
-        evidence=expand(rules.gather_evidence.output.evidence, dataset=HUMAN),
-        expectations=expand(rules.gather_evidence.output.expectations, dataset=HUMAN),
+        descriptors=[ancient(DATASETS[name].descriptor.path) for name in JUDGED],
+        evidence=expand(rules.gather_evidence.output.evidence, dataset=JUDGED),
+        expectations=expand(rules.gather_evidence.output.expectations, dataset=JUDGED),
         reanalyses=expand("results/{folder}/statistics.tsv", folder=WITH_LEARNERS),
     output:
         verdicts=report("results/replication.tsv", caption="../report/verdicts.rst", category="verdicts"),
@@ -58,7 +58,7 @@ rule judge_claims:
         runtime=10,
     params:
         seed=SETTINGS.seed,
-        descriptors=lambda wildcards: [fingerprints.described(DATASETS[name].descriptor) for name in HUMAN],
+        descriptors=lambda wildcards: [fingerprints.described(DATASETS[name].descriptor) for name in JUDGED],
         claims=every_claim,
         code=code_of("judge_claims"),
     script:

@@ -68,7 +68,8 @@ def _with_influence(row: Measurement) -> Measurement:
 
 def prepared(study: Study, analyses: Iterable[Analysis] = ()) -> Study:
     """With usable ratings alone, after exclusion, with any fits needed, and with nothing remembered."""
-    if study.least_squares is None and any("fits" in analysis.needs for analysis in analyses):
+    needs_fits = any("fits" in analysis.needs for analysis in analyses) and not study.outcome.is_bandit
+    if study.least_squares is None and needs_fits:
         study = replace(study, least_squares=least_squares_fits(study))
     control = study.control and after_exclusion(replace(study.control, cache={}).usable())
     return after_exclusion(replace(study, control=control, cache={}).usable())

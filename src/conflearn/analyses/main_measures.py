@@ -4,7 +4,14 @@ from collections.abc import Sequence
 
 from conflearn.datasets.descriptor import Descriptor
 
-SLOPES = ("estimate.slope", "confidence.slope", "choice.slope", "stimulus_rt.slope")
+SLOPES = (
+    "estimate.slope",
+    "confidence.slope",
+    "choice.slope",
+    "stimulus_rt.slope",
+    "bandit.stay",
+    "bandit.confidence.lead",
+)
 MOST_SHOWN = 4
 
 

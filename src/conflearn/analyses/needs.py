@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 import numpy as np
 
 from conflearn.analyses.streaks.targets import target_streaks
+from conflearn.datasets.names import SCHEDULE
 from conflearn.statistic import TRANSITIONS
 from conflearn.study import Study
 
@@ -47,6 +48,9 @@ NEEDS: dict[str, tuple[Callable[[Study], bool], str]] = {
     "choices": (lambda study: study.has("choice"), "no choices"),
     "stimulus reaction times": (lambda study: study.has("stimulus_rt"), "no reaction times to the stimuli"),
     "any stimuli": (lambda study: True, ""),
+    "any task": (lambda study: True, ""),  # a bandit too
+    "rewards": (lambda study: study.outcome.is_bandit, "the task is no bandit"),
+    "schedule": (lambda study: study.has(SCHEDULE[0]), "no schedule of the options' true rewards"),
     "probabilities": (lambda study: study.outcome.is_probability, OF_A_MEAN),
     "line": (lambda study: not study.outcome.is_circle, "the estimates lie on a circle"),
     "generative": (lambda study: study.has("generative"), "no generative probabilities"),
@@ -88,13 +92,15 @@ NEEDS: dict[str, tuple[Callable[[Study], bool], str]] = {
 
 # The others can be met without anyone's having responded.
 OF_PEOPLE = {"responses", "estimates", "confidence", "reaction times", "choices", "stimulus reaction times"}
-OF_PEOPLE |= {"reports", "report positions", "responses or reports", "fits", "exclusion"}
+OF_PEOPLE |= {"reports", "report positions", "responses or reports", "fits", "exclusion", "rewards"}
 
 
 def lacking(study: Study, needs: Iterable[str]) -> str | None:
     """The first need that the study does not meet, in words."""
     needs, task = tuple(needs), study.descriptor.task
-    if task.statistic.symbols > 2 and "any stimuli" not in needs:
+    if study.outcome.is_bandit and {"rewards", "any task"}.isdisjoint(needs):
+        return "the task is a bandit"
+    if task.statistic.symbols > 2 and {"any stimuli", "any task", "rewards"}.isdisjoint(needs):
         return "the task has more than two stimuli"
     if not study.outcome.is_probability and {"probabilities", "transitions"}.intersection(needs):
         return OF_A_MEAN

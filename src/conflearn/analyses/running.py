@@ -85,7 +85,7 @@ def _with_fits(study: Study, fits: pd.DataFrame, analyses: list[Analysis]) -> St
     if not is_by_condition and is_plain.all():
         return replace(study, least_squares=fits)
     study = replace(study, fits=None if is_by_condition or is_plain.any() else fits)
-    if any("fits" in analysis.needs for analysis in analyses):
+    if any("fits" in analysis.needs for analysis in analyses) and not study.outcome.is_bandit:
         study = replace(study, least_squares=least_squares_fits(study, models_of(fits, study)[0]))
     return study
 

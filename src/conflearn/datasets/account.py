@@ -13,6 +13,7 @@ STIMULI, RESPONSES = "used as stimuli", "used as responses to the stimulus above
 class Account:
     rows: Counter[str] = field(default_factory=Counter)  # by what became of them
     warnings: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # on how values were read, where nothing looks wrong
 
     def pass_over(self, reason: str, count: int) -> None:
         self.rows[f"passed over: {reason}"] += int(count)
@@ -21,11 +22,15 @@ class Account:
         if text not in self.warnings:
             self.warnings.append(text)
 
+    def note(self, text: str) -> None:
+        self.notes.append(text)
+
     def table(self) -> pd.DataFrame:
-        """reading.tsv: the counts, and then any warnings."""
+        """reading.tsv: the counts, and then any notes and warnings."""
         fates = sorted((+self.rows).items(), key=lambda fate: (fate[0] != STIMULI, fate[0] != RESPONSES))
         counts = [("count", fate, count) for fate, count in [("read", self.rows.total()), *fates]]
-        rows = [*counts, *(("warning", text, None) for text in self.warnings)]
+        rows = [*counts, *(("note", text, None) for text in self.notes)]
+        rows += [("warning", text, None) for text in self.warnings]
         return pd.DataFrame(rows, columns=["kind", "text", "rows"]).astype({"rows": "Int64"})
 
     def summary(self) -> str:

@@ -66,6 +66,10 @@ def is_missing(value: Any) -> bool:
     return text(unwrapped(value)).casefold() in MISSING
 
 
+def is_number(word: str) -> bool:
+    return bool(_NUMBER.fullmatch(word.casefold().replace("−", "-").removesuffix("%").strip()))
+
+
 def flag(value: Any) -> bool:
     if is_missing(value):
         return False

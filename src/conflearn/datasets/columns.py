@@ -9,7 +9,7 @@ import pandas as pd
 from conflearn.datasets import cells
 from conflearn.datasets.descriptor import Descriptor
 from conflearn.datasets.layout import response_column
-from conflearn.datasets.names import COLUMNS, MODELLED, QUESTION
+from conflearn.datasets.names import COLUMNS, FIRST_CHOICE, MODELLED, NAMED, OF_A_BANDIT, QUESTION
 from conflearn.datasets.raw import EMPTY, PLACE, ROW, Raw, filter_column
 from conflearn.errors import InputError
 
@@ -52,14 +52,19 @@ def _column_names(sheet: pd.DataFrame, descriptor: Descriptor) -> dict[str, tupl
     taken = _headers(sheet, [name for names in named.values() for name in names])
     free = {cells.key(header) for header in sheet.columns if header not in taken}
     # A column of blocks or subjects stays one when it is also named as a factor.
-    reassigned = _headers(
-        sheet, [name for ours in descriptor.columns if ours != "run" for name in named[ours]]
-    )
+    of_columns = [ours for ours in named if descriptor.setting(ours).startswith("columns.") and ours != "run"]
+    reassigned = _headers(sheet, [name for ours in of_columns for name in named[ours]])
     free |= {"subject", "block"} & {cells.key(header) for header in taken - reassigned}
     known = (*COLUMNS, QUESTION) if descriptor.simulate else COLUMNS
+    if descriptor.is_bandit:
+        known = tuple(name for name in OF_A_BANDIT if name not in (*NAMED, "reward"))
+    elif descriptor.columns.get("choice"):
+        known += (FIRST_CHOICE,)
     own = {name: (name,) for name in known if cells.key(name) in free or name == "stimulus"}
     # A trial table that is read again keeps what belongs to responses that were given on other rows.
-    for (ours, theirs), response in product((descriptor.inputs | descriptor.conditions).items(), MODELLED):
+    for (ours, theirs), response in product(
+        (descriptor.inputs | descriptor.conditions).items(), (*MODELLED, "stimulus")
+    ):
         if response_column(theirs, response) in sheet:
             own[response_column(ours, response)] = (response_column(theirs, response),)
     return {ours: names for ours, names in (own | named).items() if names}
@@ -71,9 +76,13 @@ def _headers(sheet: pd.DataFrame, names: list[str]) -> set[str]:
 
 def named_column(sheet: pd.DataFrame, name: str, setting: str, place: str) -> pd.Series:
     found = np.flatnonzero(sheet.columns.isin(cells.best_matches(name, sheet.columns)))
+    if not len(found) and name.isdecimal() and 1 <= int(name) <= sheet.shape[1]:
+        return sheet.iloc[:, int(name) - 1]
     if not len(found):
         headers = [header for header in sheet.columns if header]
         hint = "".join(f" Did you mean {match!r}?" for match in get_close_matches(name, headers, n=1))
+        if setting == "columns.stimulus" and any(cells.key(header) == "choice" for header in headers):
+            hint += " If each choice earns a reward, name that under `columns.reward` instead."
         if len(headers) == 1:
             hint += " If that is several columns, set `separator`."
         raise InputError(

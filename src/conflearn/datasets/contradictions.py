@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from conflearn.datasets.files import is_pattern
-from conflearn.datasets.names import COLUMNS, NAMED, NUMERIC, POSITIONS, QUESTION
+from conflearn.datasets.names import COLUMNS, NAMED, NUMERIC, OF_A_BANDIT, POSITIONS, QUESTION, SCHEDULE
 from conflearn.errors import did_you_mean
 from conflearn.statistic import TRANSITIONS
 
@@ -58,12 +58,49 @@ def contradiction(descriptor: "Descriptor") -> str | None:
     for name, (low, high) in descriptor.scales.items():
         if low == high:
             return f"the two ends of `scales.{name}` must differ"
-    faults = (_outcome_fault, _design_fault, _factor_fault, _plan_fault)
+    faults = (_bandit_fault, _outcome_fault, _design_fault, _factor_fault, _plan_fault)
     return next(filter(None, (fault(descriptor) for fault in faults)), None)
+
+
+def _bandit_fault(descriptor: "Descriptor") -> str | None:
+    columns, task, plan = descriptor.columns, descriptor.task, descriptor.simulate
+    if not descriptor.is_bandit:
+        named = [name for name in SCHEDULE if columns.get(name)]
+        return f"`columns.{named[0]}` is for a bandit, which has `columns.reward`" if named else None
+    if task.statistic.order or task.period:
+        return (
+            "a bandit needs `task.statistic: frequency`, for wins and losses, or `mean` with a "
+            "`prior_range`, for rewards of any size"
+        )
+    if columns.get("stimulus"):
+        return "a bandit has `columns.reward` in place of `columns.stimulus`; remove one of them"
+    if any(not columns.get(name, name) for name in ("choice", "reward")):
+        return "a bandit needs both `columns.choice` and `columns.reward`"
+    if "reward" in (*descriptor.factors, *descriptor.inputs):
+        return "in a bandit, `reward` is one of the trial table's own names"
+    if plan and not (task.options and "choice" in plan.responses):
+        return "a planned bandit needs `task.options`, and `choice` among `simulate.responses`"
+    keys = ("stimulus_a", "stimulus_b", "stimuli", "rows", "role", "control", "matrix", "stored_apart")
+    of_others = {
+        **{key: getattr(descriptor, key) for key in (*keys, "derive_changes")},
+        **{f"columns.{name}": columns[name] for name in columns if name not in OF_A_BANDIT},
+        "exclude_below": descriptor.exclude_below is not None,
+        **{
+            f"simulate.responses: {name}": name not in OF_A_BANDIT
+            for name in (plan.responses if plan else ())
+        },
+        "simulate.design": plan and plan.design != "periodic",
+        "file": plan and descriptor.file,
+    }
+    if given := [key for key, value in of_others.items() if value]:
+        return f"`{given[0]}` is not for a{' planned' if plan else ''} bandit; see docs/bandits.md"
+    return None
 
 
 def _outcome_fault(descriptor: "Descriptor") -> str | None:
     """Keys for one kind of outcome, in a task with the other."""
+    if descriptor.is_bandit:
+        return None
     if descriptor.task.statistic.outcome.is_probability:
         named = [name for name in POSITIONS[1:] if descriptor.columns.get(name)]
         return f"`columns.{named[0]}` is for `task.statistic: mean`" if named else None
@@ -77,12 +114,14 @@ def _outcome_fault(descriptor: "Descriptor") -> str | None:
         "simulate.responses: choice": descriptor.simulate and "choice" in descriptor.simulate.responses,
     }
     if given := [key for key, value in of_symbols.items() if value]:
-        return f"`{given[0]}` is for a task with a few stimuli, and has no meaning for a changing mean"
+        advice = "; if the outcomes are the choices' rewards, name them under `columns.reward`"
+        fault = f"`{given[0]}` is for a task with a few stimuli, and has no meaning for a changing mean"
+        return fault + (advice if of_symbols["columns.choice"] else "")
     return None
 
 
 def _factor_fault(descriptor: "Descriptor") -> str | None:
-    codable = (*NUMERIC, "choice", "duration", *descriptor.factors, *descriptor.inputs)
+    codable = (*NUMERIC, "choice", "reward", "duration", *descriptor.factors, *descriptor.inputs)
     coded = descriptor.missing if isinstance(descriptor.missing, dict) else ()
     if unknown := [name for name in coded if name not in codable]:
         return f"unknown key 'missing.{unknown[0]}'{did_you_mean(unknown[0], codable)}"

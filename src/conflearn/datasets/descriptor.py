@@ -17,7 +17,7 @@ from conflearn.config import ObserverOptions
 from conflearn.datasets.contradictions import contradiction
 from conflearn.datasets.design import NamedStatistic, OurName, Simulation, Task
 from conflearn.datasets.files import matching_files
-from conflearn.datasets.names import COLUMNS, LETTERS, MODELLED, NAMED, QUESTION, REPORTS, RESPONSES
+from conflearn.datasets.names import COLUMNS, LETTERS, MODELLED, NAMED, QUESTION, REPORTS, RESPONSES, SCHEDULE
 from conflearn.datasets.procedure import Experiment
 from conflearn.documents import (
     Caseless,
@@ -195,10 +195,12 @@ class Descriptor(Document):
         "column",
     )
 
-    columns: Annotated[dict[str, Nullable[Text | list[Text]]], only_keys(*COLUMNS, *NAMED, QUESTION)] = key(
+    columns: Annotated[
+        dict[str, Nullable[Text | list[Text]]], only_keys(*COLUMNS, *NAMED, QUESTION, "reward", *SCHEDULE)
+    ] = key(
         {},
-        "The file's name for each of [our columns](descriptor.md#columns). `subject` and `block` may list "
-        "several",
+        "The file's name, or its number from 1, for each of [our columns](descriptor.md#columns). `subject` "
+        "and `block` may list several",
     )
     stored_apart: Annotated[dict[str, Text], only_keys(*RESPONSES, *NAMED[:3], "change", *REPORTS)] = key(
         {}, "In a MAT file, the trial numbers of responses that are stored for their own trials only"
@@ -207,10 +209,14 @@ class Descriptor(Document):
     groups: dict[OurName, Text] = key({}, "Labels that vary between subjects, likewise")
     covariates: dict[OurName, Text] = key({}, "One number a subject, likewise")
     inputs: dict[OurName, Text] = key(
-        {}, "Numbers on each trial, for [a response model of your own](responses.md#your-own), likewise"
+        {},
+        "Numbers on each trial, for [a model of your own](extending.md#choices-and-inputs), likewise",
     )
     participants: Text = key(
         "", "A table beside the descriptor, with one row a subject, that holds the groups and covariates"
+    )
+    participants_id: Text | None = key(
+        None, "Its column of subjects, if their labels do not show which it is"
     )
     labels: dict[str, dict[Text, Text]] = key(
         {},
@@ -269,6 +275,9 @@ class Descriptor(Document):
         changes: dict[str, Any] = {}
         if self.stimuli and len(self.stimuli) > 2:
             changes["task"] = {"statistic": self.task.statistic.widened(symbols=len(self.stimuli))}
+        if self.is_bandit and not self.simulate:  # a study that is read learns how many options it has
+            changes["task"] = {"statistic": self.task.statistic.of_bandit(self.task.options or 2)}
+            changes["columns"] = {"choice": "choice", "reward": "reward"} | self.columns
         if plan := self.simulate:
             named = {each.by: each.by for each in (*self.task.by_condition.values(), plan.conditions) if each}
             changes |= {"conditions": named | self.conditions} if named else {}
@@ -284,9 +293,15 @@ class Descriptor(Document):
         return self._name
 
     @property
+    def is_bandit(self) -> bool:
+        return bool(self.task.options or self.columns.get("reward"))
+
+    @property
     def named_columns(self) -> dict[str, tuple[str, ...]]:
-        """The file's columns behind each of ours that the descriptor mentions."""
-        named = self.columns | self.conditions | self.inputs
+        """The file's columns behind each of ours that the descriptor mentions. A reward is a stimulus."""
+        columns = {name: theirs for name, theirs in self.columns.items() if name != "reward"}
+        named = columns | ({"stimulus": self.columns.get("reward")} if self.is_bandit else {})
+        named |= self.conditions | self.inputs
         if not self.participants:
             named |= self.groups | self.covariates
         return {
@@ -300,7 +315,7 @@ class Descriptor(Document):
 
     def setting(self, ours: str) -> str:
         """The key that names the file's column for this one of ours."""
-        ours = ours.partition("@")[0]
+        ours = "reward" if ours == "stimulus" and self.is_bandit else ours.partition("@")[0]
         kinds = (
             kind for kind in ("conditions", "groups", "covariates", "inputs") if ours in getattr(self, kind)
         )

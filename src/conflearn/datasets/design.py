@@ -28,6 +28,7 @@ from conflearn.documents import (
     key,
 )
 from conflearn.outcomes.real import RealValue
+from conflearn.outcomes.rewards import MOST_OPTIONS
 from conflearn.statistic import MEAN, OF_TASKS, Statistic, statistic_named
 
 NamedStatistic = Annotated[
@@ -74,6 +75,9 @@ class Task(Document):
     noises: SkipJsonSchema[NoiseByCondition | None] = None  # likewise
     prior_range: Range[Number] | None = key(None, "For a mean on a line, the ends between which it is drawn")
     period: Positive | None = key(None, "For a mean on a circle, the circle's length, such as 360")
+    options: Annotated[Whole, Field(ge=2, le=MOST_OPTIONS)] | None = key(
+        None, "For [a bandit](bandits.md), how many there are; by default, as many as its file shows"
+    )
     changes: Caseless[Literal["coupled", "independent"]] = key(
         "coupled",
         "`independent` if a change moves one transition probability and not both. The observer is then the "
@@ -102,6 +106,8 @@ class Task(Document):
             object.__setattr__(self, "statistic", MEAN.of_outcome(outcome))  # frozen from here on
         elif given := [name for name in ("noise", "prior_range", "period") if getattr(self, name)]:
             raise ValueError(f"`{given[0]}` is for `statistic: mean`")
+        if self.options:
+            object.__setattr__(self, "statistic", self.statistic.of_bandit(self.options))
         return self
 
     @property

@@ -10,12 +10,19 @@ import numpy as np
 import pandas as pd
 
 from conflearn.datasets import cells
+from conflearn.datasets.choice_guesses import (
+    choice_columns,
+    guessed_bandit,
+    guessed_choice_timing,
+    has_same_coding,
+    reward_columns,
+)
 from conflearn.datasets.files import bids_entities
 from conflearn.datasets.guesses import NAMES, given, guess_columns, is_real_valued, numbers, words
 from conflearn.datasets.mean_guesses import guessed_task, guessed_timing
-from conflearn.datasets.names import COLUMNS, KEYS, RESPONSES
+from conflearn.datasets.names import COLUMNS, KEYS, OF_A_BANDIT, RESPONSES
 
-KNOWN_NAMES = (*COLUMNS, "participant", "session", "response", "outcome", "rt")
+KNOWN_NAMES = (*COLUMNS, "participant", "session", "response", "outcome", "rt", "choice", "reward")
 SCALES = ([0, 1], [-1, 1], [1, 4], [1, 5], [1, 7], [0, 10], [0, 100])
 USUAL_TASK = {"statistic": "transitions", "p_change": "1/75"}
 
@@ -35,15 +42,51 @@ def from_sheet(sheet: pd.DataFrame) -> Draft:
         values = {name: own for name in values if len(own := given(sheet[name][kinds["stimulus"]]))}
     shown = {name: name for name in values if not rows or name not in ("response", "rt")}
     columns, undecided = guess_columns(shown, values)
+    of_choices = {} if rows else _guess_choices(values, columns, undecided)
     samples = {ours: values[theirs] for ours, theirs in columns.items()}
     for kind in kinds.keys() - {"stimulus"}:
         for ours, theirs in {kind: "response", f"{kind}_rt": "rt"}.items():
             if theirs in sheet:
                 columns[ours], samples[ours] = theirs, given(sheet[theirs][kinds[kind]])
-    columns = dict(sorted(columns.items(), key=lambda item: COLUMNS.index(item[0])))
+    columns = dict(
+        sorted(columns.items(), key=lambda item: (*COLUMNS, "choice", "reward", "choice_rt").index(item[0]))
+    )
     lone = dict.fromkeys(name for name in ("subject", "block") if name not in undecided)
     keys = {"columns": lone | columns | _two_level_blocks(columns, values)}
-    return Draft(keys | ({"rows": rows} if rows else {}) | _guess_coding(samples), undecided)
+    return Draft(keys | ({"rows": rows} if rows else {}) | _guess_coding(samples) | of_choices, undecided)
+
+
+def _guess_choices(
+    values: dict[str, pd.Series], columns: dict[str, str], undecided: dict[str, list[str]]
+) -> dict[str, Any]:
+    """Adds to the guesses of the columns, and gives any keys that go with a choice."""
+    found = [
+        name
+        for name in choice_columns(values)
+        if name not in columns.values() or name == columns.get("stimulus")
+    ]
+    if len(found) != 1:
+        undecided |= {"choice": found} if found else {}
+        return {}
+    (choice,) = found
+    if columns.get("stimulus") == choice:
+        del columns["stimulus"]
+    rewards, stimulus = reward_columns(values, choice, columns.get("stimulus")), columns.get("stimulus")
+    if len(rewards) == 1 and "estimate" not in columns:
+        for name in [name for name in columns if name not in OF_A_BANDIT]:
+            if name == "estimate_rt":
+                columns["choice_rt"] = columns[name]
+            del columns[name]
+        undecided.pop("stimulus", None)
+        columns |= {"choice": choice, "reward": rewards[0]}
+        return {"task": guessed_bandit(values[choice], values[rewards[0]])}
+    if stimulus and has_same_coding(values[choice], values[stimulus]):
+        columns["choice"] = choice
+        if "estimate" not in columns and "estimate_rt" in columns:
+            columns["choice_rt"] = columns.pop("estimate_rt")
+        return {"choice_timing": guessed_choice_timing(values[choice], values[stimulus])}
+    undecided |= {"choice": found} | ({"reward": rewards} if rewards else {})
+    return {}
 
 
 def _two_level_blocks(columns: dict[str, str], values: dict[str, pd.Series]) -> dict[str, list[str]]:
@@ -137,7 +180,7 @@ def _guess_mean(samples: dict[str, pd.Series]) -> dict[str, Any]:
 
 def _guess_units(samples: dict[str, pd.Series]) -> dict[str, Any]:
     keys: dict[str, Any] = {}
-    for ours in filter(samples.__contains__, RESPONSES):
+    for ours in filter(samples.__contains__, (*RESPONSES, "choice_rt")):
         if not len(values := numbers(samples[ours])):  # the reader will say where
             continue
         low, high = float(values.min()), float(values.max())

@@ -67,9 +67,11 @@ def _tried(text: str, path: Path) -> list[str]:
     }
     counts |= {"estimate": trials.get("estimate", pd.Series()).count()}
     counts |= {"confidence rating": trials.get("confidence", pd.Series()).count()}
+    counts |= {"choice": trials["choice"].count()} if "choice" in trials else {}
     found = ", ".join(f"{count:,} {name}{'s' * bool(count != 1)}" for name, count in counts.items())
     return [
         f"The draft below reads {found}. {account.summary()}.",
+        *account.notes,
         *(f"Warning: {text}" for text in account.warnings),
     ]
 

@@ -5,11 +5,14 @@ from collections.abc import Collection
 import numpy as np
 import pandas as pd
 
-from conflearn.datasets.names import FIT_COLUMNS, LETTERS
+from conflearn.datasets.names import FIRST_CHOICE, FIT_COLUMNS, LETTERS, SCHEDULE, SEEN_CHOICE
+from conflearn.errors import InputError
 
 
 def encoded_stimuli(trials: pd.DataFrame) -> np.ndarray:
-    """Real values stay as they are."""
+    """Real values stay as they are. A bandit's table has rewards in place of stimuli."""
+    if "stimulus" not in trials:
+        return trials["reward"].to_numpy(dtype=float, copy=True)
     if pd.api.types.is_numeric_dtype(trials["stimulus"]):
         return trials["stimulus"].to_numpy(dtype=float, copy=True)
     return encoded(trials["stimulus"]).astype(np.int8)
@@ -21,6 +24,28 @@ def encoded(letters: pd.Series) -> np.ndarray:
         (letters.cat.codes, letters.cat.categories) if letters.dtype == "category" else pd.factorize(letters)
     )
     return np.array([*map(LETTERS.index, seen), np.nan])[codes]
+
+
+def seen_choices(trials: pd.DataFrame) -> np.ndarray:
+    """A bandit's choice is on its reward's row, and a prediction on the row above its stimulus."""
+    choices = encoded(trials["choice"])
+    if "stimulus" not in trials:
+        return choices
+    opening = encoded(trials[FIRST_CHOICE]) if FIRST_CHOICE in trials else np.nan
+    return np.where(block_starts(trials), opening, np.roll(choices, 1))
+
+
+def seen_with_stimuli(trials: pd.DataFrame, name: str, learner: str) -> pd.Series:
+    """The choices or an input, each on the row of its trial's outcome."""
+    if (SEEN_CHOICE if name == "choice" else name) not in trials:
+        raise InputError(f"the learner {learner} takes `{name}`, which these trials do not have")
+    return trials[SEEN_CHOICE] if name == "choice" else at_response(trials, name, "stimulus")
+
+
+def option_count(trials: pd.DataFrame) -> int:
+    """Of a bandit: as many as were chosen, or have a schedule."""
+    scheduled = [index for index, name in enumerate(SCHEDULE) if name in trials]
+    return 1 + int(max(1, *scheduled, *np.unique(np.nan_to_num(encoded(trials["choice"])))))
 
 
 def block_starts(trials: pd.DataFrame) -> np.ndarray:

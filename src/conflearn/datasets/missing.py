@@ -19,7 +19,9 @@ def code_of(value: Any) -> str:
 def missing_codes(raw: Raw, descriptor: Descriptor, account: Account) -> dict[str, set[str]]:
     """A code that no column is named for may be a real value in one. It then spares that column if it can."""
     if isinstance(descriptor.missing, dict):
-        return {name: set(map(code_of, codes)) for name, codes in descriptor.missing.items()}
+        by_column = descriptor.missing.items()  # a reward is read as a stimulus is
+        as_read = {"reward": "stimulus"} if descriptor.is_bandit else {}
+        return {as_read.get(name, name): set(map(code_of, codes)) for name, codes in by_column}
     columns = [name for name in NUMERIC if name in raw.table] if descriptor.missing else []
     present = {name: set(map(code_of, raw.table[name].unique())) for name in columns}
     applied: dict[str, set[str]] = {name: set() for name in columns}

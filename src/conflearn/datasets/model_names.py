@@ -13,7 +13,7 @@ def qualified(learner: str, statistic: Statistic) -> str:
 
 def on_each_statistic(learners: Iterable[str], own: Statistic) -> list[str]:
     """Model names. A bare one learns the task's own statistic."""
-    if own.name not in STATISTICS:
+    if not own.symbols:
         return [name for name in learners if name != "uncoupled"]
     return [
         name if statistic.name == own.name else qualified(name, statistic)

@@ -27,3 +27,20 @@ FIT_COLUMNS = (
     *("converged", "constant_log_evidence", "constant_converged", "fitted_to", "unrecoverable", "line_mse"),
     *("own_models", "seed"),
 )
+FIRST_CHOICE = (
+    "choice@first"  # on a block's first row: the prediction of that stimulus, made before any other
+)
+SEEN_CHOICE = "choice@seen"  # in a study's table: the code of the choice whose outcome is the row's stimulus
+SCHEDULE = tuple(f"schedule_{letter}" for letter in "abcdefgh")  # in a bandit, each option's true mean reward
+OF_A_BANDIT = (
+    *KEYS,
+    "choice",
+    "reward",
+    "confidence",
+    "choice_rt",
+    "confidence_rt",
+    "onset",
+    "duration",
+    "run",
+    *SCHEDULE,
+)

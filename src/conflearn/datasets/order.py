@@ -50,7 +50,7 @@ def number_trials(values: Values) -> pd.DataFrame:
         )
     ]
     keys["trial"] = keys.groupby(["subject", "block"], sort=False).cumcount() + 1
-    _check_numbers(raw, keys, descriptor.first_trial)
+    _check_numbers(raw, keys, descriptor.first_trial, may_skip=descriptor.is_bandit)
     if keys["trial"].max() > MAX_BLOCK:
         raw.fail(keys["trial"].idxmax(), "block", f"the block passes the limit of {MAX_BLOCK:,} stimuli")
     return keys
@@ -107,7 +107,8 @@ def _refuse_scattered_blocks(raw: Raw, block: pd.Series) -> None:
         )
 
 
-def _check_numbers(raw: Raw, keys: pd.DataFrame, first_trial: int | None) -> None:
+def _check_numbers(raw: Raw, keys: pd.DataFrame, first_trial: int | None, may_skip: bool) -> None:
+    """`may_skip` if a file can leave out the trials that were missed."""
     number, opens = keys["number"].to_numpy(), keys["trial"].to_numpy() == 1
     step = np.diff(number, prepend=np.nan)
 
@@ -127,6 +128,8 @@ def _check_numbers(raw: Raw, keys: pd.DataFrame, first_trial: int | None) -> Non
             "tell them apart with `columns.block`, which may list several columns, or with `rows` or "
             "`split_subject_runs`",
         )
+    if may_skip and np.sum(step[~opens] - 1) <= len(keys):
+        return
     ignore = "a lost stimulus would mislead the observer; if none is lost, set `columns.trial` to null"
     for at in np.flatnonzero(~opens & (step > 1))[:1]:
         fail(at, f"follows trial {number[at - 1]:.0f}; {ignore}")

@@ -63,6 +63,25 @@ def _identity(label: object) -> str:
     return cells.key(re.sub(r"^sub-", "", cells.text(label)))
 
 
+def _column_of_subjects(sheet: pd.DataFrame, values: Values, place: str) -> str:
+    """The one that holds most of their labels. A column that counts the rows may do so by chance."""
+    subjects = set(map(_identity, values.raw.table["subject"].unique()))
+    wanted = (values.descriptor.groups | values.descriptor.covariates).values()
+    taken = {header for name in wanted for header in cells.best_matches(name, sheet.columns)}
+    fitting: dict[tuple[str, ...], str] = {}  # columns with the same labels count once
+    for header, column in sheet.items():
+        labels = tuple(map(_identity, column))
+        if header not in taken and len(subjects.intersection(labels)) > len(subjects) / 2:
+            fitting.setdefault(labels, str(header))
+    if len(fitting) != 1:
+        found = f"{listed(fitting.values())} each hold" if fitting else "no column holds"
+        raise InputError(
+            f"{place}: {found} the subjects' labels ({listed(sorted(subjects), 3)}); name the column of "
+            "subjects under `participants_id`"
+        )
+    return fitting.popitem()[1]
+
+
 def _participants(values: Values, subjects: pd.Series) -> tuple[Values, pd.Series]:
     """The table's cells, and the subject whom each of its rows describes."""
     descriptor = values.descriptor
@@ -70,14 +89,14 @@ def _participants(values: Values, subjects: pd.Series) -> tuple[Values, pd.Serie
     assert path
     if not path.is_file():
         raise InputError(f"{descriptor.path}: there is no file {path}, which `participants` names")
-    ids = [BIDS_ID, *descriptor.named_columns.get("subject", ()), "subject"]
+    named = [name for name in descriptor.named_columns.get("subject", ()) if not name.isdecimal()]
+    ids = [descriptor.participants_id] if descriptor.participants_id else [BIDS_ID, *named, "subject"]
     sheet, place = read_sheet(
         descriptor.but(sheet=None, separator=None), Path(path), [*ids, *wanted.values()]
     )
     identifier = next((name for name in ids if cells.best_matches(name, sheet.columns)), None)
-    if identifier is None:
-        raise InputError(f"{place}: no column names the subjects; call it {BIDS_ID}")
-    table = {"subject": columns.named_column(sheet, identifier, "participants", place)} | {
+    identifier = identifier or descriptor.participants_id or _column_of_subjects(sheet, values, place)
+    table = {"subject": columns.named_column(sheet, identifier, "participants_id", place)} | {
         ours: columns.named_column(sheet, theirs, descriptor.setting(ours), place)
         for ours, theirs in wanted.items()
     }

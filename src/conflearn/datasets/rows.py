@@ -21,6 +21,12 @@ def stimulus_rows(raw: Raw, descriptor: Descriptor, account: Account) -> Raw:
     table = raw.table[~empty].reset_index(drop=True)
     kept = _passes(table, descriptor.where, "where", account)
     account.pass_over("left out by `where`", (~kept).sum())
+    if descriptor.is_bandit:
+        is_trial = kept & _is_bandit_trial(table, kept)
+        account.pass_over("no trial", (kept & ~is_trial).sum())
+        return Raw(
+            _with_loop_labels(table, is_trial, descriptor)[is_trial].reset_index(drop=True), raw.theirs
+        )
     if descriptor.rows:
         kinds = {
             kind: kept & _passes(table, rule, f"rows.{kind}", account)
@@ -80,6 +86,17 @@ def _is_slip(table: pd.DataFrame, odd: pd.Series, usual: pd.Series) -> bool:
 def _blocks(table: pd.DataFrame) -> pd.Series:
     labels = {name: cells.each(table[name], cells.text) for name in (PLACE, "subject", "block")}
     return pd.DataFrame(labels).groupby(list(labels)).ngroup()
+
+
+def _is_bandit_trial(table: pd.DataFrame, kept: np.ndarray) -> np.ndarray:
+    """A missed one has no choice and no reward. It has a number of its own, or else lies among trials."""
+    is_played = kept & (is_given(table, "choice") | is_given(table, "stimulus"))
+    blocks = _blocks(table)
+    if "trial" not in table:
+        return blocks.isin(blocks[is_played]).to_numpy()
+    labels = pd.DataFrame({"block": blocks, "number": cells.each(table["trial"], cells.text)})
+    is_repeat = labels.iloc[np.argsort(~is_played, kind="stable")].duplicated().sort_index().to_numpy()
+    return is_played | (is_given(table, "trial") & ~is_repeat)
 
 
 def _holds_stimulus(table: pd.DataFrame, descriptor: Descriptor) -> np.ndarray:

@@ -5,6 +5,7 @@ import io
 import json
 import re
 import sys
+from collections import Counter
 from collections.abc import Collection, Iterator
 from itertools import islice
 from pathlib import Path
@@ -12,9 +13,11 @@ from pathlib import Path
 import pandas as pd
 
 from conflearn.datasets import cells
+from conflearn.datasets.headerless import counts_columns, first_data_row, numbered
 from conflearn.errors import InputError
 
-SEPARATORS = ",\t;|"
+NEVER_IN_NUMBERS = "\t;|"
+SEPARATORS = "," + NEVER_IN_NUMBERS
 NEWLINE = "\n"
 HEADER_WITHIN = 50  # rows
 HEADER_CHARACTERS = 1_000_000
@@ -54,18 +57,14 @@ def read_text(path: Path, expected: Collection[str], encoding: str, separator: s
     if path.suffix.lower() in (".json", ".jsonl") or re.match(r'\s*\[?\s*\{\s*"', content):
         return _read_json(path, content)
 
-    def header(mark: str) -> tuple[tuple[int, int], int]:
-        return find_header(list(islice(_rows(content[:HEADER_CHARACTERS], mark), HEADER_WITHIN)), expected)
-
-    headers = {mark: header(mark) for mark in separator or SEPARATORS}
-    if not separator and max(names for (_, names), _ in headers.values()) < 2:  # names may hold spaces
-        headers[" "] = header(" ")
-    separator = max(headers, key=lambda mark: headers[mark][0])
-    header_row = headers[separator][1]
+    separator = _separator(content[:HEADER_CHARACTERS], expected, separator)
     # Interning stores each distinct cell once. The extra line shows whether the last quote was closed.
     *rows, last = ([*map(sys.intern, row)] for row in _rows(f"{content.rstrip(NEWLINE)}\nend", separator))
     if last != ["end"]:
         raise InputError(f"{path}, row {len(rows) + 1}: a quote opens here and is never closed")
+    if (start := first_data_row(rows[:HEADER_WITHIN], expected)) is not None:
+        return _without_header(path, rows, start)
+    header_row = find_header(rows[:HEADER_WITHIN], expected)[1]
     if _has_row_names(rows[header_row], rows[header_row + 1 :]):
         rows[header_row].insert(0, "")
     width = len(rows[header_row])
@@ -76,6 +75,29 @@ def read_text(path: Path, expected: Collection[str], encoding: str, separator: s
                 f"separator {separator!r} must be in quotes, or `separator` is wrong"
             )
     return below_header(pd.DataFrame(rows, dtype=object).iloc[:, :width], header_row)
+
+
+def _separator(opening: str, expected: Collection[str], given: str | None) -> str:
+    """The one that gives the best header or, lacking one, that splits most rows. Names may hold spaces."""
+    rows = {mark: list(islice(_rows(opening, mark), HEADER_WITHIN)) for mark in f"{SEPARATORS} {given or ''}"}
+    splits = {mark: sum(len(row) > 1 for row in own) > sum(map(any, own)) / 2 for mark, own in rows.items()}
+    if given and (splits[given] or not any(splits[mark] for mark in SEPARATORS)):
+        return given
+    likeliest = next(filter(splits.get, NEVER_IN_NUMBERS + ", "), ",")
+    scores = {mark: find_header(own, expected)[0] for mark, own in rows.items()}
+    if not any(matches for matches, _ in scores.values()) and first_data_row(rows[likeliest], ()) is not None:
+        return likeliest
+    marks = SEPARATORS if max(scores[mark][1] for mark in SEPARATORS) > 1 else f"{SEPARATORS} "
+    return max(marks, key=scores.__getitem__)
+
+
+def _without_header(path: Path, rows: list[list[str]], start: int) -> pd.DataFrame:
+    """No name shows which cell a row lacks, or has too many."""
+    width = Counter(len(row) for row in rows[start:] if any(row)).most_common(1)[0][0]
+    for number, row in enumerate(rows[start:], start=start + 1):
+        if any(row[width:]) or (any(row) and len(row) < width):
+            raise InputError(f"{path}, row {number}: has {len(row)} cells, where the other rows have {width}")
+    return numbered(pd.DataFrame(rows, dtype=object).iloc[:, :width], start)
 
 
 def _has_row_names(header: list[str], rows: list[list[str]]) -> bool:
@@ -114,8 +136,10 @@ def _rows(content: str, separator: str) -> Iterator[list[str]]:
 
 def find_header(rows: list[list], expected: Collection[str]) -> tuple[tuple[int, int], int]:
     """The first row with the most expected names and then the most cells, with that score."""
-    keys = {cells.key(name) for name in expected}
+    keys = {cells.key(name) for name in expected if not name.isdecimal()}
     scores = [(len(keys & set(map(cells.key, row))), sum(map(_could_be_name, row))) for row in rows]
+    if counts_columns(rows[0]) and not max(scores)[0]:
+        return (0, len(rows[0])), 0
     return max(scores), scores.index(max(scores))
 
 

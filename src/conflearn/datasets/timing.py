@@ -9,8 +9,8 @@ from collections.abc import Collection
 import pandas as pd
 
 from conflearn.datasets.descriptor import Descriptor
-from conflearn.datasets.layout import response_column
-from conflearn.datasets.names import FIRST_ESTIMATE
+from conflearn.datasets.layout import at_response, response_column
+from conflearn.datasets.names import FIRST_CHOICE, FIRST_ESTIMATE
 
 ASKED = ("choice", "estimate", "confidence")  # an input's own column goes with the first that a study has
 
@@ -32,6 +32,8 @@ def aligned(trials: pd.DataFrame, descriptor: Descriptor, placed: Collection[str
     """`placed` names the responses that had rows of their own, and are already where they belong."""
     present = [name for name in ASKED if _is_given(trials, name, descriptor)]
     moving = [name for name in ASKED if name not in placed and comes_before(descriptor, name, present)]
+    if descriptor.is_bandit:  # a row is one whole trial
+        moving = []
     blocks, columns = [trials["subject"], trials["block"]], {}
 
     def moved(values: pd.Series, response: str) -> pd.Series:
@@ -48,6 +50,8 @@ def aligned(trials: pd.DataFrame, descriptor: Descriptor, placed: Collection[str
         and not descriptor.task.statistic.outcome.is_probability
     ):
         columns[FIRST_ESTIMATE] = trials["estimate"].where(trials["trial"] == 1)
+    if "choice" in moving and "choice" in present:  # a learner that sees choices needs this one too
+        columns[FIRST_CHOICE] = trials["choice"].where(trials["trial"] == 1)
     for name in (*descriptor.conditions, *descriptor.inputs):
         by_response = {
             response: moved(trials.get(response_column(name, response), trials[name]), response)
@@ -59,6 +63,9 @@ def aligned(trials: pd.DataFrame, descriptor: Descriptor, placed: Collection[str
             differs = (values != main) & (values.notna() | main.notna())
             if (differs & columns[response].notna()).any():
                 columns[response_column(name, response)] = values
+        with_stimulus = at_response(trials, name, "stimulus")
+        if is_input and (with_stimulus.notna() & (with_stimulus != main)).any():  # for a learner that sees it
+            columns[response_column(name, "stimulus")] = with_stimulus
     return trials.drop(columns=companion_columns(trials, descriptor, alone=True)).assign(**columns)
 
 

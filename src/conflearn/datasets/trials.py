@@ -9,18 +9,23 @@ import pandas as pd
 
 from conflearn.datasets import cells
 from conflearn.datasets.account import Account, listed
+from conflearn.datasets.bandits import read_bandit, with_missed_trials
 from conflearn.datasets.descriptor import Descriptor
 from conflearn.datasets.names import (
     COLUMNS,
     COMPLEMENTS,
     EVENTS_FILE,
+    FIRST_CHOICE,
     GENERATIVE,
+    LETTERS,
     NAMED,
     QUESTION,
     REPORTS,
     RESPONSES,
+    SCHEDULE,
 )
 from conflearn.datasets.order import number_trials
+from conflearn.datasets.other_scales import warn_of_other_scales
 from conflearn.datasets.participants import subject_columns
 from conflearn.datasets.positions import read_positions
 from conflearn.datasets.raw import Raw, own_row
@@ -30,6 +35,7 @@ from conflearn.datasets.timing import ASKED, aligned, companion_columns
 from conflearn.datasets.values import Values
 from conflearn.errors import InputError
 from conflearn.outcomes.real import RealValue
+from conflearn.outcomes.rewards import Rewards
 
 
 def read_trials(
@@ -54,12 +60,16 @@ def _trial_table(raw: Raw, descriptor: Descriptor, account: Account) -> pd.DataF
     _check_design(trials, raw, descriptor, named)
     for name in (name for name in (*RESPONSES, *named) if name in trials and trials[name].isna().all()):
         account.warn(f"The column {raw.theirs[name]!r}, read as `{name}`, holds no value at all.")
+    warn_of_other_scales(trials, descriptor, account)
     placed = [name for name in ASKED if own_row(name) in raw.table]
     trials = aligned(with_reversals(trials, raw, descriptor), descriptor, placed)
+    if descriptor.is_bandit:
+        trials = with_missed_trials(trials, descriptor, account)
     trials = _with_changes(_with_reports(_with_estimates_of_a(trials, descriptor), raw), descriptor)
+    of_bandit = ("reward", *SCHEDULE) if descriptor.is_bandit else ()
     optional = [
         name
-        for name in (*COLUMNS, *named, EVENTS_FILE, QUESTION)
+        for name in (*COLUMNS, *named, *of_bandit, FIRST_CHOICE, EVENTS_FILE, QUESTION)
         if name in trials and trials[name].notna().any()
     ]
     kept = [*optional, *descriptor.factors, *companion_columns(trials, descriptor)]
@@ -68,9 +78,12 @@ def _trial_table(raw: Raw, descriptor: Descriptor, account: Account) -> pd.DataF
 
 def _typed_columns(values: Values) -> dict[str, np.ndarray]:
     outcome = values.descriptor.task.statistic.outcome
-    columns = (
-        read_positions(values, outcome) if isinstance(outcome, RealValue) else {"stimulus": values.stimuli()}
-    )
+    if isinstance(outcome, Rewards):
+        columns = read_bandit(values, outcome)
+    elif isinstance(outcome, RealValue):
+        columns = read_positions(values, outcome)
+    else:
+        columns = {"stimulus": values.stimuli()}
     for name in [name for name in values.raw.table if name not in columns]:
         if name in ("estimate", "confidence"):
             columns[name] = values.rating(name, scale=name)
@@ -99,6 +112,10 @@ def _typed_columns(values: Values) -> dict[str, np.ndarray]:
             continue
         elif name == "choice":
             columns[name] = values.choices(columns["stimulus"])
+        elif name == FIRST_CHOICE:  # of a trial table that is read again
+            columns[name] = (
+                values.raw.table[name].where(values.raw.table[name].isin(list(LETTERS))).to_numpy()
+            )
         elif name == "run":
             columns[name] = values.runs()
         elif name in NAMED:
@@ -136,7 +153,7 @@ def _check_columns(trials: pd.DataFrame, descriptor: Descriptor, named: Sequence
             "'confidence'; set `columns.estimate`, `columns.confidence`, `columns.choice` or "
             "`columns.stimulus_rt`. To plan a study on these sequences, add `simulate` (docs/designs.md)"
         )
-    if trials["stimulus"].nunique() == 1:
+    if "stimulus" in trials and trials["stimulus"].nunique() == 1:
         raise InputError(
             f"{descriptor.path}: there is only one stimulus, and so nothing to learn; check "
             "`columns.stimulus` "

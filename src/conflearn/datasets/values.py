@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from decimal import Decimal
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -14,8 +14,8 @@ from conflearn.datasets.account import Account, listed
 from conflearn.datasets.descriptor import Descriptor
 from conflearn.datasets.guesses import given, is_real_valued
 from conflearn.datasets.missing import code_of, missing_codes
-from conflearn.datasets.names import COMPLEMENTS, GENERATIVE, LETTERS, NAMED, RESPONSES
-from conflearn.datasets.raw import PLACE, Raw
+from conflearn.datasets.names import COMPLEMENTS, GENERATIVE, LETTERS, NAMED, RESPONSES, SCHEDULE
+from conflearn.datasets.raw import PLACE, Raw, is_given
 from conflearn.errors import InputError
 
 _STREAKS = {"suspicious": "suspicious", "nonsuspicious": "non_suspicious"}
@@ -51,7 +51,7 @@ class Values:
         Subjects and blocks are required, and two spellings stay apart if they come with the same values of
         `within`, as two people's first trials do.
         """
-        return self._unified(pd.Series(self._relabelled(name), dtype=object), name, within)
+        return self._unified(pd.Series(self.relabelled(name), dtype=object), name, within)
 
     def _unified(self, typed: pd.Series, name: str, within: pd.DataFrame | None = None) -> np.ndarray:
         if within is not None:
@@ -91,13 +91,13 @@ class Values:
             return cells.is_missing(label) and cells.key(label) != "none"
 
         column = pd.concat([self.raw.table[key] for key in columns], ignore_index=True)
-        typed = pd.Series(self._relabelled(name, column), dtype=object)
+        typed = pd.Series(self.relabelled(name, column), dtype=object)
         absent = cells.each(typed, is_absent) | cells.each(column, lambda cell: code_of(cell) in codes)
         labels = self._unified(typed.mask(absent.astype(bool), ""), name)
         return dict(zip(columns, np.split(labels, len(columns)), strict=True))
 
     def runs(self) -> np.ndarray:
-        labels = self._relabelled("run")
+        labels = self.relabelled("run")
         self.raw.refuse(
             cells.each(pd.Series(labels), cells.is_missing).astype(bool), "run", "is no run's label"
         )
@@ -114,7 +114,8 @@ class Values:
             raise InputError(
                 f"{self.raw.table[PLACE].iloc[0]}, column {self.raw.theirs['stimulus']!r}: these are "
                 "real-valued outcomes, such as positions or amounts. If they scatter around a mean that "
-                "changes, set `task.statistic: mean` (docs/means.md). If only some rows are of such a task, "
+                "changes, set `task.statistic: mean` (docs/means.md), and name any rewards of choices under "
+                "`columns.reward`. If only some rows are of such a task, "
                 "leave them out with `where`"
             )
 
@@ -122,8 +123,13 @@ class Values:
         """Coded as the stimuli are."""
         typed = pd.Series(cells.each(self.raw.table["stimulus"], cells.text)).groupby(stimuli).first()
         known = self._stimulus_labels if self.descriptor.stimuli else dict(typed)
-        cause = f"is not a stimulus ({listed(known.values())}); name the one that it stands for under "
-        letters = self._letters("choice", known, f"{cause}`labels.choice`, or list it under `missing.choice`")
+        cause = (
+            f"is not a stimulus ({listed(known.values())}). If those are the choices' rewards, name their "
+            "column under `columns.reward`, in place of `columns.stimulus`. If a choice predicts the "
+            "stimulus, name the one that it stands for under `labels.choice`, or list it under "
+            "`missing.choice`"
+        )
+        letters = self._letters("choice", known, cause)
         return pd.Series(letters, dtype=object).mask(self._missed_choices(letters, len(known))).to_numpy()
 
     def _missed_choices(self, letters: np.ndarray, stimuli: int) -> np.ndarray:
@@ -156,7 +162,7 @@ class Values:
         return dict(zip(LETTERS, self.descriptor.stimuli or (), strict=False))
 
     def _letters(self, name: str, known: Mapping[str, str], cause: str) -> np.ndarray:
-        named = pd.Series(self._relabelled(name), dtype=object)
+        named = pd.Series(self.relabelled(name), dtype=object)
         texts = pd.Series(cells.each(named, lambda text: cells.text(cells.unwrapped(text))), dtype=object)
         letter_of = {label: letter for letter, label in known.items()}
         found = {text: cells.best_matches(text, letter_of) for text in texts.unique()}
@@ -212,14 +218,17 @@ class Values:
         """`percent` is what 100% stands for, where that is defined."""
         codes = self._missing_codes.get(name.partition("@")[0], ())
 
-        def convert(value: Any) -> float:
+        def convert(decimal: str | None, value: Any) -> float:
             if codes and code_of(value) in codes:
                 return np.nan
             if percent and isinstance(value, str) and value.rstrip().endswith("%"):
-                return cells.number(value.rstrip()[:-1], self._decimal) / (100 / percent)
-            return cells.number(value, self._decimal)
+                return cells.number(value.rstrip()[:-1], decimal) / (100 / percent)
+            return cells.number(value, decimal)
 
-        numbers = self.raw.parse(name, convert).astype(float)
+        numbers = np.empty(len(self.raw.table))
+        for decimal, rows in self._rows_by_decimal.items():
+            part = self.raw if rows.all() else Raw(self.raw.table[rows], self.raw.theirs)
+            numbers[rows] = part.parse(name, partial(convert, decimal))
         self.raw.refuse(np.isinf(numbers), name, "is not a finite number")
         return numbers
 
@@ -228,10 +237,10 @@ class Values:
         self.raw.refuse((numbers % 1 > 0) | (numbers < 0), name, "is not a whole number of at least 0")
         return numbers
 
-    def rating(self, name: str, scale: str) -> np.ndarray:
-        """On 0-1."""
+    def rating(self, name: str, scale: str, signs: np.ndarray | int = 1) -> np.ndarray:
+        """On 0-1, once it is multiplied by the `signs`."""
         low, high = self.descriptor.scales.get(scale, (0, 1))
-        scaled = (self.numbers(name, percent=high if low == 0 else None) - low) / (high - low)
+        scaled = (signs * self.numbers(name, percent=high if low == 0 else None) - low) / (high - low)
         self.raw.refuse(
             np.abs(scaled - 0.5) > 0.5 + 1e-9,
             name,
@@ -244,7 +253,10 @@ class Values:
         """An onset or a duration, in seconds. BIDS allows an onset before the recording's start."""
         times = self.numbers(name)
         if name == "onset":
-            self.raw.refuse(np.isnan(times), name, "is blank, but every stimulus needs its onset")
+            has_outcome = is_given(self.raw.table, "stimulus") | (not self.descriptor.is_bandit)
+            self.raw.refuse(
+                np.isnan(times) & has_outcome, name, "is blank, but every stimulus needs its onset"
+            )
         else:
             self.raw.refuse(times < 0, name, "is a negative duration")
         return times / (1000 if self.descriptor.onset_unit == "ms" else 1)
@@ -259,7 +271,7 @@ class Values:
         return self.raw.parse(name, cells.flag).astype(bool)
 
     def streaks(self) -> np.ndarray:
-        labels = pd.Series(self._relabelled("streak"), dtype=object)
+        labels = pd.Series(self.relabelled("streak"), dtype=object)
         kinds = cells.each(labels, lambda label: _STREAKS.get(cells.key(label)))
         unknown = pd.isna(kinds) & ~cells.each(labels, cells.is_missing).astype(bool)
         self.raw.refuse(
@@ -267,7 +279,7 @@ class Values:
         )
         return kinds
 
-    def _relabelled(self, name: str, column: pd.Series | None = None) -> np.ndarray:
+    def relabelled(self, name: str, column: pd.Series | None = None) -> np.ndarray:
         """A key or a level's code is one however it is spelt. A lone label may split two spellings."""
         labels = {cells.text(code): label for code, label in self.descriptor.labels.get(name, {}).items()}
         texts = pd.Series(
@@ -289,18 +301,27 @@ class Values:
         return missing_codes(self.raw, self.descriptor, self.account)
 
     @cached_property
-    def _decimal(self) -> str | None:
+    def _rows_by_decimal(self) -> dict[str | None, np.ndarray]:
+        """Each file has its own mark. One that shows none has the descriptor's, or else the others'."""
         named = [name for name in NAMED[1:-1] if name in self.descriptor.columns]
         names = (
             *(() if self.descriptor.task.statistic.symbols else ("stimulus",)),
             *RESPONSES,
             *GENERATIVE,
             *COMPLEMENTS,
+            *SCHEDULE,
             *named,
             *self.descriptor.covariates,
             *self.descriptor.inputs,
         )
-        numeric = [name for name in names if name in self.raw.table]
-        return self.descriptor.decimal or cells.decimal_mark(
-            [v for name in numeric for v in self.raw.table[name].unique()]
-        )
+        table = self.raw.table
+        shown = {
+            place: cells.decimal_mark(list(pd.unique(rows.to_numpy().ravel())))
+            for place, rows in table.filter(names).groupby(table[PLACE], sort=False)
+        }
+        marks = set(filter(None, shown.values()))
+        usual = self.descriptor.decimal or (min(marks) if len(marks) == 1 else None)
+        places: dict[str | None, list[object]] = {}
+        for place, mark in shown.items():
+            places.setdefault(mark or usual, []).append(place)
+        return {mark: table[PLACE].isin(own).to_numpy() for mark, own in places.items()}

@@ -7,6 +7,7 @@ from typing import Any
 
 import pandas as pd
 
+from conflearn.datasets.headerless import first_data_row, numbered
 from conflearn.datasets.raw import Raw
 from conflearn.datasets.sheets import HEADER_WITHIN, below_header, find_header
 from conflearn.errors import InputError
@@ -74,14 +75,18 @@ def read_workbook(path: Path, expected: Collection[str]) -> dict[str, pd.DataFra
             f"{path}: not a readable {path.suffix} workbook ({error}); if it is text, rename it to end in "
             ".csv"
         ) from None
-    return {
-        name: below_header(
-            pd.DataFrame(list(grid.values()), list(grid), dtype=object),
-            find_header(list(grid.values())[:HEADER_WITHIN], expected)[1],
-        )
-        for name, grid in grids.items()
-        if grid
-    }
+    return {name: _sheet(grid, expected) for name, grid in grids.items() if grid}
+
+
+def _sheet(grid: Grid, expected: Collection[str]) -> pd.DataFrame:
+    rows = list(grid.values())
+    table, start = (
+        pd.DataFrame(rows, list(grid), dtype=object),
+        first_data_row(rows[:HEADER_WITHIN], expected),
+    )
+    if start is not None:
+        return numbered(table, start)
+    return below_header(table, find_header(rows[:HEADER_WITHIN], expected)[1])
 
 
 def refuse_uncomputed(raw: Raw) -> None:

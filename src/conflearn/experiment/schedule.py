@@ -102,8 +102,9 @@ def minutes(rows: pd.DataFrame, descriptor: Descriptor) -> float:
 def _plan(descriptor: Descriptor) -> Simulation:
     assert descriptor.simulate
     if not descriptor.task.statistic.symbols:
+        task = "a bandit" if descriptor.is_bandit else "a changing mean"
         raise InputError(
-            f"{descriptor.path}: the experiment page and its protocol cannot run a changing mean yet; "
+            f"{descriptor.path}: the experiment page and its protocol cannot run {task} yet; "
             "`./run plan` exports the sequences, for a task of your own"
         )
     return descriptor.simulate

@@ -105,7 +105,9 @@ def _source(
     responses: Responses,
 ) -> BeliefSource:
     """It is kept, since a recovery study fits many simulated subjects on the same trials."""
-    outputs = ["estimate", *(["probabilities"] if responses.symbols > 2 else [])]
+    outputs = ["estimate"]
+    if responses.symbols > 2:
+        outputs.append("rewards" if study.outcome.is_bandit else "probabilities")
     if model.reads_confidence and observer.has_confidence:
         outputs.append("confidence")
     elif model.needs_confidence:

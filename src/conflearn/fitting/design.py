@@ -143,7 +143,8 @@ class Design:
         subject, met = people.index.get_indexer(trials["subject"].astype(str)), {}
         for kind in ("stimulus", *responses):
             cell = design.cells_of(trials, kind)
-            has_data = (cell >= 0) & (subject >= 0) & trials[kind].notna().to_numpy()
+            is_given = True if kind == "stimulus" else trials[kind].notna().to_numpy()
+            has_data = (cell >= 0) & (subject >= 0) & is_given
             met[kind] = np.zeros((len(people), len(design.within.table)), dtype=bool)
             met[kind][subject[has_data], cell[has_data]] = True
         return replace(design, met=met)

@@ -10,7 +10,7 @@ from conflearn.fitting.least_squares.losses import Estimates
 from conflearn.fitting.least_squares.sweeper import Sweeper
 from conflearn.fitting.posterior import Posterior, cell_columns
 from conflearn.fitting.space import Space
-from conflearn.fitting.truth import next_targets
+from conflearn.fitting.truth import next_targets, reward_errors
 from conflearn.models.observer import Observer
 from conflearn.responses.model import ResponseModel
 from conflearn.responses.scale import Scale
@@ -80,8 +80,19 @@ def plausible_values(study: Study, observer: Observer, count: int, rng: np.rando
     stimuli, first = study.stimuli[span], study.first[span]
     points = rng.uniform(space.bounds[0], space.bounds[1], (2 * count, len(space.names)))
     outcome = observer.statistic.outcome
-    upcoming = Estimates(outcome.to_shares(next_targets(observer, stimuli, first)), first, outcome=outcome)
-    if space.names and upcoming.blocks:
-        (sums,) = Sweeper(observer, space, stimuli, first, [upcoming]).sums(points)
-        points = points[np.sort(np.argsort(sums.sum(axis=(1, 2)), kind="stable")[:count])]
-    return pd.DataFrame(space.settings(points[:count]), range(count))
+    errors, trials = np.zeros(len(points)), study.table.iloc[span]
+    if outcome.is_bandit:
+        errors = reward_errors(trials, observer, space, points)
+    elif space.names:
+        upcoming = Estimates(
+            outcome.to_shares(next_targets(observer, stimuli, first)), first, outcome=outcome
+        )
+        if upcoming.blocks:
+            errors = (
+                Sweeper(observer.scheduled(trials), space, stimuli, first, [upcoming])
+                .sums(points)[0]
+                .sum(axis=(1, 2))
+            )
+    return pd.DataFrame(
+        space.settings(points[np.sort(np.argsort(errors, kind="stable")[:count])]), range(count)
+    )

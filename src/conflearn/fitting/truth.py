@@ -1,18 +1,23 @@
 """Tune a learner to the task: fit it to the generative probabilities, with no regard to any response."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from conflearn.config import Config
 from conflearn.datasets.layout import generative_after
+from conflearn.errors import UndefinedError
 from conflearn.fitting.least_squares.losses import Estimates
 from conflearn.fitting.least_squares.search import searches
+from conflearn.fitting.space import Space
 from conflearn.models.choice import naming_subject
 from conflearn.models.observer import Observer
 from conflearn.study import Study, once_per_observer
 
 GRID_POINTS = 6  # in one parameter, the error against the truth has a single, smooth minimum
+BANDIT_CANDIDATES, MOST_TRIALS = 200, 5000  # the values that are tried on a bandit, and on how much of it
 
 
 class Tuned(NamedTuple):
@@ -61,7 +66,30 @@ def next_targets(observer: Observer, stimuli: np.ndarray, first: np.ndarray) -> 
 
 def suited_to_task(study: Study, observer: Observer) -> Observer:
     """With the values that best predict the generative probabilities or, without those, the stimuli."""
+    if study.outcome.is_bandit:
+        return _suited_to_bandit(study, observer)
     return (task_fit if study.has("generative") else fit_to_stimuli)(study, observer).observer
+
+
+def _suited_to_bandit(study: Study, observer: Observer) -> Observer:
+    """The best of many candidates at predicting the rewards. A bonus has no part in that, and stays at 0."""
+    space = Space.of(observer, study.config)
+    points = space.from_shares(
+        space.spread(study.rng("tuning").random((BANDIT_CANDIDATES, len(space.names))))
+    )
+    best = space.values(
+        points[np.argmin(reward_errors(study.table.head(MOST_TRIALS), observer, space, points))]
+    )
+    return observer.at(best | ({"bonus": 0.0} if "bonus" in best and not observer.learner.function else {}))
+
+
+def reward_errors(trials: pd.DataFrame, observer: Observer, space: Space, points: np.ndarray) -> np.ndarray:
+    """At each point, the mean squared error with which a learner of a bandit predicts the rewards."""
+    errors = np.full(len(points), np.inf)
+    for index, point in enumerate(points):
+        with suppress(UndefinedError):
+            errors[index] = np.nanmean(observer.at(space.values(point)).over(trials).prediction_error ** 2)
+    return errors
 
 
 def task_optimal(study: Study, model: str) -> Observer:

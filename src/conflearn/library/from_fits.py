@@ -16,6 +16,7 @@ from conflearn.models.learners.constant import CONSTANT
 from conflearn.study import Study
 from conflearn.task.designs import borrowed_design, in_turn
 from conflearn.task.population import Population
+from conflearn.task.schedules import DRAWN, has_schedule
 from conflearn.task.subjects import simulate_dataset
 
 
@@ -45,7 +46,7 @@ def simulate_fits(
         credit="",
         lab="",
         procedure="",
-        notes="",
+        notes=DRAWN if study.descriptor.is_bandit and not has_schedule(study.table) else "",
     )
     lenders = dict(zip(fitted, fitted, strict=True)) if count is None else in_turn(fitted, count)
     population = fitted_population(study, fits, observer, models, lenders)

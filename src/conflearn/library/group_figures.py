@@ -7,6 +7,7 @@ import pandas as pd
 from conflearn.errors import TooFewError
 from conflearn.fitting.posterior import cell_columns
 from conflearn.library.group_fit import GroupFit
+from conflearn.task.schedules import DRAWN, has_schedule
 
 Tables = dict[str, pd.DataFrame]
 MOST_SHOWN = 300  # of one subject's responses of one kind, if that leaves a block to show
@@ -77,4 +78,6 @@ def every_table(group: GroupFit) -> Tables:
             tables |= tables_of(group, None)
         except TooFewError as error:
             notes.append(f"The figure {figure} is left out: {error}.")
+    if group.study.descriptor.is_bandit and not has_schedule(group.study.table):
+        notes.append(DRAWN)
     return tables | {"unchecked": pd.DataFrame({"note": notes, "source": group.study.descriptor.tag})}

@@ -31,7 +31,8 @@ def verdicts(*studies: Study | str, models: bool = True, config: ConfigSource = 
     """Judge every published claim. It gives replication.tsv, readings.tsv and independent.tsv, in that order.
 
     Args:
-        studies: datasets of people, or their names, on which the claims about people are tested.
+        studies: datasets of people, or their names, on which the claims about people are tested. A bandit
+            tests none.
         models: False leaves out the claims about models, whose simulated cohorts take several minutes.
         config: as for `load`; for the cohorts, and for any dataset that is given by its name.
 
@@ -46,6 +47,7 @@ def verdicts(*studies: Study | str, models: bool = True, config: ConfigSource = 
         raise InputError(f"the subjects of {simulated[0]} are simulated, and so give no verdict")
     if len({study.descriptor.name for study in people}) < len(people):
         raise InputError("two of the studies have one name; give each its own `name` when you load it")
+    people = [study for study in people if not study.outcome.is_bandit]  # the papers say nothing of one
     cohorts, single_runs = (
         _simulations(load_config(config, Path())) if models else (pd.DataFrame(columns=["role"]), {})
     )

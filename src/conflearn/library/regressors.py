@@ -36,13 +36,16 @@ BEFORE = ("confidence", "entropy")  # those that are also given as they stood be
 
 def quantities_of(kind: str) -> dict[str, Quantity]:
     """For a kind of outcome."""
-    meanings = TRACES[kind].meanings
-    after = {name: Quantity("after", meaning, UNITS.get(name, "")) for name, meaning in meanings.items()}
+    meanings, before = TRACES[kind].meanings, TRACES[kind].known_before
+    after = {
+        name: Quantity("before" if name in before else "after", meaning, UNITS.get(name, ""))
+        for name, meaning in meanings.items()
+    }
     words = "The {} from just before this stimulus (for a run's first, the subject's mean)"
     return after | {
         f"prior_{name}": Quantity("before", words.format(name), after[name].units)
         for name in BEFORE
-        if name in after
+        if name in after and name not in before
     }
 
 
@@ -59,7 +62,7 @@ def regressors(
 
     `prior_confidence` and `prior_entropy` are known before the row's stimulus, and the other quantities only
     after it. A block's first stimulus follows no prediction, so it takes its subject's mean of those two,
-    and on a circle also of `prediction_error` and `update`.
+    and on a circle also of `prediction_error` and `update`. A bandit has its own (docs/bandits.md).
 
     Args:
         study: from `load` or `simulate`. Its descriptor's `regressors` gives the defaults of the others.
@@ -105,7 +108,8 @@ def regressors(
 
 def _labelled(study: Study, tables: list[pd.DataFrame]) -> pd.DataFrame:
     timing = [name for name in ("onset", "duration", "run", EVENTS_FILE) if study.has(name)]
-    keys = study.trials[["subject", "block", "trial", *timing, "stimulus", *study.descriptor.conditions]]
+    shown = ["choice", "reward"] if study.outcome.is_bandit else ["stimulus"]
+    keys = study.trials[["subject", "block", "trial", *timing, *shown, *study.descriptor.conditions]]
     values = pd.concat(tables).dropna(axis=1, how="all")
     return keys.drop(columns=values.columns, errors="ignore").join(values).assign(source=study.descriptor.tag)
 
@@ -113,7 +117,11 @@ def _labelled(study: Study, tables: list[pd.DataFrame]) -> pd.DataFrame:
 def _quantities(trials: pd.DataFrame, observer: Observer) -> pd.DataFrame:
     trace = observer.over(trials)
     table = pd.DataFrame({name: getattr(trace, name) for name in trace.meanings}, trials.index)
-    before = table.filter(BEFORE).shift().mask(trials["trial"] == 1, axis=0)
+    before = (
+        table.filter([name for name in BEFORE if name not in trace.known_before])
+        .shift()
+        .mask(trials["trial"] == 1, axis=0)
+    )
     table = table.join(before.add_prefix("prior_"))
     return table.fillna(table.mean())
 

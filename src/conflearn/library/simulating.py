@@ -31,6 +31,7 @@ from conflearn.responses.models.sticky import STICKY
 from conflearn.responses.registry import find_response_model
 from conflearn.study import Study
 from conflearn.task.assumptions import NO_HABITS
+from conflearn.task.schedules import DRAWN, has_schedule
 from conflearn.task.subjects import simulate_dataset
 
 Like = Study | str | PathLike | None
@@ -239,8 +240,9 @@ def _planned(
     if like is not None and task is not None:
         raise InputError("give either a study to imitate or a `task`")
     if like is None:
+        usual = USUAL_PLAN | ({"responses": ["choice"]} if task and task.get("options") else {})
         described = Descriptor.of(
-            {"task": task or USUAL_TASK, "simulate": USUAL_PLAN}, Path("simulated"), "simulated"
+            {"task": task or USUAL_TASK, "simulate": usual}, Path("simulated"), "simulated"
         )
     else:
         described = like.descriptor if isinstance(like, Study) else load_descriptor(find_descriptor(like))
@@ -260,7 +262,8 @@ def _planned(
             credit="",
             lab="",
             procedure="",
-            notes="",
+            notes=DRAWN if described.is_bandit and not has_schedule(real.table) else "",
+            task=real.descriptor.task,
         )
     if subjects is not None:
         plan |= {"subjects": subjects}

@@ -52,6 +52,14 @@ def _listed(symbols: tuple[str, ...], word: str) -> tuple[str, str]:
     return f"{', '.join(names[:-1])} {word} {names[-1]}", f"0 {word if last == 1 else 'to'} {last}"
 
 
+def checked_per_stimulus(name: str, values: Any, count: int) -> np.ndarray:
+    """NaN stands for none."""
+    numbers = np.asarray(values)
+    if numbers.shape != (count,) or numbers.dtype.kind not in "biuf":
+        raise ValueError(f"{name} must have one number for each of the {count} stimuli")
+    return numbers.astype(float)
+
+
 def check_count(name: str, value: Any, least: int) -> None:
     if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
         raise ValueError(f"{name} must be an integer of at least {least}; got {value!r}")

@@ -12,7 +12,7 @@ from conflearn.datasets.descriptor import Descriptor
 from conflearn.datasets.design import Task
 from conflearn.datasets.model_names import every_name, listed_names, qualified
 from conflearn.errors import InputError, LearnerError
-from conflearn.models.learner import Learner
+from conflearn.models.learner import CHOICE, Learner
 from conflearn.models.learners.uncoupled import UNCOUPLED
 from conflearn.models.observer import Observer, Schedule
 from conflearn.models.registry import USUAL, all_learners, find_learner, unknown_model
@@ -53,6 +53,7 @@ class Models:
             plain = Observer.of(learner, statistic, **own)
         except ValueError as error:
             raise InputError(f"{self.descriptor.path}: `observer`: {error}") from None
+        self._check_seen(plain.learner)
         if plain.learner.configured:
             return self._configured(learner, plain.statistic)
         return self._with_ranges(_with_noise_schedule(plain, task))
@@ -81,9 +82,18 @@ class Models:
             observer = observer_of_task(learner, task, statistic.of_outcome(outcome), options, rate)
         except ValueError as error:
             raise InputError(f"{self.descriptor.path}: {error}") from None
+        self._check_seen(observer.learner)
         return self._with_ranges(
             observer.but(**{name: given[name] for name in outcome.known if name in given})
         )
+
+    def _check_seen(self, learner: Learner) -> None:
+        inputs = self.descriptor.inputs
+        if unknown := [name for name in learner.sees if name not in (CHOICE, *inputs)]:
+            raise InputError(
+                f"{self.descriptor.path}: the learner {learner.name} takes {unknown[0]!r}, which is neither "
+                f"one of its parameters, nor `choice`, nor among the `inputs` ({', '.join(inputs) or 'none'})"
+            )
 
     def _with_ranges(self, observer: Observer) -> Observer:
         """Those for the learner, or for the learner on this statistic."""

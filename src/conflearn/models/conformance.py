@@ -9,16 +9,25 @@ import numpy as np
 
 from conflearn.datasets.design import Task
 from conflearn.errors import LearnerError, UndefinedError
-from conflearn.models.learner import Learner, Parameter
+from conflearn.models.bandits.trace import BanditTrace
+from conflearn.models.learner import CHOICE, Learner, Parameter
 from conflearn.models.observer import Observer
 from conflearn.models.registry import find_learner
+from conflearn.models.trace import Trace
 from conflearn.outcomes.outcome import Outcome
+from conflearn.outcomes.rewards import Rewards
 from conflearn.seeds import stream
 from conflearn.statistic import FREQUENCY
 
 LENGTH, CORNERS, INTERIOR = 200, 64, 8
-MIRRORED = 70  # stimuli, which include a change
+SPLITS = (1, 2, LENGTH // 3, LENGTH - 1)  # the stimuli after which a block is altered
+# Stimuli, which include a change. Some learners are chaotic at extreme values, and later magnify rounding.
+MIRRORED = 70
+STIMULI = ""  # the key of a block's stimuli, beside the names of all else that a learner sees
+Block = dict[str, np.ndarray]
 USUAL_MEAN = {"statistic": "mean", "p_change": 0.1, "noise": 10, "prior_range": (0, 300)}
+USUAL_BANDIT = {"statistic": "frequency", "p_change": 0.03, "options": 2}
+MISSED = 0.05  # the share of choices
 
 
 def check_learner(
@@ -28,14 +37,16 @@ def check_learner(
 
     It must give one finite probability a stimulus, give the same on a second run, and not look ahead: its
     output at a stimulus may not depend on later ones. Swapping A and B must mirror its estimate, since which
-    stimulus is called A is arbitrary.
+    stimulus is called A is arbitrary. A learner that names `choice` or an input gets random ones, of 0 and 1
+    and with a few missed choices, and may not look ahead at those either. With an input, no swap is tried.
 
     Args:
         model: a learner, or its name.
         seed: for the sequences and the parameters that are tried.
         symmetric: False is for a learner that is meant to treat A and B differently.
         task: a descriptor's `task`, for a learner of a changing mean. Reflecting the outcomes must then
-            reflect its estimate, and on a circle, turning them must turn it.
+            reflect its estimate, and on a circle, turning them must turn it. With `options` it is a bandit,
+            in which swapping the options must swap their expected rewards.
 
     Returns:
         A sentence that says what was tried.
@@ -49,17 +60,19 @@ def check_learner(
     """
     learner, rng = find_learner(model), stream(seed, "check learner")
     if task is None and "symbols" not in learner.takes:
-        task = USUAL_MEAN
+        task = USUAL_MEAN if "real" in learner.takes else USUAL_BANDIT
     statistic = FREQUENCY if task is None else Task.checked(task, "task", "docs/keys.md").statistic
     learner, sequences = learner.form_for(statistic.outcome), _sequences(statistic.outcome, rng)
     settings = list(_settings(learner, rng))
-    for values, stimuli in product(settings, sequences):
+    blocks = [_with_seen(stimuli, learner, statistic.outcome, rng) for stimuli in sequences]
+    for values, block in product(settings, blocks):
         fault = None
         with suppress(UndefinedError):
             observer = Observer.of(learner, statistic, **values)
-            fault = _fault(observer, stimuli)
-            if symmetric and not fault:
-                fault = _asymmetry(observer, stimuli) or _preferred_direction(observer, stimuli)
+            fault = _fault(observer, block)
+            if symmetric and not fault and set(learner.sees) <= {CHOICE}:
+                opening = {name: each[:MIRRORED] for name, each in block.items()}
+                fault = _asymmetry(observer, opening) or _preferred_direction(observer, opening)
         if fault:
             given = ", ".join(f"{name}={value:.6g}" for name, value in values.items())
             raise LearnerError(f"the learner {learner.name}({given}) {fault}")
@@ -70,6 +83,8 @@ def check_learner(
 
 def _sequences(outcome: Outcome, rng: np.random.Generator) -> list[np.ndarray]:
     """One that changes, one that never does, one that alternates, and one stimulus alone."""
+    if isinstance(outcome, Rewards):
+        return [each.astype(float) for each in _sequences(outcome.of_option, rng)]
     levels = np.repeat([0.2, 0.9, 0.5, 0.1], LENGTH // 4)
     others = [np.zeros(LENGTH), np.arange(LENGTH) % 2, np.ones(1)]
     if outcome.symbols:
@@ -81,6 +96,25 @@ def _sequences(outcome: Outcome, rng: np.random.Generator) -> list[np.ndarray]:
 def _mirrored(values: np.ndarray, outcome: Outcome) -> np.ndarray:
     """With A and B swapped, or reflected about the middle of the scale."""
     return (2 * outcome.low + outcome.width - values).astype(values.dtype)
+
+
+def _with_seen(stimuli: np.ndarray, learner: Learner, outcome: Outcome, rng: np.random.Generator) -> Block:
+    block = {name: rng.integers(2, size=len(stimuli)).astype(float) for name in learner.sees}
+    if CHOICE in block:
+        block[CHOICE] = rng.integers(max(outcome.options, 2), size=len(stimuli)).astype(float)
+        block[CHOICE][rng.random(len(stimuli)) < MISSED] = np.nan
+    return block | {STIMULI: stimuli + 0 * block[CHOICE] if outcome.is_bandit else stimuli}
+
+
+def _other(name: str, values: np.ndarray, outcome: Outcome) -> np.ndarray:
+    """The opposite stimuli, choices or inputs."""
+    if name == STIMULI:
+        return _mirrored(values, outcome)
+    return (max(outcome.options, 2) - 1 if name == CHOICE else 1) - values
+
+
+def _run(observer: Observer, block: Block) -> Trace:
+    return observer.at({name: block[name] for name in observer.learner.sees}).run(block[STIMULI])
 
 
 def _settings(learner: Learner, rng: np.random.Generator) -> Iterator[dict[str, float]]:
@@ -97,30 +131,50 @@ def _drawn(parameter: Parameter, rng: np.random.Generator) -> float:
     return round(value) if parameter.whole else value
 
 
-def _fault(observer: Observer, stimuli: np.ndarray) -> str | None:
-    def output(block: np.ndarray) -> np.ndarray:
-        trace = observer.run(block)
-        return np.stack([trace.estimate, trace.confidence])
+def _outputs(observer: Observer, block: Block) -> np.ndarray:
+    """[quantity, stimulus], each from after that stimulus. A bandit's last is never used."""
+    trace = _run(observer, block)
+    if isinstance(trace, BanditTrace):
+        return np.vstack([trace.worth, trace.confidence])[:, 1:]
+    return np.stack([trace.estimate, trace.confidence])
 
-    def differs(one: np.ndarray, other: np.ndarray) -> bool:
-        return not np.allclose(one, other, rtol=1e-9, atol=1e-12, equal_nan=True)
 
-    whole = output(stimuli)
-    if differs(whole, output(stimuli)):
+def _differ(one: np.ndarray, other: np.ndarray, count: int) -> bool:
+    """In their first so many stimuli."""
+    count = min(count, one.shape[1], other.shape[1])
+    return not np.allclose(one[:, :count], other[:, :count], rtol=1e-9, atol=1e-12, equal_nan=True)
+
+
+def _fault(observer: Observer, block: Block) -> str | None:
+    whole, outcome = _outputs(observer, block), observer.statistic.outcome
+    if _differ(whole, _outputs(observer, block), LENGTH):
         return (
             "gives another output on a second run of the same stimuli; it may keep no state and draw no noise"
         )
-    for seen in (n for n in (1, 2, LENGTH // 3, LENGTH - 1) if n < len(stimuli)):
-        flipped = np.concatenate([stimuli[:seen], _mirrored(stimuli[seen:], observer.statistic.outcome)])
-        if any(differs(whole[:, :seen], output(other)[:, :seen]) for other in (flipped, stimuli[:seen])):
-            return f"looks ahead: its output up to index {seen - 1} depends on what comes after that stimulus"
+    for seen in (n for n in SPLITS if n < len(block[STIMULI])):
+        variants = {
+            f"a later value of `{name}`" if name else "what comes after that stimulus": block
+            | {name: np.concatenate([each[:seen], _other(name, each[seen:], outcome)])}
+            for name, each in block.items()
+        }
+        variants["the trials after that one"] = {name: each[:seen] for name, each in block.items()}
+        for cause, other in variants.items():
+            if _differ(whole, _outputs(observer, other), seen):
+                return f"looks ahead: its output up to index {seen - 1} depends on {cause}"
     return None
 
 
-def _asymmetry(observer: Observer, stimuli: np.ndarray) -> str | None:
-    """Only the opening counts: some learners are chaotic at extreme values, and magnify rounding errors."""
-    opening, outcome = stimuli[:MIRRORED], observer.statistic.outcome
-    estimate, swapped = (observer.run(each).estimate for each in (opening, _mirrored(opening, outcome)))
+def _asymmetry(observer: Observer, block: Block) -> str | None:
+    outcome = observer.statistic.outcome
+    if outcome.is_bandit:
+        other = block | {CHOICE: _other(CHOICE, block[CHOICE], outcome)}
+        expected, swapped = (_outputs(observer, each)[:-1] for each in (block, other))
+        is_symmetric = np.allclose(expected, swapped[::-1], atol=1e-6)
+        return (
+            None if is_symmetric else "depends on the options' order. If that is meant, pass symmetric=False"
+        )
+    other = {name: _other(name, each, outcome) for name, each in block.items()}
+    estimate, swapped = (_run(observer, each).estimate for each in (block, other))
     mirrored = _mirrored(estimate, outcome)
     differing = np.flatnonzero(np.abs(outcome.difference(swapped, mirrored)) > 1e-6 * outcome.width)
     if not len(differing):
@@ -136,12 +190,13 @@ def _asymmetry(observer: Observer, stimuli: np.ndarray) -> str | None:
     )
 
 
-def _preferred_direction(observer: Observer, stimuli: np.ndarray) -> str | None:
-    opening, outcome = stimuli[:MIRRORED], observer.statistic.outcome
+def _preferred_direction(observer: Observer, block: Block) -> str | None:
+    outcome = observer.statistic.outcome
     if not outcome.is_circle:
         return None
     angle = 0.3 * outcome.period
-    estimate, turned = (observer.run(each).estimate for each in (opening, (opening + angle) % outcome.period))
+    other = block | {STIMULI: (block[STIMULI] + angle) % outcome.period}
+    estimate, turned = (_run(observer, each).estimate for each in (block, other))
     if np.abs(outcome.difference(turned, estimate + angle)).max() < 1e-6 * outcome.width:
         return None
     return (

@@ -10,17 +10,18 @@ from typing import Any
 import numpy as np
 
 from conflearn.datasets.names import FIT_COLUMNS
-from conflearn.errors import LearnerError, UndefinedError, describe_exception
+from conflearn.errors import LearnerError
+from conflearn.models.bandits.functions import infer_options
 from conflearn.models.beliefs import Outputs
+from conflearn.models.calls import OF_A_MEAN, called, of_the_task, on_trials
 from conflearn.models.copies import UNTAUGHT, Copies, copies_for
-from conflearn.models.learner import Learner, Parameter
+from conflearn.models.learner import CHOICE, Learner, Parameter
 from conflearn.models.means.beliefs import MeanBeliefs
 from conflearn.statistic import Statistic
 
 # Arguments of `observe`, and columns of a table of fits.
 RESERVED = {"stimuli", "model", "statistic", "grid", "prior_range", "lookahead", "order", "symbols"}
 RESERVED |= {*FIT_COLUMNS, "choice_slope", "choice_bias", "surprise_slope"}
-OF_A_MEAN = ("noise", "prior_range", "period")
 
 
 def learner(**parameters: Parameter) -> Callable[[Callable[..., Any]], Learner]:
@@ -33,6 +34,13 @@ def learner(**parameters: Parameter) -> Callable[[Callable[..., Any]], Learner]:
     On a changing mean, the stimuli and the estimates are in the task's own units, and the function may also
     name the task's `noise`, `prior_range` and `period`. On a circle, each outcome is given within half a turn
     of the last, so that 350 and 10 arrive as 350 and 370.
+
+    It may also name `choice` (0 for A, 1 for B, and NaN where missed) and any of the descriptor's `inputs`.
+    Entry t of each belongs to the trial whose outcome is `stimuli[t]`.
+
+    In a bandit, one copy of it learns each option, and a win is the stimulus A. To see all trials instead, it
+    names `choice` and `options`, their number. It then gets the rewards, with 1 for a win and NaN for none,
+    and returns a [trial, option] array of the expected rewards after each trial.
 
     Example:
         >>> import conflearn
@@ -51,17 +59,37 @@ def learner(**parameters: Parameter) -> Callable[[Callable[..., Any]], Learner]:
     def declared(function: Callable[..., Any]) -> Learner:
         signature = inspect.signature(getattr(function, "py_func", function))
         of_task = [name for name in OF_A_MEAN if name in signature.parameters and name not in parameters]
+        others = [each for each in list(signature.parameters.values())[1:] if each.name not in parameters]
+        sees = tuple(each.name for each in others if _is_of_each_trial(each))
+        of_bandit = (
+            ["options"]
+            if any(each.name == "options" and each.default is each.empty for each in others)
+            else []
+        )
         try:
-            signature.bind(None, **parameters, **dict.fromkeys(of_task))
+            signature.bind(None, **parameters, **dict.fromkeys([*of_task, *sees, *of_bandit]))
         except TypeError as error:
             wanted = ", ".join(["stimuli", *parameters])
             raise TypeError(f"{function.__name__} must take ({wanted}): {error}") from None
-        of_symbols = Learner(function.__name__, partial(_infer, function), parameters, function=function)
+        of_symbols = Learner(
+            function.__name__, partial(_infer, function), parameters, function=function, sees=sees
+        )
+        if of_bandit:
+            if CHOICE not in sees:
+                raise TypeError(f"{function.__name__} names `options`, and so must name `choice` too")
+            return replace(of_symbols, infer=partial(infer_options, function, of_task), takes=("rewards",))
         of_a_mean = replace(of_symbols, infer=partial(_infer_mean, function, of_task), takes=("real",))
         needs_a_mean = any(signature.parameters[name].default is signature.empty for name in of_task)
         return of_a_mean if needs_a_mean else of_symbols.also(of_a_mean)
 
     return declared
+
+
+def _is_of_each_trial(argument: inspect.Parameter) -> bool:
+    """Any other argument that has a default keeps it."""
+    is_plain = argument.kind in (argument.POSITIONAL_OR_KEYWORD, argument.KEYWORD_ONLY)
+    is_needed = is_plain and argument.default is argument.empty
+    return argument.name == CHOICE or (is_needed and argument.name not in (*OF_A_MEAN, "options"))
 
 
 def _infer(
@@ -70,11 +98,13 @@ def _infer(
     first: np.ndarray,
     statistic: Statistic,
     /,
-    **values: float,
+    **values: Any,
 ) -> Outputs:
     copies = copies_for(stimuli, first, statistic)
     seen = stimuli[copies.positions].astype(np.int64)
-    learned = _outputs(function, seen, copies, lambda run: values, is_probability=True)
+    learned = _outputs(
+        function, seen, copies, lambda run: on_trials(values, copies.positions[run]), is_probability=True
+    )
     untaught = (UNTAUGHT[0], np.log(1 / UNTAUGHT[1]))[: len(learned)]
     estimates, *confidences = np.column_stack([learned, untaught])[:, copies.latest]
     return Outputs(estimates, confidences[0] if confidences else None)
@@ -88,17 +118,12 @@ def _infer_mean(
     statistic: Statistic,
     /,
     noise: float | np.ndarray,
-    **values: float,
+    **values: Any,
 ) -> MeanBeliefs:
     outcome, noises = statistic.outcome, np.full(len(stimuli), noise)
 
     def arguments(block: slice) -> dict[str, Any]:
-        task = {
-            "noise": noises[block].copy() if np.ptp(noises[block]) else float(noises[block][0]),
-            "prior_range": (outcome.low, outcome.low + outcome.width),
-            "period": outcome.period or None,
-        }
-        return values | {name: task[name] for name in of_task}
+        return on_trials(values, block) | of_the_task(of_task, outcome, noises[block])
 
     seen = stimuli.copy()
     for block in np.split(seen, np.flatnonzero(first)[1:]) if outcome.is_circle else ():
@@ -129,12 +154,7 @@ def _output(
     function: Callable[..., Any], block: np.ndarray, values: dict[str, Any], start: int, is_probability: bool
 ) -> np.ndarray:
     """[quantity, stimulus], checked."""
-    try:
-        returned = function(block, **values)
-    except UndefinedError as error:
-        raise UndefinedError(str(error), start) from None
-    except Exception as error:
-        raise LearnerError(f"raised {describe_exception(error)}", start) from error
+    returned = called(function, block, values, start)
     parts = returned if isinstance(returned, tuple) else (returned,)
     try:
         output = np.atleast_2d(np.asarray(parts[0] if len(parts) == 1 else parts, dtype=float))

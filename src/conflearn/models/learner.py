@@ -10,12 +10,14 @@ import numpy as np
 from conflearn.errors import InputError, did_you_mean
 from conflearn.models.checks import checked_number, is_number
 from conflearn.outcomes.outcome import Outcome
+from conflearn.outcomes.rewards import Rewards
 
 if TYPE_CHECKING:
     from conflearn.models.beliefs import Beliefs
 
 
-Wanted = Sequence[tuple[str, np.ndarray]]  # "estimate", "confidence" or "probabilities", with its rows
+CHOICE = "choice"  # the name by which a learner asks for the subject's choices
+Wanted = Sequence[tuple[str, np.ndarray]]  # each part of a response model's Belief, with its rows
 # From a [setting] or [cell, setting] array for each parameter to each wanted output as [question, setting].
 # An estimate is a share of its scale. An output is NaN where the learner is undefined, and None if it
 # gives no such thing.
@@ -95,8 +97,8 @@ LEARNING_RATE = Parameter(
 )
 
 
-# People move most of the way to a real outcome, so its rate is no matter of orders of magnitude.
-RATE_FOR_A_MEAN = Parameter(0, 1, floor=0, ceiling=1, meaning=LEARNING_RATE.meaning)
+# People move most of the way to a real outcome or a reward, so there a rate is no matter of magnitudes.
+LINEAR_RATE = Parameter(0, 1, floor=0, ceiling=1, meaning=LEARNING_RATE.meaning)
 
 
 def with_ranges(
@@ -143,6 +145,10 @@ class Learner:
     skips_detail: bool = False
     is_variant: bool = False  # was it made from another, by `fixing`?
     switches: bool = False  # does `infer` also take, for any parameter, an array with one value a stimulus?
+    sees: tuple[str, ...] = ()  # CHOICE, and inputs: `infer` takes each, with one value a stimulus
+    expects_changes: bool = (
+        False  # at `p_change`, to anywhere in the range, whether or not it sees an outcome
+    )
     takes: tuple[str, ...] = ("symbols",)  # the kinds of outcome that `infer` is for
     other_forms: tuple["Learner", ...] = ()  # the same learner, for other kinds
 
@@ -161,6 +167,12 @@ class Learner:
         for form in (self, *self.other_forms):
             if outcome.kind in form.takes:
                 return form
+        if isinstance(outcome, Rewards) and any(
+            outcome.of_option.kind in form.takes for form in (self, *self.other_forms)
+        ):
+            from conflearn.models.bandits.per_option import per_option  # which builds on this module
+
+            return per_option(self.form_for(outcome.of_option))
         raise InputError(f"the {self.name} model does not learn {outcome.in_words}")
 
     def check_ranges(self, ranges: Mapping[str, tuple[float, float]]) -> None:

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from conflearn.datasets.names import LETTERS
-from conflearn.errors import LearnerError, UndefinedError, did_you_mean
+from conflearn.errors import InputError, LearnerError, UndefinedError, did_you_mean
 from conflearn.models import checks
+from conflearn.models.bandits.trace import BanditTrace
 from conflearn.models.beliefs import Beliefs, Outputs
 from conflearn.models.learner import Learner, Sweep, Wanted
 from conflearn.models.means.trace import MeanTrace
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
-TRACES = {"symbols": Trace, "real": MeanTrace}  # by kind of outcome
+TRACES = {"symbols": Trace, "real": MeanTrace, "rewards": BanditTrace}  # by kind of outcome
 
 
 class Schedule(NamedTuple):
@@ -88,7 +89,8 @@ class Observer(NamedTuple):
         lowest = {name: parameters[name].low for name in parameters if self.options[name] is None}
         outcome = self.statistic.outcome
         stimulus = np.zeros(1, dtype=np.int8) if outcome.symbols else outcome.from_shares(np.array([0.5]))
-        return not np.isnan(self.at(lowest).run(stimulus).confidence).all()
+        seen = dict.fromkeys(self.learner.sees, np.zeros(1))
+        return not np.isnan(self.at(lowest | seen).run(stimulus).confidence).all()
 
     def over(self, trials: "pd.DataFrame") -> Trace:
         """Observe whole blocks of a trial table."""
@@ -104,8 +106,13 @@ class Observer(NamedTuple):
         return self._replace(learner=replace(self.learner, parameters={}, options=self.options))
 
     def scheduled(self, trials: "pd.DataFrame") -> "Observer":
-        """With a value for each of these trials, of any setting that goes by a condition."""
+        """With each trial's value of any setting that goes by a condition, and of all that it sees."""
+        from conflearn.datasets import layout
+
         by_trial = {each.setting: trials[each.by].map(dict(each.values)) for each in self.schedules}
+        by_trial |= {
+            name: layout.seen_with_stimuli(trials, name, self.learner.name) for name in self.learner.sees
+        }
         return self.at({name: values.to_numpy(dtype=float) for name, values in by_trial.items()})
 
     def run(
@@ -123,7 +130,9 @@ class Observer(NamedTuple):
             first = np.zeros(len(stimuli), dtype=bool)
             first[0] = True
         options = self.options
-        if unset := [name for name in self.learner.parameters if options[name] is None]:
+        if unset := [
+            name for name in (*self.learner.parameters, *self.learner.sees) if options.get(name) is None
+        ]:
             raise ValueError(f"the {self.learner.name} model needs a value for {' and '.join(unset)}")
         beliefs = self._infer(stimuli, first, options, detailed)
         return TRACES[self.statistic.outcome.kind](stimuli, first, self.statistic, beliefs, symbols)
@@ -149,8 +158,12 @@ class Observer(NamedTuple):
         With each stimulus's `cell`, a learner that `switches` takes that cell's values there.
         """
         options, outcome = self.options, self.statistic.outcome
+        if unset := [name for name in self.learner.sees if name not in options]:
+            raise InputError(f"the learner {self.learner.name} takes `{unset[0]}`, which is not known here")
         if self.learner.sweep:
-            fixed = {name: options[name] for name in (*self.learner.options, *outcome.known)}
+            fixed = {
+                name: options[name] for name in (*self.learner.options, *outcome.known, *self.learner.sees)
+            }
             cells = np.zeros(len(stimuli), dtype=int) if cell is None else cell
             return self.learner.sweep(stimuli, first, self.statistic, wanted, cells, **fixed)
 
@@ -162,19 +175,18 @@ class Observer(NamedTuple):
         def one_by_one(values: Mapping[str, np.ndarray]) -> list[np.ndarray | None]:
             columns = [each.ravel().tolist() if cell is None else each[cell].T for each in values.values()]
             settings = list(zip(*columns, strict=True)) or [()]
-            shapes = {"probabilities": (self.statistic.symbols,)}
+            shapes = dict.fromkeys(("probabilities", "rewards"), (outcome.options,))
             outputs = [np.empty((len(settings), *shapes.get(name, ()), len(rows))) for name, rows in wanted]
             for index, setting in enumerate(settings):
                 parameters = dict(zip(values, setting, strict=True))
                 try:
                     beliefs = self._infer(stimuli, first, options | parameters, detailed)
                 except UndefinedError:
-                    beliefs = Outputs(np.full((1, len(stimuli)), np.nan), None)
+                    beliefs = Outputs(np.full((max(outcome.options, 1), len(stimuli)), np.nan), None)
                 for output, (name, rows) in zip(outputs, wanted, strict=True):
                     given = beliefs.confidence(0) if name == "confidence" else beliefs.estimates
                     if name == "estimate" and given is not None:
-                        # Near its outcome, an estimate on a circle is a smooth function of the settings.
-                        given = outcome.to_shares(outcome.nearest_turn(given[0], stimuli))
+                        given = outcome.estimate_share(given, stimuli)
                     output[index] = np.nan if given is None else given.take(rows, axis=-1)
             return [np.ascontiguousarray(output.T) for output in outputs]
 
@@ -216,7 +228,8 @@ def observe(
         symbols: the names of the stimuli, such as "ABC". Whole numbers count them from 0.
         period: for a mean on a circle, in place of `prior_range`: the circle's length, such as 360.
         parameters: those of any other learner, such as the `length` of a "window". A mean also needs
-            `noise`, the SD of outcomes around it.
+            `noise`, the SD of outcomes around it. A learner that names `choice` or an input gets it here,
+            with one number a stimulus.
 
     Raises:
         ValueError: on a bad stimulus or value, or an option that does not apply to the model.
@@ -232,12 +245,17 @@ def observe(
     if lookahead is not False:
         given["lookahead"] = lookahead
     learned, names = statistic_named(statistic), checks.SYMBOLS
+    seen = {
+        name: checks.checked_per_stimulus(name, parameters.pop(name), len(stimuli))
+        for name in find_learner(model).sees
+        if name in parameters
+    }
     if not learned.outcome.symbols:
         if order is not None or symbols is not None:
             raise ValueError(f"order and symbols do not apply to a {learned}")
         outcome = checks.checked_outcome(parameters.pop("noise", None), prior_range, period)
         observer = Observer.of(model, learned.of_outcome(outcome), **given, **parameters)
-        return observer.run(checks.checked_values(stimuli, outcome))
+        return observer.at(seen).run(checks.checked_values(stimuli, outcome))
     if prior_range is not None and checks.checked_range(prior_range) != checks.FULL_RANGE:
         given["prior_range"] = prior_range
     if period is not None:  # a learner's own parameter may have this name
@@ -246,4 +264,5 @@ def observe(
         checks.check_count("order", 0 if order is None else order, least=0)
         names = names if symbols is None else checks.checked_symbols(symbols)
         learned = learned.widened(order, len(names))
-    return Observer.of(model, learned, **given, **parameters).run(checks.encode(stimuli, names), None, names)
+    observer = Observer.of(model, learned, **given, **parameters)
+    return observer.at(seen).run(checks.encode(stimuli, names), None, names)

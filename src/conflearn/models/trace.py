@@ -51,6 +51,8 @@ class Trace:
         "entropy": "The entropy of that prediction",
     }
 
+    known_before: tuple[str, ...] = ()  # those of them that their row's stimulus has no part in
+
     def __init__(
         self,
         stimuli: np.ndarray,

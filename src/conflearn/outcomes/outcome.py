@@ -15,6 +15,7 @@ class Outcome(ABC):
     kind: ClassVar[str]  # by which a learner or a response model says that it takes this outcome
     in_words: ClassVar[str]  # what is learned from it
     is_probability: ClassVar[bool]  # is an estimate one?
+    is_bandit: ClassVar[bool] = False  # does it depend on the subject's choice?
     symbols: int  # how many stimuli there are; 0 if they cannot be counted
     low: float = 0.0
     width: float = 1.0
@@ -24,6 +25,11 @@ class Outcome(ABC):
     def period(self) -> float:
         """0 if the scale is no circle."""
         return self.width if self.is_circle else 0.0
+
+    @property
+    def options(self) -> int:
+        """Among how many a subject can choose."""
+        return self.symbols
 
     @property
     def known(self) -> dict[str, float]:
@@ -41,6 +47,10 @@ class Outcome(ABC):
     @abstractmethod
     def surprise(self, shares: np.ndarray, stimuli: np.ndarray) -> np.ndarray:
         """Of each stimulus, to someone who expected this share of the scale, and knows no more."""
+
+    def estimate_share(self, estimates: np.ndarray, stimuli: np.ndarray) -> np.ndarray:
+        """What a response model gets. Near its outcome, an estimate on a circle is smooth in the settings."""
+        return self.to_shares(self.nearest_turn(estimates[0], stimuli))
 
     def to_shares(self, values: np.ndarray) -> np.ndarray:
         return (values - self.low) / self.width

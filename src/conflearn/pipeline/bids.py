@@ -18,6 +18,8 @@ def write_events(table: pd.DataFrame, descriptor: Descriptor, folder: Path) -> s
     """It gives anything that the user should know of how the files are named."""
     if "onset" not in table:
         raise InputError(f"{descriptor.path}: events files need each stimulus's onset; set `columns.onset`")
+    if descriptor.is_bandit:  # a trial without a reward has no such event
+        table = table.dropna(subset="reward")
     paths, notice = events_paths(table, descriptor)
     for path, rows in table.sort_values("onset", kind="stable").groupby(paths):
         write_table(_events(rows, descriptor), folder / f"{path}.tsv", digits=10)
@@ -34,7 +36,9 @@ def write_events(table: pd.DataFrame, descriptor: Descriptor, folder: Path) -> s
 
 def _events(rows: pd.DataFrame, descriptor: Descriptor) -> pd.DataFrame:
     opening = pd.DataFrame({"onset": rows["onset"], "duration": rows.get("duration", 0.0)})
-    if descriptor.task.statistic.symbols:
+    if descriptor.is_bandit:
+        opening = opening.assign(trial_type="outcome", choice=rows["choice"], reward=rows["reward"])
+    elif descriptor.task.statistic.symbols:
         opening["trial_type"] = rows["stimulus"]
     else:  # a model would take each value of `trial_type` for a condition of its own
         opening = opening.assign(trial_type="outcome", outcome=rows["stimulus"])
@@ -49,6 +53,14 @@ def _sidecar(rows: pd.DataFrame, descriptor: Descriptor) -> dict:
     if outcome.symbols:
         shown = {each: levels.get(each, "the other") for each in sorted(set(rows["stimulus"]))}
         stimulus: dict = {"trial_type": {"Description": "The stimulus.", "Levels": shown}}
+    elif outcome.is_bandit:
+        stimulus = {
+            "trial_type": {"Description": "Always an outcome."},
+            "choice": {"Description": "The option that was chosen."},
+            "reward": {
+                "Description": "Its reward; 1 for a win and 0 for a loss, where there are just those."
+            },
+        }
     else:
         stimulus = {
             "trial_type": {"Description": "Always an outcome."},

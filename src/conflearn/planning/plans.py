@@ -16,13 +16,14 @@ from conflearn.models.learner import Learner
 from conflearn.models.observer import Observer
 from conflearn.planning.designs import planned_design
 from conflearn.responses.model import ResponseModel
-from conflearn.responses.registry import BUILT_IN, USUAL, named_response_models
+from conflearn.responses.registry import BUILT_IN, named_response_models, usual_response_models
 from conflearn.seeds import stream
 from conflearn.study import Study
 from conflearn.task.accounts import resolve_account
 from conflearn.task.designs import borrowed_design, in_turn
 from conflearn.task.planned import Planner
 from conflearn.task.population import Population
+from conflearn.task.schedules import played_at_random
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,11 +56,10 @@ class Plan:
         if self.real:
             return self.real.response_models
         named = named_response_models(self.descriptor, self.response_models)
-        usual = USUAL if self.descriptor.task.statistic.symbols else USUAL | {"estimate": "sticky"}
+        outcome = self.descriptor.task.statistic.outcome
+        usual = usual_response_models(outcome) | ({} if outcome.symbols else {"estimate": BUILT_IN["sticky"]})
         return {
-            kind: named.get(kind, BUILT_IN[name])
-            for kind, name in usual.items()
-            if kind in self.simulation.responses
+            kind: named.get(kind, model) for kind, model in usual.items() if kind in self.simulation.responses
         }
 
     def lenders(self, size: int) -> dict[str, str]:
@@ -69,7 +69,10 @@ class Plan:
     def trials(self, size: int, *purpose: object) -> pd.DataFrame:
         if self.real:
             return borrowed_design(self.real.table, self.real.descriptor, self.lenders(size))
-        return planned_design(self.descriptor, self.config, size, *purpose, learners=self.learners)
+        design = planned_design(self.descriptor, self.config, size, *purpose, learners=self.learners)
+        if "choice" not in self.simulation.responses:
+            return design
+        return played_at_random(design, self.descriptor.task, stream(self.config.seed, "play", *purpose))
 
     def study(self, trials: pd.DataFrame) -> Study:
         models = {"learners": self.learners, "given_response_models": self.response_models}
@@ -128,5 +131,8 @@ def _with_signed_weight(model: ResponseModel) -> ResponseModel:
     if model.weight is None:
         return model
     signed, weight = copy(model), model.parameters[model.weight]
-    signed.parameters = {**model.parameters, model.weight: replace(weight, low=-weight.high, floor=None)}
+    signed.parameters = {
+        **model.parameters,
+        model.weight: replace(weight, low=-weight.high, floor=None, log=False),
+    }
     return signed

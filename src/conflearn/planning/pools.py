@@ -10,7 +10,7 @@ from conflearn.planning.hypotheses import Hypothesis, runner_of
 from conflearn.responses.observations import Belief
 from conflearn.study import Study
 from conflearn.task.population import Population
-from conflearn.task.simulator import Simulator
+from conflearn.task.simulator import OF_PLAY, Simulator
 
 
 def responding(
@@ -24,10 +24,11 @@ def responding(
     reported = design.descriptor.simulate.responses
     design = replace(design, config=design.config.but(analysis=SHUFFLES))
     simulator = Simulator(design.table, design.descriptor, design.config)
-    beliefs = beliefs or simulator.beliefs(population)
+    if not simulator.plays(population):
+        beliefs = beliefs or simulator.beliefs(population)
     for noise in noise_factors:
         columns = simulator.columns(population, "power", design.descriptor.name, noise=noise, beliefs=beliefs)
-        asked = {kind: column for kind, column in columns.items() if kind in reported}
+        asked = {kind: column for kind, column in columns.items() if kind in (*reported, *OF_PLAY)}
         yield noise, design.with_columns(**asked)
 
 

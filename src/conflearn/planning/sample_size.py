@@ -28,6 +28,7 @@ from conflearn.progress import progress
 from conflearn.study import Study
 from conflearn.task.accounts import ALTERED
 from conflearn.task.designs import allocation
+from conflearn.task.schedules import schedule_label
 from conflearn.wording import capitalised
 
 COLUMNS = [
@@ -39,6 +40,8 @@ TRACKING = (
     Hypothesis("confidence.weight", "Confidence tracks the observer", 1),
     Hypothesis("choice.slope", "Choices track the observer", 1),
     Hypothesis("stimulus_rt.slope", "Surprise slows responses", 1),
+    Hypothesis("bandit.stay", "A reward makes a choice repeat", 1),
+    Hypothesis("bandit.confidence.beyond_lead", "Confidence tracks the observer's, beyond the lead", 1),
 )
 
 
@@ -68,7 +71,8 @@ def design_power(
             labels = {"account": getattr(account, "name", account), "noise": noise}
             effects += [replace(effect, labels={**effect.labels, **labels}) for effect in found]
     sizes = sorted({*plan.config.power.sample_sizes, plan.simulation.subjects})
-    return power_table(effects, sizes, plan.config.seed).reindex(columns=COLUMNS).assign(source="simulated")
+    rates = power_table(effects, sizes, plan.config.seed).reindex(columns=COLUMNS)
+    return rates.assign(source="simulated", **schedule_label(designs[0].table, plan.descriptor))
 
 
 def _in_each_group(plan: Plan, size: int) -> list[Study]:

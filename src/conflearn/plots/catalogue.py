@@ -63,6 +63,15 @@ FIGURES = {
         "[a: Choices against the observer's estimate.] [b: Reaction times against the observer's surprise.]"
         " Points are means ± s.e.m. in equally filled bins, and the line is the mean of the subjects' fits.",
     ),
+    "bandit": Entry(
+        "conflearn.plots.bandit",
+        "Choices and rewards",
+        ("bandit_stay_bins",),
+        "[a: How often a choice is made again on the next trial, against its reward. The test allows for how "
+        "often each subject repeats each option.] [b: Confidence against the reward that the observer "
+        "expected of the chosen option, less that of the best other.] Points are means ± s.e.m. in equally "
+        "filled bins, and the line is the mean of the subjects' fits.",
+    ),
     "learning_rate": Entry(
         "conflearn.plots.learning_rate",
         "Apparent learning rate",
@@ -159,7 +168,7 @@ GROUP_FIGURES = {
         ("predictive_checks",),
         "Points are the subjects' responses. The line and its 95% band are from simulations of the whole "
         "study, with each subject drawn from their own posterior. Points outside the band are in orange. "
-        "Where no changes are known, the observer's greatest surprises stand in for them.",
+        "Where an axis counts from a surprise, the observer's greatest stand in for unknown changes.",
     ),
     "fitted_course": Entry(
         "conflearn.plots.group.course",

@@ -17,7 +17,11 @@ LEARNERS = {
     "pearce_hall": "is a delta rule that learns faster when its present error is large.",
     "reduced_bayes": "is a delta rule that learns faster when a surprise suggests a change.",
     "mixture": "weighs three delta rules, of a short, a middling and a long memory.",
-    "kalman": "is a Kalman filter, which expects the mean to drift a little at every stimulus.",
+    "kalman": "is a Kalman filter, which expects the mean to drift a little at every stimulus. In a bandit, "
+    "it may favour or shun the options that it is unsure of.",
+    "two_rates": "is a delta rule with one rate for rewards above what it expects, and one for those below.",
+    "fictitious": "is a delta rule that also moves the unchosen options, the opposite way.",
+    "forgetting": "is a delta rule under which the unchosen options fade back to where they started.",
     "vkf": "is a Kalman filter that also learns how fast things drift.",
     "hgf": "is a hierarchical Gaussian filter, which also learns how fast things drift.",
     "ritz_pid": "moves its estimate by the latest error, the sum of past errors, and the change in the "

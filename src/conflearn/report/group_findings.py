@@ -26,6 +26,10 @@ CHECKS = {
     "error_after_surprise": "the distance from the observer after a surprise",
     "move_against_jump": "how far estimates move when outcomes do",
     "around_outcome": "the spread of estimates around the last outcome",
+    "stay_after_reward": "how often a choice is repeated after each reward",
+    "after_reward": "how confidence follows the last reward",
+    "reward_memory": "how long a reward sways choices",
+    "best_after_change": "how soon choices move to a new best option",
     "spread": "the spread of responses",
     "repeats": "how often a response repeats",
 }

@@ -19,6 +19,8 @@ RESPONSE_MODELS = {
     "bounded": "as a bounded function of the learner's confidence and of the extremity of the estimate",
     "logistic": "as a logistic function of the log odds with a slope and a bias",
     "lapsing": "as a logistic function of the log odds, with a bias, perseveration and lapses",
+    "softmax": "as a softmax of the options' expected rewards, with a bias, perseveration and lapses",
+    "leading": "as a bounded function of the chosen option's lead and of the learner's confidence",
     "surprise": "as a line in the surprise, on a logarithmic scale and with heavy-tailed noise",
     "log_linear": "as a line in the surprise, on a logarithmic scale and with Gaussian noise",
 }
@@ -69,7 +71,7 @@ def _cited(fit: Mapping[str, Any]) -> str:
 def _observer(descriptor: Descriptor, described: str) -> str:
     learner, statistic, *settings = described.replace("p_change", "a probability of a change of").split(", ")
     settings = [setting.replace("of by condition", "that went by condition") for setting in settings]
-    learned = LEARNED[statistic]
+    learned = "each option's mean reward" if descriptor.is_bandit else LEARNED[statistic]
     text = f"Responses were compared with the {learner} observer{_source(learner, statistic)}, "
     text += f"which learned {learned} afresh in each block"
     text += f" ({', '.join(settings)})." if settings else "."
@@ -157,9 +159,7 @@ def _fits(config: Config, fits: Sequence[Mapping[str, Any]], tables: Tables) -> 
         "the other subjects, with random-effects selection (Rigoux et al., 2014)."
     )
     if config.fits.recovery_subjects:
-        sentences.append(
-            "Recovery was checked on subjects simulated from the posterior, on the same sequences."
-        )
+        sentences.append("Recovery was checked on subjects simulated from the posterior, on the same trials.")
     return sentences
 
 

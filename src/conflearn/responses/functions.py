@@ -30,6 +30,8 @@ def response_model(
     and `confidence`, which are the learner's; any of the descriptor's `inputs`; and `previous`. That is the
     subject's last rating, or 1 after a choice of A and 0 after B, and it is 0.5 as a block starts. An
     estimate of a mean is a share of its `prior_range` or its `period`, in what is given and what is returned.
+    In a bandit of two options, `2 * estimate - 1` is A's lead in expected reward, as a share of the rewards'
+    range, and a model of confidence may also name the subject's `choice`.
 
     Args:
         response: "estimate", "confidence" or "choice".
@@ -57,6 +59,8 @@ def response_model(
 
 
 class FunctionModel(ResponseModel):
+    takes = ("symbols", "real", "rewards")
+
     def __init__(
         self, function: Callable[..., Any], response: str, declared: Mapping[str, Parameter]
     ) -> None:
@@ -165,11 +169,15 @@ class FunctionModel(ResponseModel):
     def _argument(self, name: str, responses: Responses, belief: Belief) -> np.ndarray:
         """A copy, since the function may write to it."""
         if responses.symbols > 2:
-            raise self.fault(responses.subject, "is for two stimuli, as is any that is made from a function")
+            raise self.fault(
+                responses.subject, "is for two stimuli or options, as is any that is made from a function"
+            )
         if name == "confidence" and belief.confidence is None:
             raise self.fault(responses.subject, "needs a learner that has a confidence")
         if name in GIVEN:
             return np.array(responses.previous if name == "previous" else getattr(belief, name))
+        if name == "choice" and responses.kind == "confidence" and responses.own_choices is not None:
+            return responses.own_choices.copy()
         if name not in responses.inputs:
             raise self.fault(
                 responses.subject,

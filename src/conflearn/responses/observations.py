@@ -18,9 +18,10 @@ Result = TypeVar("Result")
 class Belief(NamedTuple):
     """Each row is one response, and each column one setting of the learner's parameters."""
 
-    estimate: np.ndarray  # the probability of A, or a mean as a share of its scale
+    estimate: np.ndarray  # the probability of A, a mean as a share of its scale, or (1 + A's lead) / 2
     confidence: np.ndarray | None = None  # None if the learner has none
     probabilities: np.ndarray | None = None  # [response, stimulus, setting], for more than two stimuli
+    rewards: np.ndarray | None = None  # [response, option, setting] shares, for a bandit of more than two
 
     @property
     def parts(self) -> dict[str, np.ndarray]:
@@ -32,6 +33,10 @@ class Belief(NamedTuple):
 
     def at_responses(self, chosen: np.ndarray) -> "Belief":
         return Belief(**{name: part[chosen] for name, part in self.parts.items()})
+
+    def expected_rewards(self) -> np.ndarray:
+        """[response, option, setting]. Of two options only the difference counts, which `estimate` holds."""
+        return np.stack([self.estimate, 1 - self.estimate], axis=1) if self.rewards is None else self.rewards
 
     def log_probabilities(self, least: float = LEAST_PROBABILITY) -> np.ndarray:
         """[response, stimulus, setting]."""
@@ -57,13 +62,15 @@ class Responses:
     own_estimates: np.ndarray | None = None  # the subject's, beside their confidence
     inputs: Mapping[str, np.ndarray] = field(default_factory=dict)
     cell: np.ndarray | None = None  # the conditions' levels, if the parameters' values differ between them
+    own_choices: np.ndarray | None = None  # in a bandit, the subject's on each response's row
 
     def __len__(self) -> int:
         return len(self.rows)
 
     @property
     def symbols(self) -> int:
-        return self.outcome.symbols
+        """How many stimuli, or options, a choice is among."""
+        return self.outcome.options
 
     @property
     def is_circular(self) -> bool:

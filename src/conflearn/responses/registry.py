@@ -8,6 +8,7 @@ from conflearn.datasets.descriptor import Descriptor
 from conflearn.errors import InputError, did_you_mean
 from conflearn.models.learner import Learner
 from conflearn.models.registry import FOLDER, all_learners
+from conflearn.outcomes.outcome import Outcome
 from conflearn.responses.model import ResponseModel
 from conflearn.statistic import HIGHER_ORDERS, STATISTICS
 
@@ -15,6 +16,13 @@ ENTRY_POINTS = "conflearn.response_models"
 BUILT_IN: dict[str, ResponseModel] = plugins.built_in(ResponseModel, "conflearn.responses.models")  # type: ignore[type-abstract]
 LEAST_SQUARES = {model.response: model for model in BUILT_IN.values() if model.least_squares}
 USUAL = {"estimate": "scaled", "confidence": "bounded", "choice": "lapsing", "stimulus_rt": "surprise"}
+USUAL_IN_A_BANDIT = {"choice": "softmax", "confidence": "leading"}
+
+
+def usual_response_models(outcome: Outcome) -> dict[str, ResponseModel]:
+    return {
+        kind: BUILT_IN[name] for kind, name in (USUAL_IN_A_BANDIT if outcome.is_bandit else USUAL).items()
+    }
 
 
 def find_response_model(model: object, projects: Iterable[Path] = (Path(),)) -> ResponseModel:

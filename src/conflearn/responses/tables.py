@@ -5,6 +5,7 @@ import pandas as pd
 
 from conflearn.datasets import layout
 from conflearn.datasets.descriptor import Descriptor
+from conflearn.datasets.names import SEEN_CHOICE
 from conflearn.outcomes.outcome import Outcome
 from conflearn.responses.observations import Responses
 from conflearn.responses.scale import Scale
@@ -39,6 +40,7 @@ def responses_by_subject(
         for name in descriptor.inputs
         if name in trials
     }
+    choices = trials[SEEN_CHOICE].to_numpy() if outcome.is_bandit else None
     block, by_subject = np.cumsum(first), {}
     for subject, span in layout.subject_spans(trials).items():
         rows = np.flatnonzero(present[span])
@@ -56,6 +58,7 @@ def responses_by_subject(
                 scale,
                 None if estimates is None else estimates[at],
                 {name: column[at] for name, column in inputs.items()},
+                own_choices=None if choices is None else choices[at],
             )
     return by_subject
 

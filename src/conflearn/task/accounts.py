@@ -8,6 +8,7 @@ from conflearn.datasets import layout
 from conflearn.datasets.descriptor import Descriptor
 from conflearn.datasets.design import Task
 from conflearn.errors import InputError
+from conflearn.models.bandits.trace import BanditTrace
 from conflearn.models.changes.chunks import ChunkPosterior
 from conflearn.models.changes.detections import detect_changes, samples_since
 from conflearn.models.choice import naming_subject, observer_of_task
@@ -39,6 +40,8 @@ def resolve_account(
     alteration = None
     if isinstance(account, str) and account.casefold() in ALTERED:
         account, alteration = "hierarchical", account.casefold()
+        if descriptor.is_bandit and alteration in ("heuristic", "hits"):
+            raise InputError(f"{descriptor.path}: the account {alteration} is not for a bandit")
     return account_observer(find_learner(account, descriptor.projects), descriptor.task, config), alteration
 
 
@@ -50,20 +53,32 @@ def believe(
     alteration: str | None = None,
 ) -> Belief:
     """On every row of whole subjects' trials, as a belief of one setting."""
-    symbols, outcome = observer.statistic.symbols, observer.statistic.outcome
+    outcome = observer.statistic.outcome
     if alteration == "random":
         observer = Observer.of(CONSTANT, observer.statistic)
     with naming_subject(trials):
         trace = observer.over(trials)
-    confidence = np.zeros((len(trials), 1)) if alteration == "random" else trace.confidence[:, None]
+    belief = belief_of(trace, observer)
     if alteration == "heuristic":
-        confidence = _heuristic_confidence(trace, trials, task, config.detection)[:, None]
-    has_confidence = alteration != "mapped" and not np.isnan(confidence).all()
-    probabilities = trace.probabilities[..., None] if symbols > 2 else None
-    estimate = outcome.to_shares(trace.estimate)
-    if alteration == "random" and outcome.is_circle:
-        estimate = (estimate + _turns_of_blocks(trials, config.seed)) % 1
-    return Belief(estimate[:, None], confidence if has_confidence else None, probabilities)
+        return belief._replace(
+            confidence=_heuristic_confidence(trace, trials, task, config.detection)[:, None]
+        )
+    if alteration == "random":
+        turns = _turns_of_blocks(trials, config.seed)[:, None] if outcome.is_circle else None
+        estimate = belief.estimate if turns is None else (belief.estimate + turns) % 1
+        return belief._replace(estimate=estimate, confidence=np.zeros((len(trials), 1)))
+    return belief._replace(confidence=None) if alteration == "mapped" else belief
+
+
+def belief_of(trace: Trace, observer: Observer) -> Belief:
+    """As a response model takes it, with one setting."""
+    outcome, confidence = observer.statistic.outcome, trace.confidence[:, None]
+    given = None if np.isnan(confidence).all() else confidence
+    if isinstance(trace, BanditTrace):
+        rewards = trace.worth.T[..., None] if outcome.options > 2 else None
+        return Belief(trace.preference[:, None], given, rewards=rewards)
+    probabilities = trace.probabilities[..., None] if outcome.symbols > 2 else None
+    return Belief(outcome.to_shares(trace.estimate)[:, None], given, probabilities)
 
 
 def _turns_of_blocks(trials: pd.DataFrame, seed: int) -> np.ndarray:

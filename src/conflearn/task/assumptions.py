@@ -11,7 +11,9 @@ from conflearn.outcomes.outcome import Outcome
 from conflearn.responses.model import ResponseModel
 from conflearn.responses.models.bounded import BOUNDED
 from conflearn.responses.models.lapsing import LAPSING
+from conflearn.responses.models.leading import LEADING
 from conflearn.responses.models.log_odds import LOG_ODDS
+from conflearn.responses.models.softmax import SOFTMAX
 from conflearn.responses.models.sticky import STICKY
 from conflearn.responses.models.surprise import SURPRISE
 from conflearn.seeds import stream
@@ -19,6 +21,7 @@ from conflearn.seeds import stream
 ASSUMED_MODELS: dict[str, dict[str, ResponseModel]] = {  # by kind of outcome, and by response
     "symbols": {model.response: model for model in (LOG_ODDS, BOUNDED, LAPSING, SURPRISE)},
     "real": {model.response: model for model in (STICKY, BOUNDED, SURPRISE)},
+    "rewards": {model.response: model for model in (SOFTMAX, LEADING)},
 }
 NO_HABITS: dict[str, Any] = {"estimate_gain": 1.0, "confidence_width": 1.0} | dict.fromkeys(
     ("gain_spread", "confidence_weight_spread", "extremity_weight", "extremity_spread", "width_spread"), 0.0
@@ -39,7 +42,7 @@ def assumed_values(
     traits: pd.DataFrame, assumed: Assumptions, has_confidence: bool, outcome: Outcome
 ) -> pd.DataFrame:
     """The parameters of ASSUMED_MODELS, by their names in results."""
-    if outcome.is_probability:
+    if outcome.is_probability or outcome.is_bandit:
         ratings = _of_probabilities(traits, assumed, has_confidence)
     else:
         ratings = _of_a_mean(traits, assumed, outcome.known["noise"] / outcome.width)
@@ -51,6 +54,12 @@ def assumed_values(
         "surprise_slope": assumed.surprise_slope * np.exp(assumed.surprise_spread * traits["surprise"]),
         "surprise_noise": assumed.rt_noise,
     }
+    if (
+        outcome.is_bandit
+    ):  # a lead takes the place of the extremity, and of the log odds, which are about 4 leads
+        ratings = {name: each for name, each in ratings.items() if name.startswith("confidence_")}
+        ratings["confidence_lead"] = ratings.pop("confidence_extremity")
+        others["choice_slope"] *= 4
     return pd.DataFrame(ratings | others)
 
 

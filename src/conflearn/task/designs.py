@@ -9,10 +9,12 @@ from conflearn.config import Config
 from conflearn.datasets import layout
 from conflearn.datasets.descriptor import Descriptor
 from conflearn.datasets.design import Simulation, Task
-from conflearn.datasets.names import GENERATIVE, MODELLED
+from conflearn.datasets.names import GENERATIVE, MODELLED, SCHEDULE, SEEN_CHOICE
 from conflearn.datasets.timing import companion_columns
 from conflearn.seeds import stream
+from conflearn.statistic import MEAN
 from conflearn.task.questions import periodic_questions, streak_questions
+from conflearn.task.schedules import drawn_schedule
 from conflearn.task.selection import select_blocks
 from conflearn.task.sequences import Blocks, draw_blocks
 from conflearn.task.streaks import KINDS
@@ -24,6 +26,8 @@ def design_cohort(
     descriptor: Descriptor, config: Config, subjects: Sequence[int], *purpose: object
 ) -> pd.DataFrame:
     """Each subject has a random stream of their own, so a cohort can be drawn in any number of parts."""
+    if descriptor.is_bandit:
+        return _bandit_cohort(descriptor, config, subjects, *purpose)
     plan, task = descriptor.simulate, descriptor.task
     config, turns = (
         as_planned(config, descriptor),
@@ -77,6 +81,26 @@ def design_cohort(
     return table
 
 
+def _bandit_cohort(
+    descriptor: Descriptor, config: Config, subjects: Sequence[int], *purpose: object
+) -> pd.DataFrame:
+    """The blocks, labels and questions of a task with one mean, and a schedule in place of its outcomes."""
+    plain = descriptor.but(task={"options": None, "statistic": MEAN}, columns={})
+    table = design_cohort(plain, config, subjects, *purpose).drop(
+        columns=["stimulus", "change", *MEAN.generative]
+    )
+    schedules = [
+        drawn_schedule(
+            table.iloc[rows],
+            descriptor.task,
+            config,
+            stream(config.seed, "schedule", descriptor.name, *purpose, subject),
+        )
+        for subject, rows in layout.subject_spans(table).items()
+    ]
+    return table.join(pd.concat(schedules))
+
+
 def groups_and_ranks(plan: Simulation | None, count: int) -> tuple[np.ndarray, np.ndarray]:
     """Each subject's group, and how many of that group come before them."""
     group_of = allocation(plan.groups.weights if plan and plan.groups else [1], count)
@@ -106,10 +130,11 @@ def borrowed_design(
 ) -> pd.DataFrame:
     """Each new subject takes a real one's sequences, inputs and labels, and is asked where they answered."""
     kept = ["block", "trial", "stimulus", *GENERATIVE, "change", "modality", "streak", *descriptor.factors]
+    kept += [SEEN_CHOICE, *(("reward", *SCHEDULE) if descriptor.is_bandit else ())]
     design = trials.filter(list(dict.fromkeys([*kept, *also, *companion_columns(trials, descriptor)])))
-    # Every simulation reads the stimuli again, which is quicker as a category than as text.
-    stimuli = trials["stimulus"].astype("category" if descriptor.task.statistic.symbols else float)
-    design = design.assign(question=layout.is_question(trials), stimulus=stimuli)
+    design = design.assign(question=layout.is_question(trials))
+    if descriptor.task.statistic.symbols:  # every simulation reads them again, which is quicker as a category
+        design["stimulus"] = trials["stimulus"].astype("category")
     for response in MODELLED:
         if response in trials and response not in descriptor.factors:
             design[layout.asked_column(response)] = trials[response].notna()

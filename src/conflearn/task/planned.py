@@ -63,7 +63,7 @@ class Planner:
 
     def _models(self) -> dict[str, ResponseModel]:
         wanted = [kind for kind in MODELLED if kind in self.plan.responses]
-        if "confidence" in wanted and "estimate" not in wanted:
+        if "confidence" in wanted and "estimate" not in wanted and not self.descriptor.is_bandit:
             wanted.insert(0, "estimate")  # unreported, but confidence may follow its extremity, or its hits
         named = named_response_models(self.descriptor, self.response_models)
         return {kind: named.get(kind, self.assumed_models[kind]) for kind in wanted}

@@ -1,8 +1,9 @@
 """A population responds to the trials of a design."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -10,19 +11,25 @@ import pandas as pd
 from conflearn.config import Config
 from conflearn.datasets import layout
 from conflearn.datasets.descriptor import Descriptor
+from conflearn.datasets.names import SCHEDULE, SEEN_CHOICE
 from conflearn.errors import InputError, UndefinedError
 from conflearn.models.hits import recent_hits
+from conflearn.models.learner import CHOICE
+from conflearn.models.learners.constant import CONSTANT
 from conflearn.models.observer import Observer
 from conflearn.models.switching import observers_by_cell
-from conflearn.responses.model import ResponseModel
+from conflearn.responses.model import ResponseModel, Values
 from conflearn.responses.observations import Belief, Responses
 from conflearn.responses.scale import Scale
 from conflearn.responses.tables import responses_by_subject
 from conflearn.seeds import stream
 from conflearn.task.accounts import believe
+from conflearn.task.own_choices import Player
 from conflearn.task.population import Population
+from conflearn.task.schedules import drawn_schedule, has_schedule, offered_rewards
 
 Simulated = dict[str, dict[str, Responses]]  # by response, and then by subject
+OF_PLAY = ("reward", *SCHEDULE)  # columns that come with a bandit's simulated choices
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +47,78 @@ class Simulator:
         noise: float = 1.0,
         beliefs: Mapping[str, Belief] | None = None,
     ) -> dict[str, np.ndarray]:
-        """Each response as a column of the trial table."""
+        """Each response as a column of the trial table, and any of OF_PLAY."""
+        if not self.plays(population):
+            return self._columns(population, purpose, noise, beliefs)
+        played = self._played(population, purpose, noise)
+        others = {kind: responder for kind, responder in population.responders.items() if kind != CHOICE}
+        after = replace(self, design=self.design.assign(**played))
+        return played | after._columns(replace(population, responders=others), purpose, noise, None)
+
+    def plays(self, population: Population) -> bool:
+        """Do its subjects learn from choices that they are yet to make?"""
+        return CHOICE in population.observer.learner.sees and CHOICE in population.responders
+
+    def _played(
+        self, population: Population, purpose: Sequence[object], noise: float
+    ) -> dict[str, np.ndarray]:
+        blank = np.full(len(self.design), np.nan)
+        design, task, played = self.design.assign(**{SEEN_CHOICE: blank}), self.descriptor.task, {}
+        if self.descriptor.is_bandit:
+            rng = stream(self.config.seed, "rewards", *purpose)
+            if not has_schedule(design):
+                played = {
+                    str(name): own.to_numpy()
+                    for name, own in drawn_schedule(design, task, self.config, rng).items()
+                }
+            outcomes = offered_rewards(design.assign(**played), task, rng)
+            design = design.assign(reward=blank)
+        else:
+            outcomes = layout.encoded_stimuli(design)
+        choices = replace(self, design=design)._own_choices(population, outcomes, purpose, noise)
+        stimuli, seen = Player((), layout.block_starts(design), outcomes).history(choices)
+        played |= {"reward": stimuli} if self.descriptor.is_bandit else {}
+        return played | {CHOICE: layout.lettered(choices), SEEN_CHOICE: seen}
+
+    def _own_choices(
+        self, population: Population, outcomes: np.ndarray, purpose: Sequence[object], noise: float
+    ) -> np.ndarray:
+        responder, first = population.responders[CHOICE], layout.block_starts(self.design)
+        cells, of_stimuli = (self._cells(responder.values, kind) for kind in (CHOICE, "stimulus"))
+        numbers = {name: column.to_numpy() for name, column in responder.values.items()}
+        by_cell = {name: numbers[name] for name in population.learner_values(CHOICE)}
+        conditions = layout.level_columns(responder.values, self.descriptor.conditions)
+        observer, spans = population.observer, layout.subject_spans(self.design)
+        if population.alteration == "random":
+            observer, by_cell = Observer.of(CONSTANT, observer.statistic), {}
+        choices = np.full(len(self.design), np.nan)
+        for subject, blank in self.blanks(CHOICE, responder.scale, cells >= 0).items():
+            span, trials = spans[subject], self.design.iloc[spans[subject]]
+            own_cells = cells[span][blank.rows]
+            values, asked = (
+                _values_at(responder.model, blank, numbers, own_cells),
+                replace(blank, cell=own_cells),
+            )
+            seed = int(stream(self.config.seed, "responses", CHOICE, *purpose, subject).integers(2**63))
+            choose = partial(_sample_again, responder.model, asked, values, seed, noise)
+            with (
+                self._naming(population, trials),
+                suppress(*[UndefinedError] if population.skips_undefined else []),
+            ):
+                runs = observers_by_cell(observer, by_cell, of_stimuli[span], first[span], conditions)
+                player = Player(
+                    [(own.scheduled(trials), rows) for own, rows in runs], first[span], outcomes[span]
+                )
+                choices[span] = player.choices(blank.rows, choose)
+        return choices
+
+    def _columns(
+        self,
+        population: Population,
+        purpose: Sequence[object],
+        noise: float,
+        beliefs: Mapping[str, Belief] | None,
+    ) -> dict[str, np.ndarray]:
         spans, columns = layout.subject_spans(self.design), {}
         for kind, by_subject in self.responses(population, *purpose, noise=noise, beliefs=beliefs).items():
             column = np.full(len(self.design), np.nan)
@@ -180,6 +258,12 @@ class Simulator:
         tables = values[["subject", *columns.values()]], self.design[["subject"]].assign(**levels)
         known, wanted = (pd.MultiIndex.from_frame(table.astype(str)) for table in tables)
         return known.get_indexer(wanted)
+
+
+def _sample_again(
+    model: ResponseModel, asked: Responses, values: Values, seed: int, noise: float, belief: Belief
+) -> np.ndarray:
+    return model.sample(asked, belief, values, np.random.default_rng(seed), noise)
 
 
 def belief_at(belief: Belief, responses: Responses, start: int, first: np.ndarray) -> Belief:

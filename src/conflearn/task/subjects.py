@@ -12,13 +12,15 @@ from conflearn.datasets.descriptor import Descriptor
 from conflearn.datasets.design import Task
 from conflearn.datasets.names import COLUMNS, NAMED
 from conflearn.datasets.timing import companion_columns
+from conflearn.errors import InputError
 from conflearn.models.changes.detections import detect_changes
+from conflearn.models.learner import CHOICE
 from conflearn.seeds import stream
 from conflearn.task.accounts import ideal_change_map
 from conflearn.task.designs import design_cohort
 from conflearn.task.planned import Planner
 from conflearn.task.population import Population
-from conflearn.task.simulator import Simulator
+from conflearn.task.simulator import OF_PLAY, Simulator
 
 RATINGS = ("estimate", "confidence")
 
@@ -35,9 +37,14 @@ def simulate_dataset(
     assert plan
     design = design_cohort(descriptor, config, range(1, plan.subjects + 1)) if design is None else design
     population = population or Planner(descriptor, config).population(design)
-    simulated = Simulator(design, descriptor, config).columns(population, descriptor.name, noise=noise)
+    simulator, learner = Simulator(design, descriptor, config), population.observer.learner
+    if CHOICE in learner.sees and not simulator.plays(population):
+        raise InputError(
+            f"{descriptor.path}: {learner.name} learns from choices, so those must be simulated too"
+        )
+    simulated = simulator.columns(population, descriptor.name, noise=noise)
     columns: dict[str, np.ndarray] = {
-        kind: column for kind, column in simulated.items() if kind in plan.responses
+        kind: column for kind, column in simulated.items() if kind in (*plan.responses, *OF_PLAY)
     }
     if "reaction_times" in plan.responses:
         rng = stream(config.seed, "reaction times", descriptor.name)
@@ -51,7 +58,10 @@ def simulate_dataset(
         (position,) = report_changes(design, descriptor.task, config, [rng])
         columns |= {"reported_change": ~np.isnan(position), "reported_position": position}
     trials = design.assign(**columns)
-    kept = dict.fromkeys((*COLUMNS, *NAMED, *descriptor.factors, *companion_columns(trials, descriptor)))
+    of_play = OF_PLAY if descriptor.is_bandit else ()
+    kept = dict.fromkeys(
+        (*COLUMNS, *NAMED, *of_play, *descriptor.factors, *companion_columns(trials, descriptor))
+    )
     return trials[[name for name in kept if name in trials]]
 
 

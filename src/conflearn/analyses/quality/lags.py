@@ -85,8 +85,11 @@ def check_choice_timing(study: Study) -> str | None:
     errors = np.sqrt(2 * np.diag(np.linalg.pinv(x.T @ x))) * (y - x @ weights).std()
     (now, earlier, ahead), (_, earlier_error, ahead_error) = weights, errors
     if ahead > max(CLEAR * ahead_error, 0.15):
-        advice = "remove `choice_timing: before`" if is_before else "check the rows that they are on"
-        return f"Choices foretell the next stimulus far better than the observer can: {advice}."
+        advice = "set `choice_timing: after`" if is_before else "check the rows that they are on"
+        return (
+            "Choices foretell the next stimulus far better than the observer can. If it was worked out from "
+            f"whether they won, name the reward itself under `columns.reward`; otherwise {advice}."
+        )
     # Reversed keys make `now` strongly negative, and have a warning of their own.
     if not is_before and earlier > CLEAR * earlier_error and -earlier / 2 < now < earlier / 10:
         return "Choices follow the stimuli before their row, and not its own: try `choice_timing: before`."

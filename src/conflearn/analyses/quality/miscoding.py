@@ -88,40 +88,13 @@ def check_scale(study: Study, name: str) -> str | None:
     blocks = by_block(study, study.table[name])
     is_squeezed = (blocks.max() - blocks.min() < SQUEEZED) & (blocks.nunique() >= 5)
     is_squeezed &= (blocks.max() < SQUEEZED) & (values.median() > 2 * SQUEEZED)
+    # The reader has named those subjects whose every block is.
+    is_squeezed &= ~is_squeezed.groupby(study.subject_codes[study.first]).transform("all")
     if is_squeezed.any():
         return (
             f"In {named_blocks(study, is_squeezed)}, every {name} is at the very bottom of its scale. They "
             f"may be on another scale than `scales.{name}`; if so, convert them."
         )
-    return None
-
-
-def check_rewards(study: Study) -> str | None:
-    """In a bandit task, a win makes a subject repeat their choice, whichever that was."""
-    if study.descriptor.task.statistic.symbols > 2:
-        return None
-    block = np.cumsum(study.first)
-    chosen, seen = (
-        pd.Series(1 - 2 * codes).groupby(block) for codes in (study.observed("choice"), study.stimuli)
-    )
-    for lag in (0, 1):  # the second is where `choice_timing` is not set either
-        table = pd.DataFrame(
-            {"now": chosen.shift(0), "last": chosen.shift(), "seen": seen.shift(lag)}
-        ).dropna()
-        if len(table) < 50:
-            continue
-        expected = 2 * study.table["observer_estimate"][table.index] - 1
-        x = np.column_stack(
-            [table["seen"] * table["last"], table["seen"], expected, table["last"], np.ones(len(table))]
-        )
-        stay, follow, tracking, *_ = np.linalg.lstsq(x, table["now"])[0]
-        errors = np.sqrt(np.diag(np.linalg.pinv(x.T @ x)))
-        if abs(stay) > max(CLEAR * errors[0], 0.1, 1.5 * abs(follow), abs(tracking) * expected.std()):
-            return (
-                "The stimulus tells whether subjects repeat their choice, and not which they make, as a "
-                "reward would. `columns.stimulus` must name the option that was right on each trial, and not "
-                "whether the subject won."
-            )
     return None
 
 

@@ -13,7 +13,7 @@ from conflearn.study import Study
 
 @analysis(
     "quality",
-    needs=["any stimuli"],
+    needs=["any task"],
     tables={
         "quality_summary": "What the dataset holds.",
         "data_label": "The dataset and its observer in a few words, for the top of a figure.",
@@ -52,7 +52,10 @@ def _summary(study: Study, kept: Study) -> pd.DataFrame:
         "Stimuli a block": span([block.stop - block.start for block in study.blocks]),
         "Questions a subject": span(np.bincount(study.subject_codes, study.asked).astype(int)),
     }
-    if study.outcome.symbols:
+    if study.outcome.is_bandit:
+        rows["Options"] = str(study.outcome.options)
+        rows["Rewards"] = f"{np.nanmin(study.stimuli):.4g} to {np.nanmax(study.stimuli):.4g}"
+    elif study.outcome.symbols:
         rows["Share of A"] = f"{np.mean(study.stimuli == 0):.1%}"
     else:
         scale = "a circle of" if study.outcome.is_circle else "a line, with means in a range of"

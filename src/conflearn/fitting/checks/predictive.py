@@ -4,58 +4,75 @@ Each check sums up a study's responses as a few numbers. The same numbers from s
 what the model expects.
 """
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import pandas as pd
 
-from conflearn.fitting.checks.replicates import Replicates, replicates
+from conflearn.fitting.checks.bandit import bandit_checks
+from conflearn.fitting.checks.replicates import Replicates, played_again, replicates, schedule_played
+from conflearn.fitting.checks.summaries import LAGS, RUN, Check, histogram, sorted_repeats
 from conflearn.fitting.posterior import Posterior
+from conflearn.models.learner import CHOICE
 from conflearn.responses.model import varies
 from conflearn.study import Study
 
 BINS = 8
-LAGS = (0, 2, 5, 10, 20, 40)  # stimuli since an event, at which each bin starts
 SURPRISING = 0.97  # the quantile of the observer's surprise that stands in for a change, if none is known
-RUN = 10  # choices, whose share of A shows their spread
 SAME = 1e-9
 COLUMNS = ["model", "response", "check", "x", "observed", "simulated", "low", "high", "outside"]
 
 
-class Check(NamedTuple):
-    name: str
-    x: np.ndarray
-    values: np.ndarray  # [study, x], with the real study first
-
-
 def predictive_checks(posterior: Posterior) -> pd.DataFrame:
-    study = posterior.task.study
-    found, tables = list(replicates(posterior, study.config.group_fits.replicates)), []
-    for kind in posterior.task.response_models:
-        sets = [one for one in found if one.responses.kind == kind]
-        values = np.hstack([np.vstack([one.observed, one.simulated]) for one in sets])
-        if kind == "estimate" and not study.outcome.is_probability:
-            checks = _of_positions(study, sets, study.outcome.from_shares(values))
-        else:
-            checks = [
-                _after_events(study, sets, values),
-                _against_belief(sets, values),
-                _spread(sets, values),
-            ]
-        if kind != "stimulus_rt":  # two times are equal only by rounding
-            checks.append(_repeats(sets))
-        for check in checks:
-            middle, low, high = np.quantile(check.values[1:], [0.5, 0.025, 0.975], axis=0)
-            observed = check.values[0]
-            table = pd.DataFrame(
-                {"x": check.x, "observed": observed, "simulated": middle, "low": low, "high": high}
-            )
-            is_outside = (observed < low - SAME) | (observed > high + SAME)
-            tables.append(
-                table.assign(model=posterior.model, response=kind, check=check.name, outside=is_outside)
-            )
-    return pd.concat(tables, ignore_index=True)[COLUMNS].assign(converged=posterior.converged)
+    tables = []
+    for kind, check in _checks(posterior):
+        known = np.isfinite(check.values[0]) & np.isfinite(check.values[1:]).any(axis=0)
+        observed, simulated = check.values[0, known], check.values[1:, known]
+        middle, low, high = np.nanquantile(simulated, [0.5, 0.025, 0.975], axis=0).reshape(3, -1)
+        table = pd.DataFrame(
+            {"x": check.x[known], "observed": observed, "simulated": middle, "low": low, "high": high}
+        )
+        is_outside = (observed < low - SAME) | (observed > high + SAME)
+        tables.append(
+            table.assign(model=posterior.model, response=kind, check=check.name, outside=is_outside)
+        )
+    table = pd.concat(tables, ignore_index=True)[COLUMNS]
+    return table.assign(converged=posterior.converged, **schedule_played(posterior))
+
+
+def _checks(posterior: Posterior) -> list[tuple[str, Check]]:
+    study, kinds = posterior.task.study, posterior.task.response_models
+    count = study.config.group_fits.replicates
+    if study.outcome.is_bandit:
+        played = played_again(posterior, count)
+        return [(kind, check) for kind in kinds for check in bandit_checks(study, kind, played)]
+    found = list(replicates(posterior, count))
+    if CHOICE in posterior.observer.learner.sees and CHOICE in kinds:
+        played = played_again(posterior, count)
+        found = [_on_own_choices(one, played) for one in found]
+    return [
+        (kind, check)
+        for kind in kinds
+        for check in _of_responses(study, kind, [one for one in found if one.responses.kind == kind])
+    ]
+
+
+def _on_own_choices(one: Replicates, played: Mapping[str, np.ndarray]) -> Replicates:
+    """Each simulation has beliefs of its own, so none of them serves as the signal."""
+    values = played[one.responses.kind][1:, one.trials.index]
+    simulated = (values == 0).astype(float) if one.responses.kind == CHOICE else values
+    return one._replace(simulated=simulated, signal=np.zeros(len(one.signal)))
+
+
+def _of_responses(study: Study, kind: str, sets: Sequence[Replicates]) -> list[Check]:
+    values = np.hstack([np.vstack([one.observed, one.simulated]) for one in sets])
+    if kind == "estimate" and not study.outcome.is_probability:
+        checks = _of_positions(study, sets, study.outcome.from_shares(values))
+    else:
+        checks = [_after_events(study, sets, values), _against_belief(sets, values), _spread(sets, values)]
+    return (
+        checks if kind == "stimulus_rt" else [*checks, _repeats(sets)]
+    )  # two times are equal only by rounding
 
 
 def _binned(name: str, x: np.ndarray, bins: np.ndarray, values: np.ndarray) -> Check:
@@ -112,7 +129,7 @@ def _of_positions(study: Study, sets: Sequence[Replicates], values: np.ndarray) 
     return [
         errors._replace(name=f"error_{errors.name}"),
         *([_in_quantiles("move_against_jump", jumps, moves)] if follows.any() else []),
-        _histogram("around_outcome", outcome.difference(values, stimuli), (-reach, reach)),
+        histogram("around_outcome", outcome.difference(values, stimuli), (-reach, reach)),
     ]
 
 
@@ -123,14 +140,7 @@ def _spread(sets: Sequence[Replicates], values: np.ndarray) -> Check:
         values = values[:, : values.shape[1] // run * run].reshape(len(values), -1, run).mean(axis=2)
     elif kind == "stimulus_rt":
         ends = tuple(np.quantile(values[0], [0.005, 0.995]))
-    return _histogram("spread", values, ends)
-
-
-def _histogram(name: str, values: np.ndarray, ends: tuple[float, float]) -> Check:
-    centres = np.linspace(*ends, RUN + 1)
-    bins = ((centres[1:] + centres[:-1]) / 2).searchsorted(values)
-    counts = np.array([np.bincount(row, minlength=len(centres)) for row in bins])
-    return Check(name, centres, counts / values.shape[1])
+    return histogram("spread", values, ends)
 
 
 def _repeats(sets: Sequence[Replicates]) -> Check:
@@ -140,5 +150,4 @@ def _repeats(sets: Sequence[Replicates]) -> Check:
         values, follows = np.vstack([one.observed, one.simulated]), one.responses.follows[1:]
         if follows.any():
             shares.append((np.abs(np.diff(values)) < SAME)[:, follows].mean(axis=1))
-    by_study = np.reshape(shares, (-1, 1 + len(sets[0].simulated))).T
-    return Check("repeats", np.arange(1, len(shares) + 1), np.sort(by_study, axis=1))
+    return sorted_repeats(np.reshape(shares, (-1, 1 + len(sets[0].simulated))).T)

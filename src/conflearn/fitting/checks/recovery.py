@@ -8,6 +8,7 @@ import pandas as pd
 
 from conflearn.datasets.layout import level_column
 from conflearn.fitting.building import NothingToFit
+from conflearn.fitting.checks.replicates import schedule_played
 from conflearn.fitting.fits_table import Row
 from conflearn.fitting.own_fits import own_rows
 from conflearn.fitting.populations import posterior_population
@@ -21,7 +22,7 @@ from conflearn.responses.model import ResponseModel
 from conflearn.study import Study
 from conflearn.task.designs import borrowed_design, in_turn
 from conflearn.task.population import Population
-from conflearn.task.simulator import Simulator
+from conflearn.task.simulator import OF_PLAY, Simulator
 
 TRUE = "true_"  # before a parameter's name
 RECOVERABLE = 0.5  # the least rank correlation between true and fitted values
@@ -47,7 +48,9 @@ def recover(
         for models in (models for models in response_sets if models.keys() <= columns.keys()):
             # Confidence follows estimates that these subjects may not report, and a fit may not see those.
             reported = {kind: columns[kind] for kinds in response_sets for kind in kinds if kind in columns}
-            simulated = design.with_columns(**reported)
+            simulated = design.with_columns(
+                **reported, **{name: columns[name] for name in OF_PLAY if name in columns}
+            )
             values = population.responders[next(iter(models))].values
             conditions = [name for name in design.descriptor.conditions if level_column(values, name)]
             task = GroupTask.of_responders(simulated, models, conditions)
@@ -131,6 +134,7 @@ def _parameter_recovery_of(posterior: Posterior) -> pd.DataFrame:
         true_values="fitted",
         source="simulated",
         converged=posterior.converged,
+        **schedule_played(posterior),
     )
 
 
@@ -156,7 +160,9 @@ def fitted_model_recovery(posteriors: Sequence[Posterior]) -> pd.DataFrame:
         exceedance += [(response, name, *pair) for pair in zip(evidence.columns, protected, strict=True)]
     columns = ["response", "generating_model", "model", "protected_exceedance"]
     table = confusion(fits).merge(pd.DataFrame(exceedance, columns=columns))
-    return table.assign(source="simulated", converged=all(each.converged for each in contenders))
+    return table.assign(
+        source="simulated", converged=all(each.converged for each in contenders), **schedule_played(ranked[0])
+    )
 
 
 def _affordable(posterior: Posterior, responses: int) -> int:

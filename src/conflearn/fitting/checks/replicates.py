@@ -7,9 +7,15 @@ import numpy as np
 import pandas as pd
 from scipy.stats import circmean
 
+from conflearn.datasets.layout import as_numbers
+from conflearn.fitting.populations import posterior_population
 from conflearn.fitting.posterior import Posterior
 from conflearn.outcomes.outcome import shorter_way
+from conflearn.progress import progress
 from conflearn.responses.observations import Belief, Responses
+from conflearn.task.designs import borrowed_design
+from conflearn.task.schedules import schedule_label
+from conflearn.task.simulator import Simulator
 
 
 class Replicates(NamedTuple):
@@ -55,6 +61,33 @@ def replicates(
             )
 
 
+def played_again(posterior: Posterior, count: int) -> dict[str, np.ndarray]:
+    """[study, trial] arrays, with the real study first, for a learner that sees choices.
+
+    Simulated subjects learn from their own. Where confidence is fitted alone, they rate the real ones'.
+    """
+    study, studies = posterior.task.study, []
+    themselves = {subject: subject for subject in study.subjects}
+    design = borrowed_design(study.table, study.descriptor, themselves, also=["estimate"])
+    simulator = Simulator(design, study.descriptor, study.config)
+    for draw in progress(range(count), f"checks, {posterior.model}, simulated study"):
+        population = posterior_population([posterior], themselves, f"replicate {draw}")
+        studies.append(simulator.columns(population, "replicate", posterior.model, draw))
+    arrays = {}
+    for name in (*study.modelled, *(["reward"] if study.outcome.is_bandit else [])):
+        columns = [
+            study.table[name],
+            *(pd.Series(own.get(name, study.table[name]), name=name) for own in studies),
+        ]
+        arrays[name] = np.array([as_numbers(column) for column in columns])
+    return arrays
+
+
+def schedule_played(posterior: Posterior) -> dict[str, str]:
+    study = posterior.task.study
+    return schedule_label(study.table, study.descriptor) if "choice" in posterior.task.response_models else {}
+
+
 def prediction_table(posterior: Posterior, count: int, subjects: Sequence[str] | None) -> pd.DataFrame:
     tables = []
     for found in replicates(posterior, count, subjects):
@@ -73,7 +106,7 @@ def prediction_table(posterior: Posterior, count: int, subjects: Sequence[str] |
                 predicted=predicted,
                 low=low,
                 high=high,
-                learner_estimate=outcome.from_shares(believed),
+                learner_estimate=believed if outcome.is_bandit else outcome.from_shares(believed),
                 learner_confidence=np.nan if confidence is None else confidence.mean(axis=1),
             )
         )

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from conflearn.config import Config
+from conflearn.errors import InputError
 from conflearn.fitting.building import check_names
 from conflearn.fitting.fits_table import Row, as_fits, fit_labels
 from conflearn.fitting.least_squares.choices import Choices
@@ -33,6 +34,8 @@ def least_squares_fits(
 def least_squares_rows(
     study: Study, observers: Mapping[str, Observer], kinds: Sequence[str], cross_validate: bool
 ) -> list[Row]:
+    if study.outcome.is_bandit and kinds:
+        raise InputError(f"{study.descriptor.path}: least squares is the papers' method, and fits no bandit")
     for observer in observers.values():
         check_names(study, observer, {kind: LEAST_SQUARES[kind] for kind in kinds})
     study, rows = study.usable(), []

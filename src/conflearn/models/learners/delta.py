@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from conflearn.models.learner import LEARNING_RATE, RATE_FOR_A_MEAN
+from conflearn.models.bandits.recursions import of_a_bandit
+from conflearn.models.learner import LEARNING_RATE, LINEAR_RATE
 from conflearn.models.recursions import around, recursion
 
 
@@ -24,4 +25,23 @@ def delta(
     return out
 
 
-delta.also(replace(delta, parameters={"rate": RATE_FOR_A_MEAN}, takes=("real",)))
+delta.also(replace(delta, parameters={"rate": LINEAR_RATE}, takes=("real",)))
+
+
+@delta.also
+@of_a_bandit(rate=LINEAR_RATE)
+def of_options(
+    y: np.ndarray, choice: np.ndarray, first: np.ndarray, cell: np.ndarray, options: int, rate: np.ndarray
+) -> np.ndarray:
+    """The same for the chosen option. The others stay as they are."""
+    settings = rate.shape[1]
+    out, m = np.empty((1, options, len(y), settings)), np.empty((options, settings))
+    for t in range(len(y)):
+        if first[t]:
+            m[:] = 0.5
+        for option in range(options):
+            for k in range(settings):
+                out[0, option, t, k] = m[option, k]
+        for k in range(settings if choice[t] >= 0 else 0):
+            m[choice[t], k] += rate[cell[t], k] * (y[t] - m[choice[t], k])
+    return out

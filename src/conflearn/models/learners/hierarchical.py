@@ -39,6 +39,7 @@ HIERARCHICAL = Learner(
     configured=True,
     skips_detail=True,
     switches=True,
+    expects_changes=True,
 )
 
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from conflearn.models.bandits.recursions import of_a_bandit
 from conflearn.models.learner import Parameter
 from conflearn.models.means.beliefs import PRIOR_VARIANCE
 from conflearn.models.recursions import around, recursion
@@ -35,4 +36,40 @@ def kalman(
             gain = predicted / (predicted + noise[t] ** 2)
             means[k] = out[0, t, k] = means[k] + gain * around(seen - means[k], is_circle)
             variances[k] = out[1, t, k] = gain * noise[t] ** 2
+    return out
+
+
+@kalman.also
+@of_a_bandit(
+    drift=kalman.parameters["drift"],
+    bonus=Parameter(-3, 3, default=0, meaning="what an option gains for each SD of doubt about it"),
+)
+def of_options(
+    y: np.ndarray,
+    choice: np.ndarray,
+    first: np.ndarray,
+    cell: np.ndarray,
+    options: int,
+    noise: np.ndarray,
+    usual_noise: float,
+    drift: np.ndarray,
+    bonus: np.ndarray,
+) -> np.ndarray:
+    """One filter for each option. Each variance grows on every trial, and earns a bonus (Daw et al. 2006)."""
+    settings = drift.shape[1]
+    out = np.empty((3, options, len(y), settings))
+    means, variances = np.empty((options, settings)), np.empty((options, settings))
+    for t in range(len(y)):
+        c, chosen, steps = cell[t], choice[t], 0.0 if first[t] else usual_noise
+        if first[t]:
+            means[:], variances[:] = 0.5, PRIOR_VARIANCE
+        for option in range(options):
+            for k in range(settings):
+                variances[option, k] += (steps * drift[c, k]) ** 2
+                out[0, option, t, k], out[1, option, t, k] = means[option, k], variances[option, k]
+                out[2, option, t, k] = bonus[c, k] * np.sqrt(variances[option, k])
+        for k in range(settings if chosen >= 0 else 0):
+            gain = variances[chosen, k] / (variances[chosen, k] + noise[t] ** 2)
+            means[chosen, k] += gain * (y[t] - means[chosen, k])
+            variances[chosen, k] = gain * noise[t] ** 2
     return out

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from conflearn.models.learner import LEARNING_RATE, RATE_FOR_A_MEAN, Parameter
+from conflearn.models.learner import LEARNING_RATE, LINEAR_RATE, Parameter
 from conflearn.models.recursions import around, recursion
 
 AT_FIRST = "the learning rate as a block starts"
@@ -35,5 +35,5 @@ def pearce_hall_1980(
     return out
 
 
-_FOR_A_MEAN = {**pearce_hall_1980.parameters, "rate": replace(RATE_FOR_A_MEAN, meaning=AT_FIRST)}
+_FOR_A_MEAN = {**pearce_hall_1980.parameters, "rate": replace(LINEAR_RATE, meaning=AT_FIRST)}
 pearce_hall_1980.also(replace(pearce_hall_1980, parameters=_FOR_A_MEAN, takes=("real",)))

@@ -29,6 +29,10 @@ def _axis_labels(check: str, response: str) -> tuple[str, str]:
         "error_after_surprise": ("Stimuli since a surprise", "Distance from the observer"),
         "move_against_jump": ("Distance between outcomes", "Distance between estimates"),
         "around_outcome": ("Estimate less the outcome", "Share of all"),
+        "stay_after_reward": ("Reward", "Share of choices repeated"),
+        "after_reward": ("Last reward", value),
+        "reward_memory": ("Trials since a reward", "More repeats if it was high"),
+        "best_after_change": ("Trials since the best changed", "Choices of the best"),
         "spread": ("Share of A in ten choices" if response == "choice" else value, "Share of all"),
         "repeats": ("Subjects, in order", "Share of repeats"),
     }[check]

@@ -34,6 +34,7 @@ class Bounded(RatingModel):
         "lapse": LAPSE,
     }
     weight = "weight"
+    plain = "extremity"  # the parameter that multiplies `plain_signal`
     reads_confidence = in_log_odds = True
 
     def parameters_for(self, responses: Responses) -> dict[str, Parameter]:
@@ -41,8 +42,8 @@ class Bounded(RatingModel):
 
     def fitted_parameters(self, responses: Responses, belief: Belief) -> dict[str, Parameter]:
         parameters = super().fitted_parameters(responses, belief)
-        if not varies(_extremity(responses, belief)):
-            del parameters["extremity"]
+        if not varies(self.plain_signal(responses, belief)):
+            del parameters[self.plain]
         if len(responses.scale.levels) == 2:  # two levels show only the ratio of the weights to the noise
             del parameters["noise"]
         return parameters
@@ -52,16 +53,18 @@ class Bounded(RatingModel):
             np.zeros(belief.estimate.shape) if belief.confidence is None else standardised(belief.confidence)
         )
 
+    def plain_signal(self, responses: Responses, belief: Belief) -> np.ndarray:
+        """What ratings follow that needs no confidence in the learner."""
+        return _extremity(responses, belief)
+
     def mean(self, responses: Responses, belief: Belief, values: Values) -> np.ndarray:
         from_learner = values["weight"] * self.signal(responses, belief)
-        return values["level"] + from_learner + values["extremity"] * _extremity(responses, belief)
+        return values["level"] + from_learner + values[self.plain] * self.plain_signal(responses, belief)
 
     def start_of_mean(self, responses: Responses, belief: Belief) -> dict[str, np.ndarray]:
-        regressors = [self.signal(responses, belief), _extremity(responses, belief)]
-        level, weight, extremity = regression_weights(
-            self.positions(responses), regressors, responses.counted
-        )
-        return {"level": level, "weight": weight, "extremity": extremity}
+        regressors = [self.signal(responses, belief), self.plain_signal(responses, belief)]
+        level, weight, plain = regression_weights(self.positions(responses), regressors, responses.counted)
+        return {"level": level, "weight": weight, self.plain: plain}
 
     def cuts(self, responses: Responses, values: Values) -> np.ndarray | None:
         """The outer two stay, since `level` and `noise` can do all that moving them would."""

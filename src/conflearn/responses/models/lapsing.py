@@ -11,6 +11,7 @@ from conflearn.responses.model import ResponseModel, Values
 from conflearn.responses.observations import Belief, Responses
 from conflearn.responses.slider import LEAST_LAPSE
 
+STEEPEST = 600.0  # log odds, whose exponential is still finite
 BIAS = Parameter(-5, 5, default=0, meaning="the preference for A, in log odds")
 
 
@@ -31,6 +32,7 @@ class Lapsing(ResponseModel):
     }
     weight = "slope"
     takes = ("symbols",)
+    in_log_odds = True  # is a score the belief's log odds, and not a difference of expected rewards?
     # Beyond this, a belief counts as certain. Otherwise a few near-certain trials would set the slope.
     least_probability = 0.01
 
@@ -58,7 +60,8 @@ class Lapsing(ResponseModel):
             return shares[np.arange(len(responses)), responses.values.astype(int)]
         nothing = np.zeros(values["slope"].shape)
         given = [values.get(name, nothing) for name in Lapsing.parameters]
-        return _of_two(belief.estimate, responses.values, responses.previous, self.least_probability, *given)
+        least = self.least_probability if self.in_log_odds else 0.0
+        return _of_two(belief.estimate, responses.values, responses.previous, least, *given)
 
     def sample(
         self, responses: Responses, belief: Belief, values: Values, rng: np.random.Generator, noise: float = 1
@@ -131,16 +134,19 @@ def _of_two(
     pull: np.ndarray,
     lapse: np.ndarray,
 ) -> np.ndarray:
-    """The likelihood with two stimuli. A fit spends most of its time here."""
+    """The likelihood with two stimuli. A fit spends most of its time here. `least` is 0 for two options."""
     out = np.empty(estimate.shape)
     for i in range(len(out)):
         row, last, against = min(i, len(slope) - 1), 2 * previous[i] - 1, 2 * chose_b[i] - 1
         for k in range(estimate.shape[1]):
+            out[i, k] = 2 * estimate[i, k] - 1
+        for k in range(estimate.shape[1] if least else 0):
             belief = min(max(estimate[i, k], least), 1 - least)
-            out[i, k] = slope[row, k] * log(belief / (1 - belief)) + bias[row, k] + pull[row, k] * last
+            out[i, k] = log(belief / (1 - belief))
         for k in range(estimate.shape[1]):
+            score = slope[row, k] * out[i, k] + bias[row, k] + pull[row, k] * last
             lapses = lapse[row, k] + LEAST_LAPSE
-            out[i, k] = (1 - lapses) / (1 + exp(against * out[i, k])) + lapses / 2
+            out[i, k] = (1 - lapses) / (1 + exp(min(max(against * score, -STEEPEST), STEEPEST))) + lapses / 2
     return out
 
 

@@ -10,7 +10,7 @@ from conflearn.models.recursions import around
 from conflearn.outcomes.outcome import shorter_way
 from conflearn.responses import slider
 from conflearn.responses.lines import regression_weights
-from conflearn.responses.model import ResponseModel, Values
+from conflearn.responses.model import ResponseModel, Values, varies
 from conflearn.responses.models.scaled import BIAS, FULL_GAIN, GAIN, scaled_estimate
 from conflearn.responses.noise import HEAVY_DEGREES, heavy_below, heavy_density, inlined
 from conflearn.responses.observations import Belief, Responses, once_for_responses
@@ -21,6 +21,8 @@ THRESHOLD = Parameter(
     0.01, 10, log=True, default=0.5, meaning="the distance from the aim at which a move becomes likely"
 )
 HELD_FOR_A_MEAN = ("gain", "bias", "reach", "lapse")
+# Where the target never moves, people who do learn wander far from it, and `growth` would only mimic `noise`.
+HELD_WITHOUT_A_MEAN = ("bias", "growth", "lapse")
 OF_A_MEAN = {"gain": FULL_GAIN, "threshold": replace(THRESHOLD, low=0.001, high=1, default=0.05)}
 
 
@@ -169,11 +171,10 @@ class Sticky(ResponseModel):
     def fitted_parameters(self, responses: Responses, belief: Belief) -> dict[str, Parameter]:
         """With a target that never moves, the autocorrelation does nothing that the reach cannot."""
         parameters = super().fitted_parameters(responses, belief)
+        held: tuple[str, ...] = () if self.weight in parameters else ("autocorrelation",)
         if not responses.outcome.is_probability:
-            return {name: each for name, each in parameters.items() if name not in HELD_FOR_A_MEAN}
-        if self.weight not in parameters:
-            del parameters["autocorrelation"]
-        return parameters
+            held += HELD_FOR_A_MEAN if self.weight in parameters else HELD_WITHOUT_A_MEAN
+        return {name: each for name, each in parameters.items() if name not in held}
 
     def likelihood(self, responses: Responses, belief: Belief, values: Values) -> np.ndarray:
         _, *ratings = slider.positions(responses, False)
@@ -230,6 +231,9 @@ class Sticky(ResponseModel):
         if not responses.outcome.is_probability:
             misses = np.median(np.abs(responses.errors(belief.estimate)[moved]), axis=0)
             usual = {"growth": 0.1, "autocorrelation": 0.1, "floor": share / 2, "threshold": 0.05}
+            if not varies(belief.estimate):
+                steps = np.abs(responses.values - responses.previous)[moved]
+                misses, usual["reach"] = np.minimum(misses, np.median(steps)), 0.1
             return {"noise": misses} | {name: np.array(value) for name, value in usual.items()}
         ratings, previous = responses.values[moved] - 0.5, responses.previous[moved, None] - 0.5
         now, then = belief.estimate[moved] - 0.5, belief.estimate[_last_moves(responses)[moved]] - 0.5
