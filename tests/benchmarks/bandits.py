@@ -15,7 +15,7 @@ from conflearn.fitting.task import GroupTask
 
 
 def scores_against(nuts, draws):
-    """How far each posterior mean, and each posterior SD's logarithm, is from NUTS's, in Monte Carlo errors."""
+    """How far each posterior mean, and the logarithm of each SD, is from NUTS's, in Monte Carlo errors."""
     size = draws.points.shape[-1]
     population = np.concatenate([draws.states[..., :size], np.exp(draws.states[..., size:])], axis=-1)
     ours = np.concatenate([population, draws.points.reshape(*population.shape[:2], -1)], axis=-1)

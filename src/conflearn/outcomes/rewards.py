@@ -45,7 +45,9 @@ class Rewards(Outcome):
 
     def estimate_share(self, estimates: np.ndarray, stimuli: np.ndarray) -> np.ndarray:
         """One half, plus half of option A's lead over the others' mean. The first axis is of the options."""
-        return (1 + estimates[0] - estimates[1:].mean(axis=0)) / 2
+        weights = np.full(self.count, -0.5 / (self.count - 1))
+        weights[0] = 0.5
+        return 0.5 + (weights @ estimates.reshape(self.count, -1)).reshape(estimates.shape[1:])
 
     def targets(self, stimuli: np.ndarray) -> np.ndarray:
         return stimuli

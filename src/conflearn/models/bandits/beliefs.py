@@ -16,14 +16,14 @@ class BanditBeliefs:
     choice: np.ndarray  # [trial]
     expected: np.ndarray
     variance: np.ndarray | None = None  # of the belief about each option's mean reward
-    bonus: float | np.ndarray = 0.0  # what an option is worth beyond its expected reward
+    bonus: np.ndarray | None = None  # what an option is worth beyond its expected reward
 
     opening = 0.5
 
     @property
     def estimates(self) -> np.ndarray:
         """What choices go by."""
-        return self.expected + self.bonus
+        return self.expected if self.bonus is None else self.expected + self.bonus
 
     @property
     def predictions(self) -> np.ndarray:
