@@ -39,6 +39,12 @@ def test_the_page_works_in_a_notebook(lab):
     )
 
 
+@pytest.mark.parametrize("name", ["win_or_loss", "crowding"])
+def test_its_learners_that_see_choices_pass_the_check(lab, name, monkeypatch):
+    monkeypatch.chdir(lab)
+    assert "passed" in conflearn.check_learner(name)
+
+
 @pytest.mark.slow
 def test_the_page_works_in_the_workflow_and_gives_the_librarys_numbers(lab):
     call([*RUN, "results/pilot/figures/model_comparison.png", "results/pilot/group_fit/comparison.tsv"], lab)

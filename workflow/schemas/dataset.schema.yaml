@@ -389,6 +389,14 @@ $defs:
         default: null
         description: For a mean on a circle, the circle's length, such as 360
         title: Period
+      options:
+        anyOf:
+        - {ge: 2, le: 8, type: integer}
+        - {type: 'null'}
+        default: null
+        description: For [a bandit](bandits.md), how many there are; by default, as
+          many as its file shows
+        title: Options
       changes:
         default: coupled
         description: '`independent` if a change moves one transition probability and
@@ -692,7 +700,7 @@ properties:
         type: array
       - {type: 'null'}
     default: {}
-    description: The file's name for each of [our columns](descriptor.md#columns).
+    description: The file's name, or its number from 1, for each of [our columns](descriptor.md#columns).
       `subject` and `block` may list several
     title: Columns
     type: object
@@ -726,7 +734,7 @@ properties:
     type: object
   inputs:
     default: {}
-    description: Numbers on each trial, for [a response model of your own](responses.md#your-own),
+    description: Numbers on each trial, for [a model of your own](extending.md#choices-and-inputs),
       likewise
     patternProperties:
       ^[a-z][a-z0-9_]*$: {type: string}
@@ -734,6 +742,13 @@ properties:
     type: object
   participants: {default: '', description: 'A table beside the descriptor, with one
       row a subject, that holds the groups and covariates', title: Participants, type: string}
+  participants_id:
+    anyOf:
+    - {type: string}
+    - {type: 'null'}
+    default: null
+    description: Its column of subjects, if their labels do not show which it is
+    title: Participants Id
   labels:
     additionalProperties:
       additionalProperties: {type: string}

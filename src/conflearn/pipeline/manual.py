@@ -18,6 +18,8 @@ from conflearn.responses.registry import BUILT_IN as RESPONSE_MODELS
 from conflearn.statistic import FREQUENCY, MEAN
 from conflearn.wording import capitalised
 
+KINDS = {each.outcome.kind: each for each in (FREQUENCY, MEAN, FREQUENCY.of_bandit(2))}
+
 
 def reference_pages() -> dict[str, str]:
     pages = {"api": _api(), "learners": _learners(), "tests": _tests()}
@@ -60,21 +62,23 @@ def _markdown(paragraph: str) -> str:
 
 def _learners() -> Iterator[str]:
     yield "# Every built-in learner and response model\n\n[Learners](../learners.md) is the guide.\n"
-    yield "| Name | What it is | Parameters, with their ranges | Those for a mean | Options | Confidence |"
-    yield "| --- | --- | --- | --- | --- | --- |"
+    yield "| Name | What it is | Parameters, with their ranges | For a mean | For a bandit | Options | Confidence |"
+    yield "| --- | --- | --- | --- | --- | --- | --- |"
     for name in BUILT_IN_LEARNERS:
         learner, module = built_in_learners()[name], import_module(f"conflearn.models.learners.{name}")
-        has_confidence = Observer.of(
-            learner, FREQUENCY if "symbols" in learner.takes else MEAN
-        ).has_confidence
-        of_a_mean = [form for form in (learner, *learner.other_forms) if "real" in form.takes]
+        forms = [
+            next((form for form in (learner, *learner.other_forms) if kind in form.takes), None)
+            for kind in KINDS
+        ]
+        statistic = next(each for form, each in zip(forms, KINDS.values(), strict=True) if form)
+        ranges = [(_ranges(form.parameters) or "None") if form else "It does not apply." for form in forms]
         cells = (
             f"[`{name}`](../../src/conflearn/models/learners/{name}.py)",
             _joined((module.__doc__ or "").partition("\n\n")[0]),
-            _ranges(learner.parameters) or "None" if "symbols" in learner.takes else "It does not apply.",
-            _ranges(of_a_mean[0].parameters) or "None" if of_a_mean else "It does not apply.",
+            *ranges[:2],
+            ranges[2] if forms[2] else "As for one option",
             ", ".join(f"`{key}`" for key in learner.options),
-            "Yes" if has_confidence else "No",
+            "Yes" if Observer.of(learner, statistic).has_confidence else "No",
         )
         yield f"| {' | '.join(cells)} |"
     yield from _response_models()
