@@ -64,13 +64,15 @@ def test_durations_in_another_unit_than_onsets_are_named():
 
 def test_one_subject_on_another_scale_is_named():
     table = TABLE.assign(belief=TABLE.belief * np.where(WHERE["subject 3"], 1, 100))
-    assert "In subject 3, every estimate" in read(table, scales={"estimate": [0, 100]}, **EVERYTHING)[1]
+    assert (
+        "No estimate of subject(s) '3' passes" in read(table, scales={"estimate": [0, 100]}, **EVERYTHING)[1]
+    )
 
 
 @pytest.mark.parametrize("timing", ["before", "after"])
 def test_rewards_given_as_the_stimulus_draw_a_warning(timing):
     table = TABLE.assign(stimulus=np.where(TABLE.key == TABLE.stimulus, "A", "B"))
-    assert "as a reward would" in read(table, **CHOICES | {"choice_timing": timing})[1]
+    assert "`columns.reward`" in read(table, **CHOICES | {"choice_timing": timing})[1]
 
 
 @pytest.mark.slow

@@ -14,7 +14,11 @@ from conflearn.models.observer import Observer
 from conflearn.models.registry import built_in_learners
 
 RATES = {"big": 0.6, "small": 0.1}
-SWITCHING = [name for name, each in built_in_learners().items() if each.switches and each.parameters]
+SWITCHING = [
+    name
+    for name, each in built_in_learners().items()
+    if each.switches and each.parameters and "symbols" in each.takes
+]
 
 
 def switching_study(size_at, subjects=6, trials=120):

@@ -11,7 +11,7 @@ from scipy.special import logit
 import conflearn
 from conflearn import Parameter
 from conflearn.errors import MiscodingWarning
-from conflearn.plugins import BUILT_IN_LEARNERS
+from conflearn.plugins import BANDIT_RIVALS, BUILT_IN_LEARNERS
 
 QUICK = BRIEF | {"fits": {"grid_points": 9, "candidates": 8, "starts": 1}}
 ONCE = {"cross_validate": False, "recover": False}
@@ -80,7 +80,7 @@ def test_a_fit_to_reaction_times_is_the_best_line_in_the_surprise(study, own):
     assert all(line(rate).ssr >= line(row.rate).ssr for rate in np.geomspace(0.01, 0.6, 15))
 
 
-@pytest.mark.parametrize("name", sorted(BUILT_IN_LEARNERS))
+@pytest.mark.parametrize("name", sorted({*BUILT_IN_LEARNERS} - {*BANDIT_RIVALS}))
 def test_every_learner_is_fitted_to_both(study, name):
     fits = conflearn.fit(study.of_subjects(["1"]), name, **ONCE).set_index("response")
     assert fits.index.tolist() == ["choice", "stimulus_rt"] and np.isfinite(fits.bic).all()

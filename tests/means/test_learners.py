@@ -40,7 +40,8 @@ def test_the_list_for_the_snakefile_is_of_those_that_take_each_kind():
             for name, learner in built_in_learners().items()
             if any(kind in form.takes for form in (learner, *learner.other_forms))
         }
-        assert set(listed) == taking - PUBLISHED_FORMS.keys()
+        # Any learner of one option can learn a bandit too.
+        assert taking <= set(listed) if kind == "rewards" else set(listed) == taking - PUBLISHED_FORMS.keys()
     assert set(COMPARED_FOR["real"]) == VALUES.keys()
 
 

@@ -43,7 +43,7 @@ def test_the_hits_are_those_that_people_were_shown(vaghi, shared):
 def test_claims_are_judged_on_the_controls_and_the_authors_rates_on_everyone(vaghi):
     evidence = gather_evidence(vaghi, conflearn.analyse(vaghi)).set_index(["setting", "test"])
     assert [evidence.n[setting, "confidence.weight"] for setting in ("stated", WITH_PATIENTS)] == [25, 49]
-    rates = evidence.value["stated"].filter(like="authors")
+    rates = evidence.value["stated"].filter(like="absolute_rate")
     assert sorted(rates) == pytest.approx([0.308, 0.519], abs=5e-4)
 
 

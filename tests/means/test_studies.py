@@ -274,8 +274,9 @@ def test_a_draft_reads_the_file_as_it_stands(tmp_path, task):
 def test_a_plan_can_use_a_labs_own_sequences_or_optimise_them(tmp_path, task):
     frame = delta_subjects(task, subjects=1)[["block", "stimulus"]]
     frame.to_csv(tmp_path / "own.csv", index=False)
-    own = {"file": "own.csv", "columns": {"subject": None}, "simulate": {"subjects": 2}}
-    optimised = {"simulate": {"design": "optimised", "subjects": 2, "blocks": 2, "stimuli": 60}}
+    plan = {"subjects": 2, "responses": ["estimate"]}
+    own = {"file": "own.csv", "columns": {"subject": None}, "simulate": plan}
+    optimised = {"simulate": plan | {"design": "optimised", "blocks": 2, "stimuli": 60}}
     studies = []
     for keys in (own, optimised):
         (tmp_path / "dataset.yaml").write_text(yaml.safe_dump({"task": task} | keys))

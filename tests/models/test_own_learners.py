@@ -114,7 +114,7 @@ def test_sound_learners_pass_the_check(model):
         (lambda: conflearn.observe("AB", drifting), "under @conflearn.learner"),
         (lambda: conflearn.learner(n=Parameter(0, 1)), "cannot be called 'n'"),
         (lambda: conflearn.learner(rate=(0, 1)), "must be a conflearn.Parameter"),
-        (lambda: conflearn.learner(rate=Parameter(0, 1))(drifting), r"must take \(stimuli, rate\)"),
+        (lambda: conflearn.learner(pace=Parameter(0, 1))(drifting), r"must take \(stimuli, pace\)"),
         (lambda: Parameter(0, 1, log=True), "needs low > 0"),
         (lambda: Parameter(1, 1), "low < high"),
     ],

@@ -44,6 +44,9 @@ CASES = {
     | {"level": 0.3, "weight": 0.6, "extremity": 0.8, "noise": 1.5, "width_3": 2, "width_4": 0.6},
     "logistic": {"slope": 1.2, "bias": 0.3, "bias_2": -0.4},
     "lapsing": {"slope": 1.2, "bias": 0.3, "bias_2": -0.4, "perseveration": 0.8, "lapse": 0.15},
+    "softmax": {"slope": 3, "bias": 0.3, "bias_2": -0.4, "perseveration": 0.8, "lapse": 0.15},
+    "leading": SLIDER
+    | {"level": 0.3, "weight": 0.6, "lead": 0.8, "noise": 1.5, "width_3": 2, "width_4": 0.6},
     "habitual": {"slope": 2, "habit": 0.7},
     "surprise": {"level": -0.7, "slope": 0.2, "noise": 0.3, "tails": 0.1, "autocorrelation": 0.4},
     "log_linear": {"level": -0.7, "slope": 0.2, "noise": 0.3, "autocorrelation": 0.4},
@@ -51,6 +54,7 @@ CASES = {
 MODELS = BUILT_IN | {"habitual": habitual, "sluggish": sluggish}
 RATINGS = [name for name in CASES if MODELS[name].response in ("estimate", "confidence")]
 CHOICES = [("logistic", 2), ("logistic", 3), ("lapsing", 2), ("lapsing", 3), ("habitual", 2)]
+CHOICES += [("softmax", 2), ("softmax", 3)]
 
 
 CONTINUOUS = Scale()
@@ -69,10 +73,14 @@ def blank(name, blocks, scale=CONTINUOUS, symbols=2):
         rows % LENGTH % 2,
         Symbols(symbols),
         scale,
+        own_choices=rows % LENGTH % 2 * 1.0,
     )
     probabilities = np.tile(THREE, blocks).T[..., None] if symbols > 2 else None
     return responses, Belief(
-        np.tile(ESTIMATES, blocks)[:, None], np.tile(CONFIDENCES, blocks)[:, None], probabilities
+        np.tile(ESTIMATES, blocks)[:, None],
+        np.tile(CONFIDENCES, blocks)[:, None],
+        probabilities,
+        probabilities,
     )
 
 

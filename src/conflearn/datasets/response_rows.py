@@ -8,7 +8,7 @@ from conflearn.datasets.account import RESPONSES, Account
 from conflearn.datasets.descriptor import Descriptor
 from conflearn.datasets.layout import response_column
 from conflearn.datasets.raw import PLACE, ROW, Raw, is_given, own_row
-from conflearn.datasets.timing import ASKED, comes_before
+from conflearn.datasets.timing import ASKED, comes_before, first_column
 from conflearn.errors import InputError
 
 
@@ -24,6 +24,14 @@ def join_responses(raw: Raw, kinds: dict[str, np.ndarray], descriptor: Descripto
         rows, is_before = np.flatnonzero(kinds[kind]), comes_before(descriptor, kind, present)
         if is_before:
             opens = _opens_block(table.iloc[rows], joined, above[rows])
+            _pass_inputs_down(table.iloc[rows], joined, above[rows] + 1, descriptor)
+            if name := first_column(kind, descriptor):
+                joined[name] = (
+                    pd.Series(table[kind].to_numpy()[rows[opens]], above[rows[opens]] + 1, dtype=object)
+                    .groupby(level=0)
+                    .last()
+                )
+                theirs[name] = theirs[kind]
             is_early[rows[opens]], rows = True, rows[~opens]
         _check_places(raw, kind, rows, joined, above[rows])
         is_used[rows], owners = True, above[rows]
@@ -43,6 +51,18 @@ def join_responses(raw: Raw, kinds: dict[str, np.ndarray], descriptor: Descripto
         "a response before its block's first stimulus", (is_early & ~is_used & ~is_stimulus).sum()
     )
     return Raw(joined, theirs)
+
+
+def _pass_inputs_down(
+    responses: pd.DataFrame, stimuli: pd.DataFrame, below: np.ndarray, descriptor: Descriptor
+) -> None:
+    """An input that only a prediction's row has is also that of the stimulus that it predicts."""
+    for name in descriptor.inputs:
+        is_given_here = is_given(responses, name) & ~_is_apart(responses, stimuli, below)
+        given = (
+            pd.Series(responses[name].to_numpy(), below, dtype=object)[is_given_here].groupby(level=0).last()
+        )
+        stimuli[name] = stimuli[name].where(is_given(stimuli, name), given)
 
 
 def _check_places(raw: Raw, kind: str, rows: np.ndarray, stimuli: pd.DataFrame, above: np.ndarray) -> None:

@@ -6,6 +6,7 @@ import pandas as pd
 from conflearn.datasets import cells
 from conflearn.datasets.account import listed
 from conflearn.datasets.descriptor import Descriptor
+from conflearn.datasets.names import FIRST_CHOICE, LETTERS
 from conflearn.datasets.raw import Raw, filter_column
 from conflearn.errors import InputError
 
@@ -16,15 +17,19 @@ def with_reversals(trials: pd.DataFrame, raw: Raw, descriptor: Descriptor) -> pd
         setting = f"{descriptor.path}: `reversed.{response}`"
         if response not in trials or (response == "choice" and descriptor.task.statistic.symbols > 2):
             raise InputError(f"{setting} needs a column of {response}s, in a task with two stimuli")
+        if response == "choice" and trials[response].isin(list(LETTERS[2:])).any():
+            raise InputError(f"{setting} swaps two options, and this task has more")
         is_reversed = np.ones(len(trials), dtype=bool)
         for name, wanted in rule.items():
             labels = _labels(trials, raw, descriptor, name)
             if len(unknown := trials["subject"][(labels == "") & trials[response].notna()]):
                 raise InputError(f"{setting} goes by {name!r}, which is blank for subject {unknown.iloc[0]}")
             is_reversed &= labels.isin(_matching(labels, wanted, f"{setting}: no {name!r} is")).to_numpy()
-        values = trials[response]
-        turned = values.map({"A": "B", "B": "A"}) if response == "choice" else 1 - values
-        trials = trials.assign(**{response: values.mask(is_reversed, turned)})
+        for name, values in trials.filter(
+            [response, FIRST_CHOICE] if response == "choice" else [response]
+        ).items():
+            turned = values.map({"A": "B", "B": "A"}) if response == "choice" else 1 - values
+            trials = trials.assign(**{str(name): values.mask(is_reversed, turned)})
     return trials
 
 

@@ -28,6 +28,16 @@ def comes_before(descriptor: Descriptor, response: str, present: Collection[str]
     return getattr(descriptor, timing_key(descriptor, response, present)) == "before"
 
 
+def first_column(response: str, descriptor: Descriptor) -> str | None:
+    """The one that keeps a response from before a block's first stimulus, if anything needs it.
+
+    A learner may see that choice, and the first error in a mean is measured from that estimate.
+    """
+    if response == "estimate" and not descriptor.task.statistic.outcome.is_probability:
+        return FIRST_ESTIMATE
+    return FIRST_CHOICE if response == "choice" else None
+
+
 def aligned(trials: pd.DataFrame, descriptor: Descriptor, placed: Collection[str]) -> pd.DataFrame:
     """`placed` names the responses that had rows of their own, and are already where they belong."""
     present = [name for name in ASKED if _is_given(trials, name, descriptor)]
@@ -43,15 +53,8 @@ def aligned(trials: pd.DataFrame, descriptor: Descriptor, placed: Collection[str
         for name in (response, f"{response}_rt"):
             if _is_given(trials, name, descriptor):
                 columns[name] = moved(trials[name], response)
-    # A subject's first error, and so their first learning rate, rests on where they were before any outcome.
-    if (
-        "estimate" in moving
-        and "estimate" in present
-        and not descriptor.task.statistic.outcome.is_probability
-    ):
-        columns[FIRST_ESTIMATE] = trials["estimate"].where(trials["trial"] == 1)
-    if "choice" in moving and "choice" in present:  # a learner that sees choices needs this one too
-        columns[FIRST_CHOICE] = trials["choice"].where(trials["trial"] == 1)
+        if response in moving and response in present and (opening := first_column(response, descriptor)):
+            columns[opening] = trials[response].where(trials["trial"] == 1)
     for name in (*descriptor.conditions, *descriptor.inputs):
         by_response = {
             response: moved(trials.get(response_column(name, response), trials[name]), response)

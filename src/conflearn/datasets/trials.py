@@ -17,7 +17,6 @@ from conflearn.datasets.names import (
     EVENTS_FILE,
     FIRST_CHOICE,
     GENERATIVE,
-    LETTERS,
     NAMED,
     QUESTION,
     REPORTS,
@@ -112,10 +111,9 @@ def _typed_columns(values: Values) -> dict[str, np.ndarray]:
             continue
         elif name == "choice":
             columns[name] = values.choices(columns["stimulus"])
-        elif name == FIRST_CHOICE:  # of a trial table that is read again
-            columns[name] = (
-                values.raw.table[name].where(values.raw.table[name].isin(list(LETTERS))).to_numpy()
-            )
+        elif name == FIRST_CHOICE:
+            opening = Raw(values.raw.table.assign(choice=values.raw.table[name]), values.raw.theirs)
+            columns[name] = Values(opening, values.descriptor, values.account).choices(columns["stimulus"])
         elif name == "run":
             columns[name] = values.runs()
         elif name in NAMED:

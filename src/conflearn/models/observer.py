@@ -238,7 +238,7 @@ def observe(
         >>> observe("AAB", statistic="frequency", p_change=0).estimate.round(2)
         array([0.67, 0.75, 0.6 ])
         >>> observe([350, 20, 180], statistic="mean", p_change=0.1, noise=12, period=360).estimate.round()
-        array([350.,   3., 180.])
+        array([350.,   6., 180.])
     """
     given: dict[str, Any] = {"p_change": p_change, "grid": grid, "leak": leak, "prior_count": prior_count}
     given = {name: value for name, value in given.items() if value is not None}

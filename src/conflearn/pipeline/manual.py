@@ -62,7 +62,7 @@ def _markdown(paragraph: str) -> str:
 
 def _learners() -> Iterator[str]:
     yield "# Every built-in learner and response model\n\n[Learners](../learners.md) is the guide.\n"
-    yield "| Name | What it is | Parameters, with their ranges | For a mean | For a bandit | Options | Confidence |"
+    yield "| Name | What it is | Parameters' ranges | For a mean | For a bandit | Options | Confidence |"
     yield "| --- | --- | --- | --- | --- | --- | --- |"
     for name in BUILT_IN_LEARNERS:
         learner, module = built_in_learners()[name], import_module(f"conflearn.models.learners.{name}")
