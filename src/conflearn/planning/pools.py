@@ -10,7 +10,8 @@ from conflearn.planning.hypotheses import Hypothesis, runner_of
 from conflearn.responses.observations import Belief
 from conflearn.study import Study
 from conflearn.task.population import Population
-from conflearn.task.simulator import OF_PLAY, Simulator
+from conflearn.task.schedules import OF_PLAY
+from conflearn.task.simulator import Simulator
 
 
 def responding(
@@ -24,7 +25,7 @@ def responding(
     reported = design.descriptor.simulate.responses
     design = replace(design, config=design.config.but(analysis=SHUFFLES))
     simulator = Simulator(design.table, design.descriptor, design.config)
-    if not simulator.plays(population):
+    if not population.plays:
         beliefs = beliefs or simulator.beliefs(population)
     for noise in noise_factors:
         columns = simulator.columns(population, "power", design.descriptor.name, noise=noise, beliefs=beliefs)

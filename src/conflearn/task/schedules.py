@@ -10,6 +10,7 @@ from conflearn.datasets.design import Task
 from conflearn.datasets.names import SCHEDULE, SEEN_CHOICE
 from conflearn.outcomes.rewards import Rewards
 
+OF_PLAY = ("reward", *SCHEDULE)  # the columns that come with a bandit's simulated choices
 DRAWN = (
     "The data give no schedule of rewards, so simulated subjects play one that is drawn from the `task`; "
     "docs/bandits.md says how to give the true one."

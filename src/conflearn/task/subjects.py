@@ -20,7 +20,8 @@ from conflearn.task.accounts import ideal_change_map
 from conflearn.task.designs import design_cohort
 from conflearn.task.planned import Planner
 from conflearn.task.population import Population
-from conflearn.task.simulator import OF_PLAY, Simulator
+from conflearn.task.schedules import OF_PLAY
+from conflearn.task.simulator import Simulator
 
 RATINGS = ("estimate", "confidence")
 
@@ -37,12 +38,12 @@ def simulate_dataset(
     assert plan
     design = design_cohort(descriptor, config, range(1, plan.subjects + 1)) if design is None else design
     population = population or Planner(descriptor, config).population(design)
-    simulator, learner = Simulator(design, descriptor, config), population.observer.learner
-    if CHOICE in learner.sees and not simulator.plays(population):
+    learner = population.observer.learner
+    if CHOICE in learner.sees and not population.plays:
         raise InputError(
             f"{descriptor.path}: {learner.name} learns from choices, so those must be simulated too"
         )
-    simulated = simulator.columns(population, descriptor.name, noise=noise)
+    simulated = Simulator(design, descriptor, config).columns(population, descriptor.name, noise=noise)
     columns: dict[str, np.ndarray] = {
         kind: column for kind, column in simulated.items() if kind in (*plan.responses, *OF_PLAY)
     }

@@ -22,7 +22,8 @@ from conflearn.responses.model import ResponseModel
 from conflearn.study import Study
 from conflearn.task.designs import borrowed_design, in_turn
 from conflearn.task.population import Population
-from conflearn.task.simulator import OF_PLAY, Simulator
+from conflearn.task.schedules import OF_PLAY
+from conflearn.task.simulator import Simulator
 
 TRUE = "true_"  # before a parameter's name
 RECOVERABLE = 0.5  # the least rank correlation between true and fitted values
