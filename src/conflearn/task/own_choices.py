@@ -36,7 +36,7 @@ def play(
     purpose: Sequence[object],
     noise: float,
 ) -> dict[str, np.ndarray]:
-    """The columns of the choices and, in a bandit, of the rewards and of any schedule that had to be drawn."""
+    """The columns of the choices and, in a bandit, of the rewards and of any schedule that it draws."""
     played: dict[str, np.ndarray] = {}
     if descriptor.is_bandit:
         rng = stream(config.seed, "rewards", *purpose)
