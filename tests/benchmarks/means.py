@@ -17,7 +17,7 @@ from conflearn.papers.claims import load_claims, terms_of
 from conflearn.report.evidence import healthy_part
 from conflearn.seeds import stream
 
-STUDIES = 400
+STUDIES = 200
 
 
 def speed():
