@@ -2,7 +2,6 @@
 name: conflearn
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - python=3.11
   - nodejs # for `experiment`
