@@ -279,8 +279,9 @@ class Study:
 
     @cached_property
     def modelled(self) -> list[str]:
-        """Every response that a learner can be fitted to."""
-        return [name for name in MODELLED if self.has(name)]
+        """Every response that a learner can be fitted to. The first is the main one."""
+        names = ("choice", "confidence") if self.outcome.is_bandit else MODELLED
+        return [name for name in names if self.has(name)]
 
     @property
     def responses(self) -> list[str]:

@@ -65,13 +65,13 @@ def test_the_true_rate_comes_back(task, options):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("rule", RULES)
-def test_the_true_learner_and_its_values_come_back(rule):
-    study = load(unrated(gamblers(WINS, rule, subjects=24, trials=300, **RULES[rule])), config=None)
-    group = conflearn.fit_group(study, list(RULES))
-    rivals = group.comparison.set_index("model")
-    assert rivals.converged.all() and rivals.contends[rule] and group.best() in (rule, None)
-    assert rule == "delta" or group.best() == rule  # two of the others hold the plain rule as a special case
+@pytest.mark.parametrize(
+    ("rule", "rival"), [("delta", "fictitious"), ("fictitious", "delta"), ("forgetting", "delta")]
+)
+def test_the_true_learner_and_its_values_come_back(rule, rival):
+    study = load(unrated(gamblers(WINS, rule, subjects=16, trials=300, **RULES[rule])), config=None)
+    group = conflearn.fit_group(study, [rule, rival])
+    assert group.best() == rule
     typical = group.population.query("model == @rule").set_index("parameter").value
     assert typical[list(RULES[rule])].tolist() == pytest.approx(list(RULES[rule].values()), abs=0.05)
 

@@ -49,7 +49,7 @@ def test_a_file_gives_a_report_and_regressors_and_no_verdict(tmp_path, browser):
     frame.assign(onset=3.0 * frame.trial + frame.points * 0).to_csv(
         tmp_path / "data/doors/trials.csv", index=False
     )
-    run(tmp_path)
+    run(tmp_path, "results/doors/report.html")
     results = tmp_path / "results/doors"
     path = min(results.glob("regressors/sub-*/**/*_events.tsv"))
     events, sidecar = read_table(path), json.loads(path.with_suffix(".json").read_text())

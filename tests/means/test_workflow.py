@@ -12,7 +12,10 @@ import conflearn
 from conflearn.tables import read_table
 
 pytestmark = pytest.mark.slow
-PLAN = {"task": LINE, "simulate": {"subjects": 6, "blocks": 2, "stimuli": 60}}
+PLAN = {
+    "task": LINE,
+    "simulate": {"subjects": 6, "blocks": 2, "stimuli": 60, "responses": ["estimate", "confidence"]},
+}
 
 
 def test_a_file_gives_a_report_and_regressors(tmp_path, browser):
@@ -20,7 +23,7 @@ def test_a_file_gives_a_report_and_regressors(tmp_path, browser):
     keys = {"task": CIRCLE, "source": "simulated", "file": "trials.csv", "columns": {"onset": "onset"}}
     write_yaml(tmp_path / "data/cannon/dataset.yaml", keys)
     frame.assign(onset=3.0 * frame.trial).to_csv(tmp_path / "data/cannon/trials.csv", index=False)
-    run(tmp_path)
+    run(tmp_path, "results/cannon/report.html")
     results = tmp_path / "results/cannon"
     path = min(results.glob("regressors/sub-*/**/*_events.tsv"))
     events, trace = read_table(path), conflearn.observe(frame.stimulus[:60], **CIRCLE)
