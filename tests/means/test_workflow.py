@@ -31,7 +31,7 @@ def test_a_file_gives_a_report_and_regressors(tmp_path, browser):
     assert set(json.loads(path.with_suffix(".json").read_text())) == set(events)
     page = (results / "report.html").read_text()
     assert "These subjects are simulated" in page and "probability of A" not in page
-    assert "no meaning" in page and "U shape" in page
+    assert "a changing mean, and no probabilities" in page and "U shape" in page
     for check in (check_phone, check_text_and_links):
         check(browser, results / "report.html")
 
