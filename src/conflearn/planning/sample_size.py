@@ -41,7 +41,7 @@ TRACKING = (
     Hypothesis("choice.slope", "Choices track the observer", 1),
     Hypothesis("stimulus_rt.slope", "Surprise slows responses", 1),
     Hypothesis("bandit.stay", "A reward makes a choice repeat", 1),
-    Hypothesis("bandit.confidence.beyond_lead", "Confidence tracks the observer's, beyond the lead", 1),
+    Hypothesis("bandit.confidence.lead", "Confidence rises with the lead", 1),
 )
 
 

@@ -15,13 +15,7 @@ MAIN_TESTS = (
     *("estimate.correlation", "confidence.correlation", "confidence.beyond_first_order"),
     *("confidence.beyond_hits", "choice.agreement"),
     *("stimulus_rt.slope", "reports.informedness", "streak.subjects.confidence.difference"),
-    *(
-        "bandit.stay",
-        "bandit.agreement",
-        "bandit.accuracy",
-        "bandit.confidence.lead",
-        "bandit.confidence.beyond_lead",
-    ),
+    *("bandit.stay", "bandit.agreement", "bandit.accuracy", "bandit.confidence.lead"),
 )
 
 

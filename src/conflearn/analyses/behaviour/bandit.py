@@ -1,4 +1,4 @@
-"""In a bandit, do choices follow the rewards, and confidence more than the chosen option's lead?"""
+"""In a bandit, do choices follow the rewards, and confidence the chosen option's lead?"""
 
 import numpy as np
 import pandas as pd
@@ -6,12 +6,10 @@ import pandas as pd
 from conflearn.analyses.declaration import Result, analysis
 from conflearn.analyses.statements import level, trend
 from conflearn.datasets.names import SCHEDULE
-from conflearn.stats.bins import binned
+from conflearn.stats.bins import binned, summarise
 from conflearn.stats.group import Measurement, t_test
 from conflearn.stats.subjects import subject_means
 from conflearn.study import Study
-
-LEAD = "the lead that the observer gave the chosen option"
 
 
 @analysis(
@@ -29,16 +27,18 @@ def track_bandit_choices(study: Study) -> Result:
     following = choices.groupby(np.cumsum(study.first)).shift(-1)
     stay = (following == choices).astype(float).where((following + choices).notna())
     usual = stay.groupby([study.subject_codes, choices]).transform("mean")
-    rows = table[["subject", "reward"]].assign(stay=stay, usual=usual, beyond=stay - usual).dropna()
+    rows = table[["subject", "reward"]].assign(stay=stay, beyond=stay - usual).dropna()
     expected = study.trace(study.observer).expected  # type: ignore[attr-defined]
     statistics = [
         t_test("bandit.stay", study.regress("beyond", ["reward"], rows).weight()),
         _share_test("bandit.agreement", study, expected),
     ]
-    return Result(
-        statistics,
-        {"bandit_stay_bins": binned(rows, "reward", "stay", study.regress("stay", ["reward"], rows))},
-    )
+    fit = study.regress("stay", ["reward"], rows)
+    bins = binned(rows, "reward", "stay", fit)
+    if rows["reward"].nunique() == 2:  # equally filled bins would put wins in another bin for each subject
+        bins = summarise(rows.assign(bin=rows["reward"]), "reward", "stay", ["bin"])
+        bins["fit"] = fit.line(bins["x"].to_numpy())
+    return Result(statistics, {"bandit_stay_bins": bins})
 
 
 @analysis(
@@ -52,25 +52,21 @@ def bandit_accuracy(study: Study) -> Result:
 
 @analysis(
     "confidence in a choice",
-    needs=["rewards", "confidence", "observer confidence"],
+    needs=["rewards", "confidence"],
     tests={
-        "bandit.confidence.lead": trend("confidence", LEAD),
-        "bandit.confidence.beyond_lead": trend(
-            "confidence", "the observer's confidence", f"allowing for {LEAD}"
-        ),
+        "bandit.confidence.lead": trend("confidence", "the lead that the observer gave the chosen option")
     },
     tables={"bandit_confidence_bins": "Confidence, in bins of the chosen option's lead."},
 )
 def track_bandit_confidence(study: Study) -> Result:
-    alone = study.regress("confidence", ["observer_lead"])
-    beyond = study.regress("confidence", ["observer_confidence", "observer_lead"])
-    return Result(
-        [
-            t_test("bandit.confidence.lead", alone.weight()),
-            t_test("bandit.confidence.beyond_lead", beyond.weight()),
-        ],
-        {"bandit_confidence_bins": binned(study.questions, "observer_lead", "confidence", alone)},
-    )
+    """Whether it follows more than the lead is left to the fits.
+
+    A subject's own lead is not the observer's. So those who rate by theirs alone often seem, in a regression,
+    to follow the observer's confidence too.
+    """
+    fit = study.regress("confidence", ["observer_lead"])
+    bins = binned(study.questions, "observer_lead", "confidence", fit)
+    return Result([t_test("bandit.confidence.lead", fit.weight())], {"bandit_confidence_bins": bins})
 
 
 def _share_test(name: str, study: Study, worth: np.ndarray) -> Measurement:
