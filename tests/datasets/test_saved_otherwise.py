@@ -58,15 +58,18 @@ def test_so_do_those_of_a_workbook_and_a_header_of_numbers_stays_one(tmp_path):
     assert loaded(tmp_path, "raw.csv", columns=from_zero).trials.equals(CLEAN)
 
 
-def test_without_a_header_a_short_row_and_a_name_are_refused(tmp_path):
+def test_without_a_header_a_name_a_bad_first_row_and_a_short_row_are_refused(tmp_path):
     lines = FRAME.to_csv(index=False, header=False).splitlines()
     (tmp_path / "raw.csv").write_text("\n".join(lines))
     with pytest.raises(InputError, match="missing column 'stimulus'.*1, 2, 3"):
         loaded(tmp_path, "raw.csv")
     assert "400 rows" in inspect_file(tmp_path / "raw.csv", "utf-8-sig")
+    (tmp_path / "raw.csv").write_text("\n".join([lines[0].replace(",,", ",#DIV/0!,"), *lines[1:]]))
+    with pytest.raises(InputError, match="row 1, column '5'.*not a number"):
+        loaded(tmp_path, "raw.csv", columns=NUMBERS)
     lines[5] = lines[5].partition(",")[2]
     (tmp_path / "raw.csv").write_text("\n".join(lines))
-    with pytest.raises(InputError, match="row 6: has 5 cells"):
+    with pytest.raises(InputError, match="row 6: has 5 cell"):
         loaded(tmp_path, "raw.csv", columns=NUMBERS)
 
 

@@ -23,15 +23,19 @@ def first_data_row(rows: Sequence[Sequence[object]], expected: Collection[str]) 
 
 
 def _is_header(row: list[str], below: list[list[str]]) -> bool:
-    """It has a word above numbers, or only words that never recur, or it counts the columns."""
+    """It has words above most numbers, or only words that never recur, or it counts the columns."""
     columns = [[other[index] for other in below if index < len(other)] for index in range(len(row))]
     is_word = [not (cells.is_missing(text) or cells.is_number(text)) for text in row]
-    for word, column in zip(is_word, columns, strict=True):
-        given = [text for text in column if not cells.is_missing(text)]
-        if word and sum(map(cells.is_number, given)) > len(given) / 2:
-            return True
+    above_numbers = [word for word, column in zip(is_word, columns, strict=True) if _holds_numbers(column)]
+    if sum(above_numbers) > len(above_numbers) / 2:
+        return True
     is_new = [text not in column for text, column in zip(row, columns, strict=True)]
     return (all(is_word) and all(is_new)) or counts_columns(row)
+
+
+def _holds_numbers(column: list[str]) -> bool:
+    given = [text for text in column if not cells.is_missing(text)]
+    return sum(map(cells.is_number, given)) > len(given) / 2
 
 
 def counts_columns(row: Sequence[object]) -> bool:

@@ -96,7 +96,9 @@ def _without_header(path: Path, rows: list[list[str]], start: int) -> pd.DataFra
     width = Counter(len(row) for row in rows[start:] if any(row)).most_common(1)[0][0]
     for number, row in enumerate(rows[start:], start=start + 1):
         if any(row[width:]) or (any(row) and len(row) < width):
-            raise InputError(f"{path}, row {number}: has {len(row)} cells, where the other rows have {width}")
+            raise InputError(
+                f"{path}, row {number}: has {len(row)} cell(s), where the other rows have {width}"
+            )
     return numbered(pd.DataFrame(rows, dtype=object).iloc[:, :width], start)
 
 
