@@ -86,6 +86,8 @@ def test_confidence_in_a_choice_is_fitted_alone_or_with_it(options):
     study = load(gamblers(WINS, subjects=6, options=options, missed=0.03, rate=0.35))
     alone = own_values(study, "delta", "confidence")
     assert alone.rate.median() == pytest.approx(0.35, abs=0.06) and (alone.confidence_lead > 0.5).all()
+    fitted = conflearn.subject_table(study.with_models(["delta"])).filter(like="fit.")
+    assert fitted.columns[0] == "fit.delta.rate" and "fit.delta.rate.confidence" in fitted
     together = conflearn.fit_group(study, "delta", ["choice", "confidence"])
     assert together.population.set_index("parameter").value["rate"].item() == pytest.approx(0.35, abs=0.05)
     assert together.predictive_checks().outside.mean() < 0.3

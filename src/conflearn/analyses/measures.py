@@ -96,7 +96,7 @@ def _parameters(fits: pd.DataFrame | None, cell: Cell, primary: str) -> dict[str
         column = level_column(fits, name)
         fits = fits[fits[column] == level].drop(columns=column)
     columns = {}
-    for response in MODELLED:
+    for response in dict.fromkeys([primary, *MODELLED]):
         learning = fits[(fits["response"] == response) & (fits["learner"] != "constant")]
         for model, rows in learning.groupby("model", sort=False):
             for name in parameter_columns(rows):
