@@ -69,8 +69,8 @@ FIGURES = {
         ("bandit_stay_bins",),
         "[a: How often a choice is made again on the next trial, against its reward. The test allows for how "
         "often each subject repeats each option.] [b: Confidence against the reward that the observer "
-        "expected of the chosen option, less that of the best other.] Points are means ± s.e.m. in equally "
-        "filled bins, and the line is the mean of the subjects' fits.",
+        "expected of the chosen option, less that of the best other.] Points are means ± s.e.m. in bins, and "
+        "the line is the mean of the subjects' fits.",
     ),
     "learning_rate": Entry(
         "conflearn.plots.learning_rate",
