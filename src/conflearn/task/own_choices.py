@@ -16,6 +16,7 @@ from conflearn.datasets import layout
 from conflearn.datasets.descriptor import Descriptor
 from conflearn.datasets.names import SEEN_CHOICE
 from conflearn.errors import LearnerError, UndefinedError
+from conflearn.models.bandits.beliefs import of_chosen
 from conflearn.models.learner import CHOICE
 from conflearn.models.learners.constant import CONSTANT
 from conflearn.models.observer import Observer
@@ -25,7 +26,7 @@ from conflearn.responses.tables import responses_by_subject
 from conflearn.seeds import stream
 from conflearn.task.accounts import belief_of
 from conflearn.task.population import Population, Responder
-from conflearn.task.schedules import drawn_schedule, has_schedule, offered_rewards, rewards_of
+from conflearn.task.schedules import drawn_schedule, has_schedule, offered_rewards
 
 
 def play(
@@ -99,7 +100,7 @@ def _observers(
 def _history(choices: np.ndarray, outcomes: np.ndarray, first: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The outcomes that these choices lead to, and the choice that each is the outcome of."""
     if outcomes.ndim == 2:
-        return rewards_of(choices, outcomes), choices
+        return of_chosen(outcomes, choices), choices
     return outcomes, np.where(first, np.nan, np.roll(choices, 1))
 
 

@@ -8,6 +8,7 @@ from conflearn.datasets import layout
 from conflearn.datasets.descriptor import Descriptor
 from conflearn.datasets.design import Task
 from conflearn.datasets.names import SCHEDULE, SEEN_CHOICE
+from conflearn.models.bandits.beliefs import of_chosen
 from conflearn.outcomes.rewards import Rewards
 
 OF_PLAY = ("reward", *SCHEDULE)  # the columns that come with a bandit's simulated choices
@@ -59,16 +60,11 @@ def offered_rewards(trials: pd.DataFrame, task: Task, rng: np.random.Generator) 
     return rewards
 
 
-def rewards_of(choices: np.ndarray, offered: np.ndarray) -> np.ndarray:
-    chosen = offered[np.arange(len(choices)), np.nan_to_num(choices).astype(int)]
-    return np.where(np.isnan(choices), np.nan, chosen)
-
-
 def played_at_random(design: pd.DataFrame, task: Task, rng: np.random.Generator) -> pd.DataFrame:
     """A planned design needs some choices, and a bandit their rewards, for a learner to be tuned on."""
     choices = rng.integers(task.statistic.outcome.options, size=len(design)).astype(float)
     if task.statistic.outcome.is_bandit:
-        design = design.assign(reward=rewards_of(choices, offered_rewards(design, task, rng)))
+        design = design.assign(reward=of_chosen(offered_rewards(design, task, rng), choices))
     return design.assign(**{SEEN_CHOICE: choices})
 
 

@@ -6,8 +6,9 @@ import pandas as pd
 from conflearn.analyses.quality.miscoding import CLEAR
 from conflearn.datasets import cells
 from conflearn.datasets.names import SCHEDULE
+from conflearn.models.bandits.beliefs import of_chosen
 from conflearn.study import Study
-from conflearn.task.schedules import has_schedule, rewards_of
+from conflearn.task.schedules import has_schedule
 
 ADVICE = "If so, name its column under `columns.reward`, in place of `columns.stimulus` (docs/bandits.md)."
 LEAST_ROWS = 50
@@ -84,7 +85,7 @@ def check_schedule(study: Study) -> str | None:
     if not has_schedule(study.table):
         return None
     schedule, choices = study.table.filter(SCHEDULE).to_numpy(dtype=float), study.observed("choice")
-    own = rewards_of(choices, schedule)
+    own = of_chosen(schedule, choices)
     lead, surplus = own - schedule.mean(axis=1), study.stimuli - own
     known = ~np.isnan(lead + surplus)
     lead, surplus = lead[known], surplus[known]

@@ -44,6 +44,12 @@ class BanditBeliefs:
         return None if whole is None else whole[rows]
 
 
+def of_chosen(values: np.ndarray, choice: np.ndarray) -> np.ndarray:
+    """From [trial, option] values: the chosen option's. NaN without a choice."""
+    chosen = values[np.arange(len(choice)), np.nan_to_num(choice).astype(int)]
+    return np.where(np.isnan(choice), np.nan, chosen)
+
+
 def leads(expected: np.ndarray, choice: np.ndarray) -> np.ndarray:
     """From [trial, option, ...] rewards: the chosen option's, less the best other's. NaN without a choice."""
     is_chosen = choice[:, None] == np.arange(expected.shape[1])

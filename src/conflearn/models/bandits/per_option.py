@@ -43,12 +43,13 @@ class _Taught(NamedTuple):
 
     @classmethod
     def of(cls, rewards: np.ndarray, first: np.ndarray, choice: np.ndarray, outcome: Any) -> "_Taught":
-        is_seen = (choice == np.arange(outcome.options)[:, None]) & ~np.isnan(rewards)
-        option, positions = is_seen.nonzero()
-        block = np.cumsum(first)
-        run = option * len(first) + block[positions]
+        options = np.arange(outcome.options)[:, None]
+        is_seen = (choice == options) & ~np.isnan(rewards)
+        run_of = options * len(first) + np.cumsum(first)  # a number for each option and block
+        positions, run = is_seen.nonzero()[1], run_of[is_seen]  # sorted by option, and then by trial
+        # The last sorted reward before each trial counts only if it is of the same option and block.
         latest = is_seen.cumsum().reshape(is_seen.shape) - is_seen - 1
-        is_taught = np.append(run, -1)[latest] == np.arange(outcome.options)[:, None] * len(first) + block
+        is_taught = np.append(run, -1)[latest] == run_of
         copies = Copies(positions, np.diff(run, prepend=-1) > 0, np.where(is_taught, latest, -1))
         statistic = FREQUENCY if outcome.is_binary else MEAN.of_outcome(outcome.of_option)
         return cls(copies, outcome.as_stimuli(rewards[positions]), statistic)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from conflearn.datasets.names import LETTERS
-from conflearn.models.bandits.beliefs import BanditBeliefs, leads
+from conflearn.models.bandits.beliefs import BanditBeliefs, leads, of_chosen
 from conflearn.models.trace import Trace
 
 if TYPE_CHECKING:
@@ -43,9 +43,7 @@ class BanditTrace(Trace):
 
     @cached_property
     def estimate(self) -> np.ndarray:
-        choice = self._beliefs.choice
-        chosen = self.expected[np.arange(len(self)), np.nan_to_num(choice).astype(int)]
-        return np.where(np.isnan(choice), np.nan, chosen)
+        return of_chosen(self.expected, self._beliefs.choice)
 
     @cached_property
     def lead(self) -> np.ndarray:
