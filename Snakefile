@@ -49,7 +49,13 @@ rule figures:
 rule experiment:
     input:
         expand("results/{name}/{file}", name=EXPERIMENTS, file=["experiment/index.html", "protocol.html"]),
+        expand(rules.export_jatos.output, dataset=ON_JATOS),
         PROVENANCE,
+
+
+rule payments:
+    input:
+        expand(rules.tabulate_payments.output, dataset=COLLECTED),
 
 
 rule rankings:

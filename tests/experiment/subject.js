@@ -1,14 +1,16 @@
 // A scripted subject. It knows only what is on the screen or played, and logs each answer as it means it.
 // `A_LABELS` holds what stimulus A is called, and `RIGHT_ANSWERS` how each right answer to a check begins.
-const seen = { block: null, trial: 0, last: null, counts: null, heard: null, sounds: new Map() };
+const seen = { block: null, trial: 0, last: null, counts: null, heard: null, sounds: new Map(), played: 0 };
 const one = (selector) => document.querySelector(selector);
 const letterOf = (symbol) => (A_LABELS.includes(symbol.alt ?? symbol.textContent) ? "A" : "B");
 const log = (answer) => console.log(JSON.stringify({ block: seen.block, trial: seen.trial, ...answer }));
-const responses = () => [...document.querySelectorAll("[data-choice]")];
+// A script makes no double clicks, and so need not wait for the buttons.
+const responses = () => [...document.querySelectorAll("[data-choice]")].map((button) => Object.assign(button, { disabled: false }));
 
 const start = AudioBufferSourceNode.prototype.start;
 AudioBufferSourceNode.prototype.start = function () {
   seen.heard = this.buffer;
+  seen.played += 1;
   start.call(this);
 };
 
@@ -29,6 +31,15 @@ function keyFor(letter) {
 const chanceOfA = () => (seen.counts[seen.last].A + 1) / (seen.counts[seen.last].A + seen.counts[seen.last].B + 2);
 
 const ON_SCREEN = {
+  welcome: () => responses()[0].click(),
+  "key-check": () => press(one("kbd").textContent.toLowerCase().replace("space", " ")),
+  "sound-check"() {
+    seen.played = 0;
+    one("#play").click();
+    responses()[seen.played - 1].click();
+  },
+  returning: () => responses()[window.isNewcomer ? 1 : 0].click(),
+  attention: () => responses()[(Number(one(".question").textContent.match(/\d/)[0]) - (window.isInattentive ? 0 : 1)) % 5].click(),
   consent: () => responses()[0].click(),
   instructions: () => responses().at(-1).click(),
   demonstration: () => responses().at(-1).click(),

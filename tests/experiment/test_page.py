@@ -1,83 +1,16 @@
 """The experiment in Chromium, with a scripted subject."""
 
-import runpy
-import shutil
-import threading
-
 import numpy as np
 import pandas as pd
 import pytest
-from projects import ROOT, write_yaml
-from scripted import meant, play, save, watched
+from scripted import check_rows, go_on, meant, play, save, watched
 
 import conflearn
-from conflearn.config import load_config
 from conflearn.datasets.descriptor import load_descriptor
-from conflearn.documents import merged
-from conflearn.errors import InputError
-from conflearn.experiment import site
-from conflearn.experiment.jspsych import install_jspsych
-from conflearn.papers.procedures import with_procedure
-from conflearn.planning.designs import planned_design
+from conflearn.errors import InputError, MiscodingWarning
 
-PLAN = {
-    "task": {"statistic": "transitions", "p_change": 0.05},
-    "simulate": {
-        "subjects": 4,
-        "blocks": 2,
-        "stimuli": 30,
-        "question_interval": 5,
-        "responses": ["estimate"],
-    },
-    "experiment": {"stimulus_ms": 5, "gap_ms": 1, "training": {"stimuli": 20}},
-}
 MARKUP = "<img src=x onerror=window.ran=1></script>&amp; {a} $& {toString}"
 pytestmark = pytest.mark.filterwarnings("ignore::conflearn.errors.MiscodingWarning")
-
-
-@pytest.fixture(scope="module")
-def jspsych(tmp_path_factory):
-    install_jspsych(folder := tmp_path_factory.mktemp("jspsych"))
-    return folder
-
-
-@pytest.fixture
-def build(tmp_path, jspsych, monkeypatch):
-    """Gives the page's address, up to the subject's number."""
-    monkeypatch.setattr(
-        site, "install_jspsych", lambda folder: shutil.copytree(jspsych, folder, dirs_exist_ok=True)
-    )
-
-    def build(**keys):
-        write_yaml(tmp_path / "plan/dataset.yaml", merged(PLAN, keys))
-        descriptor, config = (
-            with_procedure(load_descriptor(tmp_path / "plan/dataset.yaml")),
-            load_config(None),
-        )
-        design = planned_design(descriptor, config, descriptor.simulate.subjects)
-        site.write_experiment(tmp_path / "site", design, descriptor, config)
-        (tmp_path / "data").mkdir(exist_ok=True)
-        shutil.copy(tmp_path / "site/dataset.yaml", tmp_path / "data")
-        return f"{(tmp_path / 'site/index.html').as_uri()}?subject="
-
-    return build
-
-
-@pytest.fixture
-def context(browser):
-    with browser.new_context() as context:
-        yield context
-
-
-def check_rows(trials, answers, columns):
-    answers = answers[answers.block > 0]
-    assert list(zip(trials.block.astype(int), trials.trial, strict=True)) == list(
-        zip(answers.block, answers.trial, strict=True)
-    )
-    for name in ("stimulus", *columns):
-        assert answers[name].notna().any()
-        ours, theirs = (table[name].astype(object).fillna(-1).tolist() for table in (trials, answers))
-        assert ours == pytest.approx(theirs), name
 
 
 @pytest.mark.parametrize("subject", [1, 6])
@@ -126,22 +59,6 @@ def test_the_2019_control_asks_in_training_which_probability_changed(build, cont
     ]
 
 
-def test_a_closed_tab_loses_only_the_present_block(build, context, tmp_path):
-    address = build() + "3"
-    first = play(context, address, stops_at="(screen, seen) => screen == 'estimate' && seen.block == 2")
-    first.close()
-    with play(context, address, stops_at="screen => screen == 'resume'") as resumed:
-        assert resumed.get_attribute("#jspsych-progressbar-inner", "style") == "width: 62.5%;"
-    second = play(context, address)
-    assert meant(second).block.unique().tolist() == [2]
-    saved = pd.read_csv(save(second, tmp_path / "data"))
-    check_rows(conflearn.load(tmp_path / "data").trials, meant(first, second), ["estimate"])
-    assert saved.groupby("block").block_attempt.first().tolist() == [1, 1, 2]
-    again = play(context, address)
-    assert not again.answers and not again.downloads
-    assert all(url.startswith(("file:", "data:", "blob:")) for url in first.requests + second.requests)
-
-
 def test_a_real_click_toward_a_stimulus_is_a_high_chance_of_it(build, context):
     page = play(context, build() + "1", stops_at="screen => screen == 'estimate'")
     assert page.get_by_role("button", name="Continue").is_disabled()
@@ -156,10 +73,54 @@ def test_a_real_click_toward_a_stimulus_is_a_high_chance_of_it(build, context):
     )
 
 
-def test_a_wrong_answer_to_a_check_leads_back_to_the_instructions(build, context):
-    page = play(context, build() + "1", stops_at="screen => screen.startsWith('check')")
+def test_a_slider_has_a_name_and_the_focus_and_obeys_the_keys(build, context, tmp_path):
+    page = play(context, build() + "1", stops_at="(screen, seen) => screen == 'estimate' && seen.block == 1")
+    slider = page.get_by_role("slider", name="How likely is each one to come next?")
+    assert (
+        slider.evaluate("each => each == document.activeElement && getComputedStyle(each).outlineStyle")
+        == "solid"
+    )
+    assert "Click or move the slider" in page.inner_text("#hint")
+    page.evaluate("window.stopsAt = null")
+    for key in ("Enter", "ArrowRight", "ArrowRight", "ArrowRight"):
+        page.keyboard.press(key)
+    assert slider.get_attribute("aria-valuetext") == "dots leaning right 47%, dots leaning left 53%"
+    page.keyboard.press("Enter")
+    page.wait_for_selector("[data-screen=saved]")
+    assert pd.read_csv(save(page, tmp_path)).query("block == 1").estimate.dropna().iloc[0] == 0.53
+
+
+def test_tab_and_enter_keep_a_report_of_a_change(build, context, tmp_path):
+    address = build(simulate={"responses": ["estimate", "change_reports"]})
+    page = play(context, address + "1", stops_at="screen => screen == 'report'")
+    page.evaluate("window.stopsAt = null")
+    for key in ("ArrowRight", "ArrowRight", "Tab", "Enter"):
+        page.keyboard.press(key)
+    page.wait_for_selector("[data-screen=saved]")
+    assert pd.read_csv(save(page, tmp_path)).loc[8, ["reported_change", "reported_lag"]].tolist() == [1, 2]
+
+
+def test_a_double_click_turns_one_page_and_answers_one_check(build, context):
+    page = play(context, build() + "1", stops_at="screen => screen == 'instructions'")
+    page.evaluate("window.stopsAt = () => true")
+    page.get_by_text("Continue").click()
+    page.get_by_text("Back").wait_for()
+    assert page.locator("button:enabled").count() == 0  # wherever the second click lands
+    go_on(page, "screen => screen == 'check'").locator("button").first.dblclick()
+    assert "What happens at a change?" in page.inner_text("body")
+
+
+def answer_the_first_check_wrongly(page):
+    page.evaluate("window.stopsAt = screen => screen == 'check-failed'")
     page.get_by_text("The two wheels take turns").click()
+
+
+def test_a_failed_check_names_the_question_and_leads_back_to_the_instructions(build, context):
+    page = play(context, build() + "1", stops_at="screen => screen == 'check'")
+    answer_the_first_check_wrongly(page)
     page.wait_for_selector("[data-screen=check-failed]")
+    text = page.inner_text("#jspsych-content")
+    assert "Which wheel draws the next stimulus?" in text and "What happens" not in text
     page.evaluate("window.stopsAt = () => true")
     page.get_by_text("Continue").click()
     page.get_by_text("two stimuli come one at a time").wait_for()
@@ -168,28 +129,80 @@ def test_a_wrong_answer_to_a_check_leads_back_to_the_instructions(build, context
     assert "two stimuli come one at a time" in page.inner_text("body")
 
 
-@pytest.mark.parametrize("given", ["", "0", "5", "1.5", "../study", "<b>1</b>"])
-def test_an_unknown_subject_gets_a_message(build, context, given):
+def test_a_reload_gives_no_further_attempt_and_each_ending_has_its_code(build, context):
+    codes = {"finished": "DONE", "declined": "NO", "failed_check": "<FAIL>"}
+    address = build(experiment={"completion": codes, "consent": "May we?"}).replace(
+        "subject=", "PROLIFIC_PID="
+    )
+    for expected in ("check-failed", "failed_check"):
+        with play(context, address + "a", stops_at="screen => screen == 'check'") as page:
+            answer_the_first_check_wrongly(page)
+            page.wait_for_selector(f"[data-screen={expected}]")
+    assert play(context, address + "a").inner_text("code") == "<FAIL>"
+    assert play(context, address + "b").inner_text("code") == "DONE"
+    page = play(context, address + "c", stops_at="screen => screen == 'consent'")
+    page.get_by_text("I do not agree").click()
+    assert page.inner_text("code") == "NO"
+
+
+def test_the_time_the_keyboard_and_the_sound_come_before_consent(build, browser):
+    keys = {"consent": "May we?", "modalities": ["visual", "auditory"]}
+    address = build(experiment=keys, simulate={"responses": ["choice"]}) + "1"
+    page = watched(
+        browser.new_context(has_touch=True, is_mobile=True, viewport={"width": 390, "height": 800})
+    )
+    page.goto(address)
+    text = page.locator("#jspsych-content", has_text="minutes").inner_text()
+    assert "about 9 minutes" in text and "keyboard" in text and "sound" in text
+    page.get_by_text("Continue").tap()
+    page.wait_for_selector("[data-screen=key-check]")
+    assert page.locator("button").count() == 0
+    page.keyboard.press("f")
+    page.get_by_text("J", exact=True).wait_for()
+    page.keyboard.press("j")
+    page.get_by_role("button", name="1").tap()  # there are always several
+    page.get_by_text("That was not the number").wait_for()
+    assert page.evaluate("localStorage.length") == 0
+
+
+def test_inattention_and_haste_are_flagged(build, context, tmp_path):
+    address = build(simulate={"responses": ["choice"]})
+    save(play(context, address + "1", isInattentive=True), tmp_path / "data")
+    attentive = pd.read_csv(path := save(play(context, address + "2"), tmp_path / "data"))
+    assert attentive.dropna(subset="attention_passed").block.tolist() == [1, 2]
+    attentive.assign(choice_rt=np.arange(400, 480)).to_csv(path, index=False)
+    with pytest.warns(MiscodingWarning) as caught:
+        conflearn.load(tmp_path / "data")
+    told = " ".join(str(each.message) for each in caught)
+    assert "failed attention checks: 1 (2 of 2)." in told and "Subject(s) '1' answered too fast" in told
+    assert "rt_unit" not in told
+
+
+@pytest.mark.parametrize(
+    "given", ["", "0", "1.5", "../study", "<b>1</b>", "&PROLIFIC_PID={{%25PID%25}}", "&PROLIFIC_PID==1"]
+)
+def test_a_wrong_link_invites_no_guess(build, context, given):
     page = watched(context)
     page.goto(build() + given)
-    assert "a number from 1 to 4" in page.inner_text("main") and not page.faults
+    assert "exactly as you were given it" in page.inner_text("main") and not page.faults
+    assert not any(character.isdigit() for character in page.inner_text("main"))
 
 
 def test_the_labs_text_stays_text_and_declining_keeps_nothing(build, context):
     texts = {"title": MARKUP, "agree": MARKUP, "progress": MARKUP}
-    page = watched(context)
-    page.goto(
-        build(experiment={"consent": f"{MARKUP}\n\nSecond.", "wording": texts, "visual": [MARKUP, "<b>"]})
-        + "1"
+    address = build(
+        experiment={"consent": f"{MARKUP}\n\nSecond.", "wording": texts, "visual": [MARKUP, "<b>"]}
     )
+    page = play(context, address + "1", stops_at="screen => screen == 'consent'")
     assert page.locator("p.prose").first.inner_text() == page.title() == MARKUP
-    assert page.inner_text("#jspsych-progressbar-container") == MARKUP
-    page.get_by_role("button").first.click()
-    assert page.locator(".symbol").all_inner_texts() == [MARKUP, "<b>"]
-    page.reload()
     page.get_by_text("I do not agree").click()
     assert "nothing was saved" in page.inner_text("main")
     assert page.evaluate("[window.ran, localStorage.length]") == [None, 0] and not page.faults
+    page = play(context, address + "1", stops_at="screen => screen == 'instructions'")
+    assert page.inner_text("#jspsych-progressbar-container") == MARKUP
+    assert (
+        page.locator(".symbol").all_inner_texts() == [MARKUP, "<b>"] and page.evaluate("window.ran") is None
+    )
 
 
 def test_a_labs_own_image_and_tones_are_used(build, context, tmp_path):
@@ -203,36 +216,6 @@ def test_a_labs_own_image_and_tones_are_used(build, context, tmp_path):
     page = play(context, build(experiment=own) + "1", a_labels=["ring", "400 Hz"])
     save(page, tmp_path / "data")
     check_rows(conflearn.load(tmp_path / "data").trials, meant(page), ["estimate"])
-
-
-def test_files_go_to_the_labs_server_after_each_block_and_none_is_overwritten(build, browser, tmp_path):
-    build(experiment={"send_to": "save"})
-    make_server = runpy.run_path(ROOT / "docs/examples/receive.py")["make_server"]
-    with make_server(str(tmp_path / "site"), tmp_path / "data", 0) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        address = f"http://127.0.0.1:{server.server_port}/?subject=1"
-        page = play(browser.new_context(), address)
-        namesake = play(browser.new_context(), address)
-        server.shutdown()
-    assert sum("/save?file=" in url for url in page.requests) == 3 and "have been sent" in page.inner_text(
-        "main"
-    )
-    check_rows(conflearn.load(tmp_path / "data").trials, meant(page), ["estimate"])
-    assert "could not be sent" in namesake.inner_text("main")
-    namesake.click("#save")
-    assert len(pd.read_csv(save(namesake, tmp_path))) == 80
-
-
-def test_jatos_gets_the_file_and_gives_the_subject(build, context, tmp_path):
-    address = build(experiment={"send_to": "jatos"})
-    (tmp_path / "site/jatos.js").write_text(
-        """const files = {}, jatos = {urlQueryParameters: {subject: "2"}, onLoad: (then) => setTimeout(then),
-        uploadResultFile: async (text, name) => { files[name] = text },
-        endStudy: () => { window.ended = true }};"""
-    )
-    page = play(context, address)
-    ((name, text),) = page.evaluate("files").items()
-    assert (name, text.count("\n"), page.evaluate("ended")) == ("plan_subject-2_simulated.csv", 81, True)
 
 
 def test_a_rehearsal_never_counts_among_people(build, context, tmp_path):
@@ -257,6 +240,8 @@ def test_a_rehearsal_never_counts_among_people(build, context, tmp_path):
         ({"modalities": "auditory", "auditory": ["beep", "boop"]}, "has 'beep'"),
         ({"keys": ["f", "space"]}, "must all differ"),
         ({"visual": ["X", "X"]}, "must differ"),
+        ({"send_to": "datapipe"}, "`datapipe_id` go together"),
+        ({"completion": {"finished": "example.org/done"}}, "must be a code, or an address"),
     ],
 )
 def test_a_bad_setting_is_named(build, experiment, message):

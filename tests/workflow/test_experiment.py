@@ -1,12 +1,13 @@
 """From a plan, through the browser, to a report."""
 
+import re
 import shutil
 
 import numpy as np
 import pytest
-from pages import check_phone, check_print, check_text_and_links, opened
+from pages import OPEN_ALL, check_phone, check_print, check_text_and_links, opened
 from projects import small_checkout, snakemake, write_yaml
-from scripted import meant, play, save
+from scripted import example_server, go_on, meant, play, reloaded, screen, serving
 
 import conflearn
 from conflearn.errors import InputError
@@ -25,7 +26,8 @@ SHORT_2019 = {
     },
     "exclude_below": 0.18,
     "group_fit": {"in_report": False},
-    "experiment": {"consent": "May we?", "stimulus_ms": 3, "gap_ms": 1, "training": {"stimuli": 30}},
+    "experiment": {"consent": "May we?", "stimulus_ms": 3, "gap_ms": 1, "training": {"stimuli": 30}}
+    | {"send_to": "save", "completion": {"finished": "C0DE"}, "bonus": {"most": 2, "currency": "GBP"}},
 }
 OWN = {
     "title": "Our <b>own</b> sequences",
@@ -60,23 +62,36 @@ def lab(tmp_path_factory):
     return lab
 
 
-def test_a_scripted_subjects_answers_reach_their_rows_and_a_report(lab, browser):
+def test_three_scripted_subjects_go_from_one_link_to_a_report_and_a_payment_table(lab, browser):
     site, data = lab / "results/again/experiment", lab / "data/collected"
-    data.mkdir()
+    ids = [f"5f3c9a{number}b7e2d4a1c0e8b6d2f4" for number in range(3)]
+    in_last_block = "(screen, seen) => screen == 'estimate' && seen.block == 2"
+    with serving(example_server(site, data)) as address:
+        pages = [
+            play(browser.new_context(), f"{address}/?PROLIFIC_PID={each}&STUDY_ID=s", stops_at=in_last_block)
+            for each in ids
+        ]
+        go_on(pages[0])
+        reloaded(pages[1])
+        pages[2].context.set_offline(True)
+        assert screen(go_on(pages[2])) == "not_sent"
+        pages[2].context.set_offline(False)
+        pages[2].wait_for_selector("[data-screen=sent]")
+    assert [page.inner_text("code") for page in pages] == ["C0DE"] * 3
     shutil.copy(site / "dataset.yaml", data)
-    pages = {
-        subject: play(browser.new_context(), f"{(site / 'index.html').as_uri()}?subject={subject}")
-        for subject in "123"
-    }
-    for page in pages.values():
-        save(page, data)
-    snakemake(lab, "results/collected/report.html", **CONFIG)
+    snakemake(lab, "results/collected/report.html", "payments", **CONFIG)
 
+    payments = read_table(lab / "payments/collected.tsv").set_index("recruit_id").loc[ids]
+    assert payments.finished.all() and payments.bonus.between(1, 2).all()
+    assert set(payments.source) == {"simulated"} and payments.attention_checks.tolist() == [2, 2, 2]
+    for path in (path for path in (lab / "results").rglob("*") if path.is_file()):
+        assert not any(each.encode() in path.read_bytes() + bytes(path) for each in ids), path
     trials, design = (
         read_table(lab / "results" / name) for name in ("collected/trials.tsv", "again/design.tsv")
     )
-    for subject, page in pages.items():
-        rows, planned = (table[table.subject == subject].reset_index(drop=True) for table in (trials, design))
+    for turn, subject, page in zip("123", payments.subject, pages, strict=True):
+        rows = trials[trials.subject == subject].reset_index(drop=True)
+        planned = design[design.subject == turn].reset_index(drop=True)
         answers = meant(page).query("block > 0").reset_index(drop=True)
         assert rows.stimulus.tolist() == answers.stimulus.tolist() == planned.stimulus.tolist()
         np.testing.assert_allclose(
@@ -114,6 +129,11 @@ def test_a_replications_protocol_has_its_power_and_its_departures(lab, browser):
     ]
     text = page.inner_text("main")
     assert "correlate below .18" in text and "“blocks” is 2, where the paper's was 4" in text
+    assert "With 4 subjects, power is under 80%" in text and "One who leaves early is replaced" in text
+    assert "of at least one of the two at least 4-fold" in text and "the others are not" in text
+    page.evaluate(OPEN_ALL)
+    text = page.inner_text("main").partition("Provenance")[0]
+    assert "Which wheel draws the next stimulus?" in text and not re.search(r"\{\w+\}", text)
 
 
 def test_own_sequences_are_planned_with_optimised_and_exported(lab, browser):

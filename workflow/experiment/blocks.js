@@ -3,13 +3,21 @@ const FIXATION = '<div class="fixation"></div>';
 
 // With so many stimuli done of the block at this place.
 function showProgress(jsPsych, place, index) {
-  const sizes = SUBJECT.blocks.map(({ stimuli }) => stimuli.length);
+  const sizes = SEQUENCE.blocks.map(({ stimuli }) => stimuli.length);
   const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
   jsPsych.progressBar.progress = (sum(sizes.slice(0, place)) + index) / sum(sizes);
 }
 
-function blockTimeline(jsPsych, progress, place) {
-  const block = SUBJECT.blocks[place];
+// How long the page has been out of sight since the subject last went on.
+const hidden = { since: null, milliseconds: 0 };
+
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden && hidden.since !== null) hidden.milliseconds += Math.max(performance.now() - hidden.since, 1);
+  hidden.since = document.hidden ? performance.now() : null;
+});
+
+function blockTimeline(jsPsych, session, place) {
+  const block = SEQUENCE.blocks[place];
   const answers = Array.from(block.stimuli, () => ({}));
   let started = 0;
 
@@ -20,19 +28,30 @@ function blockTimeline(jsPsych, progress, place) {
     };
     return trialTimeline(jsPsych, block, index, answer, onset);
   });
-  const begin = () => {
+  const begin = ({ response }) => {
+    if (response === 1) return jsPsych.abortExperiment();
     started = performance.now();
-    progress.beginBlock();
+    hidden.milliseconds = 0;
+    session.beginBlock();
   };
-  return {
-    timeline: [opening(block, place, begin), pause(STUDY.stimulus_ms), ...trials],
-    on_timeline_finish: () => progress.finishBlock(answers),
-  };
+  const series = { timeline: [pause(STUDY.stimulus_ms), heldIfHidden("", answers[0]), ...trials], on_timeline_finish: () => session.finishBlock(answers) };
+  return { timeline: [opening(jsPsych, block, place, begin), series] };
 }
 
-function opening(block, place, on_finish) {
+// No stimulus begins out of sight. The last one may have been cut short, so `reminder` names it.
+function heldIfHidden(reminder, answer) {
+  const wasHidden = () => document.hidden || hidden.milliseconds > 0;
+  const on_finish = () => {
+    answer.hidden_ms = (answer.hidden_ms ?? 0) + Math.round(hidden.milliseconds);
+    hidden.milliseconds = 0;
+  };
+  const screen = buttons("paused", line(TEXTS.paused) + reminder, [say(TEXTS.next)], { on_finish });
+  return onlyIf(wasHidden, { timeline: [screen, pause(STUDY.gap_ms)], loop_function: wasHidden });
+}
+
+function opening(jsPsych, block, place, on_finish) {
   const { asks } = STUDY.phases[block.phase];
-  const count = SUBJECT.blocks.at(-1).number;
+  const count = SEQUENCE.blocks.at(-1).number;
   const texts = [block.phase === "training" ? TEXTS.training : TEXTS.block];
   if (place) texts.push(TEXTS.break);
   texts.push(TEXTS[`block_${block.modality}`]);
@@ -47,12 +66,12 @@ function opening(block, place, on_finish) {
     (letter) => `<button class="jspsych-btn" data-play="${letter}">${say(TEXTS.play)} ${symbol("auditory", letter)}</button>`,
   );
   const on_load = () => {
-    for (const button of document.querySelectorAll("[data-play]")) {
-      button.addEventListener("click", () => play(button.dataset.play));
-    }
+    showProgress(jsPsych, place, 0);
+    onClick("[data-play]", ({ dataset }) => play(dataset.play));
   };
-  const stimulus = texts.map((text) => `<p>${say(text, values)}</p>`).join("") + `<p>${players.join("")}</p>`;
-  return buttons("opening", stimulus, [say(TEXTS.start)], { on_load, on_finish });
+  const stimulus = texts.map((text) => line(text, values)).join("") + `<p>${players.join("")}</p>`;
+  const choices = place ? [TEXTS.start, TEXTS.stop] : [TEXTS.start];
+  return buttons("opening", stimulus, choices.map((text) => say(text)), { on_load, on_finish });
 }
 
 function pause(trial_duration) {
@@ -61,19 +80,21 @@ function pause(trial_duration) {
 
 function trialTimeline(jsPsych, block, index, answer, onset) {
   const { asks, confidence_steps, ask_which } = STUDY.phases[block.phase];
-  const timeline = [stimulusTrial(jsPsych, block, index, answer, onset)];
+  const held = () => heldIfHidden(line(TEXTS.last, { last: symbol(block.modality, block.stimuli[index]) }), answer);
+  const timeline = [stimulusTrial(jsPsych, block, index, answer, onset), held()];
   const isReported = () => answer.reported_change === 1;
   if (asks.includes("change_reports")) {
     const which = ask_which ? [onlyIf(isReported, whichQuestion(block, answer))] : [];
-    timeline.push(onlyIf(isReported, reportQuestion(jsPsych, index, answer), ...which, pause(STUDY.gap_ms)));
+    timeline.push(onlyIf(isReported, reportQuestion(jsPsych, index, answer), ...which, pause(STUDY.gap_ms), held()));
   }
   const questions = [];
   if (block.questions.includes(index)) {
     if (asks.includes("estimate")) questions.push(estimateQuestion(block, index, answer));
     if (asks.includes("confidence")) questions.push(confidenceQuestion(block, index, answer, confidence_steps));
   }
+  if (block.attention.includes(index)) questions.push(attentionQuestion(jsPsych, block, index, answer));
   if (asks.includes("choice")) questions.push(choiceQuestion(block, answer));
-  return questions.length ? [...timeline, ...questions, pause(STUDY.gap_ms)] : timeline;
+  return questions.length ? [...timeline, ...questions, pause(STUDY.gap_ms), held()] : timeline;
 }
 
 function stimulusTrial(jsPsych, block, index, answer, onset) {

@@ -1,34 +1,34 @@
-// Consent, the instructions, a demonstration of the hidden process, and the check of understanding.
+// The instructions, a demonstration of the hidden process, and the check of understanding.
 
-function consent(jsPsych, progress) {
-  const on_finish = ({ response }) => {
-    progress.hasDeclined = response === 1;
-    if (progress.hasDeclined) jsPsych.abortExperiment();
-  };
-  const choices = [say(TEXTS.agree), say(TEXTS.decline)];
-  return STUDY.consent ? [buttons("consent", paragraphs(STUDY.consent), choices, { on_finish })] : [];
-}
-
-// They repeat until every check is answered rightly.
-function instructions(jsPsych, progress) {
-  const modality = SUBJECT.blocks[0].modality;
+// They repeat until every check is answered rightly, or the subject has no attempt left.
+function instructions(jsPsych, session) {
+  const modality = SEQUENCE.blocks[0].modality;
   const values = placeholders(modality);
-  let hasFailed = false;
+  const mistakes = new Map(); // each question that was answered wrongly, and that answer
   const checks = STUDY.checks.map(({ question, right, wrong }) => {
     const options = jsPsych.randomization.shuffle([right, ...wrong]);
-    const on_finish = ({ response }) => (hasFailed = options[response] !== right);
+    const on_finish = ({ response }) => options[response] === right || mistakes.set(question, options[response]);
     const choices = options.map((option) => say(option, values));
-    const layout = { button_layout: "grid", grid_rows: null, grid_columns: 1 };
-    return onlyIf(() => !hasFailed, buttons("check", `<p>${say(question, values)}</p>`, choices, { ...layout, on_finish }));
+    return buttons("check", line(question, values), choices, { button_layout: "grid", grid_rows: null, grid_columns: 1, on_finish });
   });
-  const again = buttons("check-failed", `<p>${say(TEXTS.check_failed)}</p>`, [say(TEXTS.next)]);
+  // As soon as the last is answered, so that a reload gives no further attempt.
+  const count = () => {
+    const attempts = (session.state.shared.check_attempts += 1);
+    const isOut = mistakes.size && attempts === STUDY.check_attempts;
+    session.reach(isOut ? "failed_check" : mistakes.size ? "instructions" : "blocks");
+    if (isOut) jsPsych.abortExperiment();
+  };
+  const feedback = () => {
+    const told = [...mistakes].map(([question, answer]) => line(TEXTS.check_mistake, { question: say(question, values), answer: say(answer, values) }));
+    return told.join("") + line(TEXTS.check_failed);
+  };
+  const again = buttons("check-failed", feedback, [say(TEXTS.next)]);
+  const attempt = { timeline: [...pages(values), demonstration(modality), ...checks], on_timeline_finish: count };
   return {
-    timeline: [...pages(values), demonstration(modality), ...checks, onlyIf(() => hasFailed, again)],
+    timeline: [attempt, onlyIf(() => mistakes.size > 0, again)],
     loop_function: () => {
-      const repeats = hasFailed;
-      hasFailed = false;
-      progress.state.checkAttempts += 1;
-      return repeats;
+      mistakes.clear();
+      return session.state.stage === "instructions";
     },
   };
 }
@@ -53,7 +53,7 @@ function demonstration(modality) {
   const chances = [0.8, 0.3].slice(0, STUDY.wheels); // of A, after A and after B
   const series = ["A"];
   let spin = null;
-  let isDone = false;
+  let pressed = null; // the button that drew or changed, while the subject goes on trying
 
   function draw() {
     spin = { wheel: STUDY.wheels > 1 && series.at(-1) === "B" ? 1 : 0, stop: Math.random() };
@@ -77,15 +77,18 @@ function demonstration(modality) {
       <span class="key-a">${symbol(modality, "A")} ${percent}%</span> <span class="key-b">${symbol(modality, "B")} ${100 - percent}%</span></div>`;
   }
 
-  const stimulus = () => `<p>${say(TEXTS.demonstration)}</p><div class="pair">${chances.map(wheelHtml).join("")}</div>
+  const stimulus = () => `${line(TEXTS.demonstration)}<div class="pair">${chances.map(wheelHtml).join("")}</div>
     <p class="series">${series.slice(-14).map((letter) => symbol(modality, letter)).join(" ")}</p>`;
   const actions = [[TEXTS.demonstration_draw, draw]];
   if (STUDY.changes) actions.push([TEXTS.demonstration_change, change]);
   actions.push([TEXTS.next, null]);
   const on_finish = ({ response }) => {
-    isDone = !actions[response][1];
+    pressed = actions[response][1] ? response : null;
     actions[response][1]?.();
   };
-  const trial = buttons("demonstration", stimulus, actions.map(([text]) => say(text)), { on_finish });
-  return { timeline: [trial], loop_function: () => !isDone };
+  // Each press draws the screen anew, which must neither hold up the next nor lose the keyboard's place.
+  const enable_button_after = () => (pressed === null ? DOUBLE_CLICK_MS : 0);
+  const on_load = () => document.querySelector(`[data-choice="${pressed}"]`)?.focus();
+  const trial = buttons("demonstration", stimulus, actions.map(([text]) => say(text)), { enable_button_after, on_load, on_finish });
+  return { timeline: [trial], loop_function: () => pressed !== null };
 }

@@ -1,77 +1,90 @@
 // Find the subject in the address, and run what they have not yet done.
 
-function loadScript(src) {
+function loadSequence(number) {
+  const src = `assets/sequences/${number}.js?${STUDY.sequences[number - 1].design}`; // never an older build's
   return new Promise((onload, onerror) => document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror })));
 }
 
-async function addressParameters() {
-  if (STUDY.send_to !== "jatos") return new URLSearchParams(location.search);
-  await new Promise((resolve) => jatos.onLoad(resolve));
-  return new URLSearchParams(jatos.urlQueryParameters);
+// A newcomer to a used number is named by their session's code, as is anyone without a number.
+async function enrol(link, session, isNumberFree) {
+  const code = newCode();
+  showMessage("loading", line(TEXTS.loading));
+  const sequence = await dealSequence(link, code);
+  await loadSequence(sequence);
+  const shared = { subject: (isNumberFree && link.number) || code, sequence, source: link.source, recruit_id: link.id };
+  if (STUDY.group_by) shared[STUDY.group_by] = groupOf(link, sequence);
+  if (host === DATAPIPE) shared.trial_type = "stimulus"; // by default it refuses a file without this column
+  session.begin(code, shared);
 }
 
-function resumption(jsPsych, progress) {
-  const values = { number: progress.state.blocks.length, count: SUBJECT.blocks.length };
-  const save = `<p><button id="save" class="jspsych-btn">${say(TEXTS.save)}</button></p>`;
+function resumption(jsPsych, session) {
+  const values = { number: session.state.blocks.length, count: SEQUENCE.blocks.length };
+  const prompt = session.hasAnswers ? `<p>${button("save", TEXTS.save)}</p>` : "";
   const on_load = () => {
     showProgress(jsPsych, values.number, 0);
-    document.querySelector("#save").addEventListener("click", () => progress.download());
+    onClick("#save", () => session.download());
   };
-  return buttons("resume", `<p>${say(TEXTS.resume, values)}</p>`, [say(TEXTS.next)], { prompt: save, on_load });
+  return buttons("resume", line(TEXTS.resume, values), [say(TEXTS.next)], { prompt, on_load });
 }
 
-async function runBlocks(progress) {
-  const jsPsych = initJsPsych({
-    show_progress_bar: true,
-    auto_update_progress_bar: false,
-    message_progress_bar: say(TEXTS.progress),
-  });
-  jsPsych.randomization.setSeed(String(SUBJECT.seed));
-  const done = progress.state.blocks.length;
-  const before = done
-    ? [resumption(jsPsych, progress)]
-    : [...consent(jsPsych, progress), instructions(jsPsych, progress)];
-  const blocks = [...SUBJECT.blocks.keys()].slice(done).map((place) => blockTimeline(jsPsych, progress, place));
-  await jsPsych.run([...before, ...blocks]);
+function runTask(session) {
+  const options = { show_progress_bar: true, auto_update_progress_bar: false, message_progress_bar: say(TEXTS.progress) };
+  return run((jsPsych) => {
+    jsPsych.randomization.setSeed(String(SEQUENCE.seed));
+    const first = session.state.stage === "instructions" ? instructions(jsPsych, session) : resumption(jsPsych, session);
+    const places = [...SEQUENCE.blocks.keys()].slice(session.state.blocks.length);
+    return [first, ...places.map((place) => blockTimeline(jsPsych, session, place))];
+  }, options);
 }
 
-async function handIn(progress, hasJustFinished) {
-  let outcome = "saved";
-  if (STUDY.send_to) {
-    showMessage("sending", `<p>${say(TEXTS.sending)}</p>`);
-    outcome = (await progress.send()) ? "sent" : "not_sent";
+async function takePart(link, session) {
+  if (host && session.hasAnswers) session.send(); // it may have failed last time
+  const isNumberFree = !session.state || (await isSamePerson(link, session));
+  if (!isNumberFree) session.setAside();
+  if (session.state?.stage === "sent") return leave("finished", "sent");
+  if (session.state?.stage === "failed_check") return leave("failed_check");
+  if (session.state && session.isFinished) return handIn(session, false);
+  if (session.state && !session.isCurrent) {
+    await tellOfChange(session);
+    session.setAside();
   }
-  showMessage(outcome, `<p>${say(TEXTS[outcome])}</p><button id="save" class="jspsych-btn">${say(TEXTS.save)}</button>`);
-  document.querySelector("#save").addEventListener("click", () => progress.download());
-  if (outcome === "saved" && hasJustFinished) progress.download();
-  if (outcome === "sent" && STUDY.send_to === "jatos") jatos.endStudy();
+  Session.checkRoom(STUDY.room);
+  if (session.state) await loadSequence(session.state.shared.sequence);
+  else if (await welcome(link)) await enrol(link, session, isNumberFree);
+  else return leave("declined");
+
+  await runTask(session);
+  return session.state.stage === "failed_check" ? leave("failed_check") : handIn(session, true);
+}
+
+function showFault(error, session) {
+  if (error instanceof OpenElsewhere) {
+    showMessage("open-elsewhere", `${line(TEXTS.open_elsewhere)}<p>${button("here", TEXTS.continue_here)}</p>`);
+    return onClick("#here", () => location.reload());
+  }
+  const screen = error instanceof NoStorage ? "no_storage" : "not_loaded";
+  if (session?.hasAnswers) offerFile(screen, session, "");
+  else showMessage(screen, line(TEXTS[screen]));
+  if (screen === "not_loaded") throw error;
 }
 
 async function main() {
-  const parameters = await addressParameters();
-  const given = (parameters.get("subject") ?? "").trim();
-  if (!/^\d+$/.test(given) || Number(given) < 1 || Number(given) > STUDY.subjects) {
-    return showMessage("unknown-subject", `<p>${say(TEXTS.unknown_subject, { count: STUDY.subjects })}</p>`);
-  }
-  await Promise.all([loadScript(`assets/subjects/${Number(given)}.js`), loadSounds()]);
-
-  // A browser that a program drives says so, and its answers must never count as a person's.
-  const isRehearsal = navigator.webdriver || parameters.has("rehearsal");
-  document.documentElement.classList.toggle("rehearsal", isRehearsal);
-  document.documentElement.dataset.notice = TEXTS.rehearsal;
-  let progress;
+  let session = null;
   try {
-    progress = new Progress(isRehearsal);
-  } catch {
-    return showMessage("no-storage", `<p>${say(TEXTS.no_storage)}</p>`);
+    const parameters = await addressParameters();
+    if (parameters.has("stored")) return showStored();
+    const link = readLink(parameters);
+    if (!link) return showMessage("unknown-subject", line(TEXTS.unknown_subject, { count: STUDY.sequences.length }));
+    document.documentElement.classList.toggle("rehearsal", link.source === "simulated");
+    document.documentElement.dataset.notice = TEXTS.rehearsal;
+    session = Session.of(link);
+    // The tab that last went on has the session.
+    addEventListener("storage", ({ key }) => key === session.key && showFault(new OpenElsewhere()));
+    await loadSounds();
+    await takePart(link, session);
+  } catch (error) {
+    showFault(error, session);
   }
-  const wasFinished = progress.isFinished;
-  if (!wasFinished) await runBlocks(progress);
-  if (progress.hasDeclined) return showMessage("declined", `<p>${say(TEXTS.declined)}</p>`);
-  await handIn(progress, !wasFinished);
 }
 
-main().catch((error) => {
-  showMessage("not-loaded", `<p>${say(TEXTS.not_loaded)}</p>`);
-  throw error;
-});
+main();

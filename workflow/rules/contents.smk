@@ -21,6 +21,8 @@ def is_own(name):
 
 PLANNED = [name for name in AT_HAND if DATASETS[name].descriptor.simulate]
 EXPERIMENTS = [name for name in PLANNED if is_own(name)] or PLANNED
+ON_JATOS = [name for name in EXPERIMENTS if DATASETS[name].descriptor.experiment.send_to == "jatos"]
+COLLECTED = [name for name in AT_HAND if DATASETS[name].descriptor.simulated_files]
 
 
 def under(folder, *names):

@@ -121,6 +121,44 @@ rule write_experiment:
         "../scripts/write_experiment.py"
 
 
+rule export_jatos:
+    input:
+        page=rules.write_experiment.output.page,
+        assets=rules.write_experiment.output.assets,
+    output:
+        "results/{dataset}/jatos.jzip",
+    log:
+        "results/logs/export_jatos/{dataset}.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    params:
+        code=code_of("export_jatos"),
+    script:
+        "../scripts/export_jatos.py"
+
+
+# It holds people's ids, so it is kept out of results/, which labs share.
+rule tabulate_payments:
+    input:
+        descriptor=descriptor_path,
+        raw=raw_paths,
+        records=RECORDS_BEGAN,
+    output:
+        "payments/{dataset}.tsv",
+    log:
+        "results/logs/tabulate_payments/{dataset}.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    params:
+        descriptor=description(()),
+        raw=lambda wildcards: raw_content(wildcards.dataset),
+        code=code_of("tabulate_payments"),
+    script:
+        "../scripts/tabulate_payments.py"
+
+
 rule write_protocol:
     input:
         unpack(protocol_inputs),

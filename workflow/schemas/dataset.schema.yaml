@@ -1,5 +1,15 @@
 # Written by conflearn.pipeline.reference, for editors.
 $defs:
+  Bonus:
+    additionalProperties: false
+    properties:
+      most: {description: What perfect predictions would earn, exclusiveMinimum: 0,
+        title: Most, type: number}
+      currency: {description: 'As subjects should read it, such as `GBP`', title: Currency,
+        type: string}
+    required: [most, currency]
+    title: Bonus
+    type: object
   Check:
     additionalProperties: false
     properties:
@@ -11,6 +21,17 @@ $defs:
         type: array
     required: [question, right, wrong]
     title: Check
+    type: object
+  Completion:
+    additionalProperties: false
+    properties:
+      finished: {default: '', description: 'A code to show, or an address to go to,
+          once the study is finished', title: Finished, type: string}
+      declined: {default: '', description: 'Likewise, if consent is refused', title: Declined,
+        type: string}
+      failed_check: {default: '', description: 'Likewise, if the check of understanding
+          is failed', title: Failed Check, type: string}
+    title: Completion
     type: object
   Differences:
     additionalProperties: false
@@ -111,8 +132,36 @@ $defs:
         $ref: '#/$defs/Training'
         default: {stimuli: 60, responses: null, confidence_steps: null, ask_which: false}
         description: A block before the study's own, which is saved but not analysed
-      send_to: {default: '', description: '`jatos`, or the address of [your own server](experiment.md#where-the-data-go)',
-        title: Send To, type: string}
+      check_attempts:
+        anyOf:
+        - {minimum: 1, type: integer}
+        - {type: 'null'}
+        default: null
+        description: At the check of understanding; 2 with `completion.failed_check`,
+          and otherwise without limit
+        title: Check Attempts
+      attention_checks: {default: 1, description: In each of the study's own blocks,
+        maximum: 5, minimum: 0, title: Attention Checks, type: integer}
+      bonus:
+        anyOf:
+        - {$ref: '#/$defs/Bonus'}
+        - {type: 'null'}
+        default: null
+        description: '[A payment for accuracy](experiment.md#payment)'
+      replace_dropouts: {default: true, description: 'For the protocol: is a subject
+          who does not finish replaced?', title: Replace Dropouts, type: boolean}
+      id_from: {default: PROLIFIC_PID, description: 'The part of the link that holds
+          [a recruitment site''s id](experiment.md#links)', title: Id From, type: string}
+      completion:
+        $ref: '#/$defs/Completion'
+        default: {finished: '', declined: '', failed_check: ''}
+        description: How a subject gets back to that site
+      send_to: {default: '', description: '`jatos`, `datapipe`, or the address of
+          [your own server](experiment.md#where-the-data-go)', title: Send To, type: string}
+      datapipe_id: {default: '', description: The experiment's ID on DataPipe, title: Datapipe
+          Id, type: string}
+      datapipe_url: {default: 'https://pipe.jspsych.org/api/data/', description: Where
+          DataPipe takes files, title: Datapipe Url, type: string}
     title: Experiment
     type: object
   GroupFitChoice:
@@ -155,10 +204,14 @@ $defs:
       by: {description: Its name, pattern: '^[a-z][a-z0-9_]*$', title: By, type: string}
       values:
         additionalProperties:
-          additionalProperties: {type: number}
+          additionalProperties:
+            anyOf:
+            - {type: number}
+            - additionalProperties: {type: number}
+              type: object
           type: object
-        description: 'For each level, the values that differ there: `{control: {},
-          patient: {rate: 0.2}}`'
+        description: 'For each group, the values that differ there: `{control: {},
+          patient: {rate: 0.2}}`. One may go by condition: `{rate: {volatile: 0.2}}`'
         minProperties: 2
         title: Values
         type: object
@@ -347,6 +400,20 @@ $defs:
         - {type: 'null'}
         default: null
         description: Conditions, which take turns by block and differ likewise
+      traits:
+        default: {}
+        description: 'Covariates, each with what one SD of it adds to the logarithm
+          of a value, in all conditions or in some: `{anxiety: {rate: {volatile: -0.3}}}`'
+        patternProperties:
+          ^[a-z][a-z0-9_]*$:
+            additionalProperties:
+              anyOf:
+              - {type: number}
+              - additionalProperties: {type: number}
+                type: object
+            type: object
+        title: Traits
+        type: object
     required: [subjects, responses]
     title: Simulation
     type: object
@@ -595,7 +662,15 @@ properties:
       keys: [f, j]
       report_key: space
       training: {ask_which: false, confidence_steps: null, responses: null, stimuli: 60}
+      check_attempts: null
+      attention_checks: 1
+      bonus: null
+      replace_dropouts: true
+      id_from: PROLIFIC_PID
+      completion: {declined: '', failed_check: '', finished: ''}
       send_to: ''
+      datapipe_id: ''
+      datapipe_url: https://pipe.jspsych.org/api/data/
     description: How that study [runs in a browser](experiment.md)
   file: {default: '', description: 'The raw file beside the descriptor, or a [pattern](descriptor.md#files-and-rows)',
     title: File, type: string}
@@ -613,9 +688,9 @@ properties:
     default: null
     description: The file's checksum
     title: Sha256
-  simulated_files: {default: '', description: 'A pattern for the names of files from
-      rehearsals. If the files match it, `source` is `simulated`', title: Simulated
-      Files, type: string}
+  simulated_files: {default: '', description: 'For files from the experiment page,
+      a pattern for the names of rehearsals. If the files match it, `source` is `simulated`',
+    title: Simulated Files, type: string}
   encoding: {default: utf-8-sig, description: 'Of a text file. The default is UTF-8,
       with or without a byte-order mark', title: Encoding, type: string}
   separator:
@@ -680,8 +755,9 @@ properties:
       [as in jsPsych](descriptor.md#jspsych)
     title: Rows
     type: object
-  split_subject_runs: {default: false, description: Start a new subject at each contiguous
-      run of an id, title: Split Subject Runs, type: boolean}
+  split_subject_runs: {default: false, description: 'Start a new subject wherever
+      an id comes up anew, or its trials start again in another file', title: Split
+      Subject Runs, type: boolean}
   renumber_subjects: {default: false, description: 'Number subjects by first appearance,
       which keeps ids out of results', title: Renumber Subjects, type: boolean}
   first_trial:

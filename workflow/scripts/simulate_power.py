@@ -1,9 +1,11 @@
 from pathlib import Path
 
+from conflearn.datasets.descriptor import load_descriptor
 from conflearn.errors import FontWarning
 from conflearn.library.simulating import power
 from conflearn.pipeline.job import logged, telling_of
 from conflearn.pipeline.store import DIGITS, stored_plan
+from conflearn.planning.shortfalls import low_power
 from conflearn.plots.catalogue import OWN_POWER
 from conflearn.plots.render import render
 from conflearn.tables import write_table
@@ -12,7 +14,8 @@ with logged(snakemake) as tell, telling_of(FontWarning, tell):
     like, config = stored_plan(snakemake.params.config, snakemake.input.study)
     rates = power(like, config=config)
     write_table(rates, snakemake.output.rates, DIGITS)
-    if rates.empty:
-        tell(f"{snakemake.wildcards.dataset}: no test's power can be given, since this design allows none")
+    plan = load_descriptor(snakemake.input.study[0]).simulate
+    for warning in low_power(rates, plan.subjects if plan else 0) if plan or rates.empty else ():
+        tell(f"warning for {snakemake.wildcards.dataset}: {warning}")
     folder, title = Path(snakemake.output.rates).parent, f"On the design of {snakemake.wildcards.dataset}"
     render("power", OWN_POWER.module, {"power": Path(snakemake.output.rates)}, None, title, folder)

@@ -11,7 +11,11 @@ with logged(snakemake):
         load_descriptor(snakemake.input.descriptor), Config.of_sections(snakemake.params.config)
     )
     design = planned_design(descriptor, config, descriptor.simulate.subjects)
-    write_table(design.assign(source="simulated"), snakemake.output.design)
+    # A simulated trait is no part of what a person would be given.
+    write_table(
+        design.drop(columns=list(descriptor.simulate.traits)).assign(source="simulated"),
+        snakemake.output.design,
+    )
     write_table(
         simulate_dataset(descriptor, config, design).assign(source="simulated"), snakemake.output.trials
     )

@@ -11,6 +11,19 @@ from conflearn.wording import capitalised, fixed, name_in_words, number, p_state
 Row = Mapping[str, Any]
 
 
+def contrast_in_words(factor: str, level: str | None, reference: str | None) -> str:
+    """What is compared. With two factors, it is a difference of differences, or the slope of a difference."""
+    name, _, condition = factor.partition(":")
+    if not (level and reference):
+        return f"slope on {name_in_words(name)}"
+    if not condition:
+        return f"{level} minus {reference}"
+    if ":" not in level:
+        return f"slope on {name_in_words(name)} of the change from {reference} to {level}"
+    (level, now), (reference, before) = level.rsplit(":", 1), reference.rsplit(":", 1)
+    return f"the change from {before} to {now}, in {level} minus that in {reference}"
+
+
 def contrast_sentence(row: Row, adjusted_for: str = "") -> str | None:
     """For a row of contrasts.tsv."""
     if pd.isna(row["p"]):
@@ -18,7 +31,11 @@ def contrast_sentence(row: Row, adjusted_for: str = "") -> str | None:
     is_significant, is_positive = row["p_adjusted"] < ALPHA, row["value"] > 0
     factor, *condition = map(name_in_words, row["factor"].split(":"))
     measure, size = row["measure"], f"d = {fixed(row['effect_size'])}"
-    if pd.isna(row["level"]) and not condition:
+    if pd.isna(row["level_mean"]):  # a slope
+        if condition:
+            measure = (
+                f"the change in {measure}, from the {row['reference']} to the {row['level']} {condition[0]},"
+            )
         verb = ("rose" if is_positive else "fell") if is_significant else "did not vary significantly"
         finding, symbol = f"{measure} {verb} with {factor}", "b"
         size = f"{'partial ' if adjusted_for else ''}r = {unit_interval(row['effect_size'])}"

@@ -1,4 +1,4 @@
-"""Compare every measure between groups, between conditions, on covariates, and for group by condition."""
+"""Compare every measure between groups, between conditions, on covariates, and for either by condition."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from fnmatch import fnmatchcase
@@ -156,6 +156,9 @@ def planned_contrasts(
     for name in descriptor.covariates:
         covariate = pd.DataFrame(dict.fromkeys(tests, people[name].astype(float)), people.index)
         yield Contrast(name, None, None, "regression", (covariate, overall))
+        for (condition, now, before), values in differences.items():
+            method = "regression, of paired differences"
+            yield Contrast(f"{name}:{condition}", now, before, method, (covariate, values))
     for name, ((condition, now, before), values) in product(descriptor.groups, differences.items()):
         for reference, level in pairs(name):
             labels = (f"{name}:{condition}", f"{level}:{now}", f"{reference}:{before}")
@@ -266,11 +269,8 @@ def contrast_values(subjects: pd.DataFrame, contrasts: pd.DataFrame, descriptor:
     )
     for factor, rows in contrasts[contrasts["test"].isin(tests)].groupby("factor", sort=False):
         names = str(factor).split(":")
-        roles = (
-            ["group", "level"]
-            if len(names) > 1
-            else ["covariate" if factor in descriptor.covariates else "level"]
-        )
+        between = "covariate" if names[0] in descriptor.covariates else "group"
+        roles = [between, "level"] if len(names) > 1 else [between.replace("group", "level")]
         averaged = [name for name in descriptor.conditions if name in subjects and name not in names]
         parts = []
         for levels, chosen in _included(subjects).set_index("subject").groupby(names, sort=False):

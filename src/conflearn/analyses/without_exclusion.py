@@ -8,12 +8,13 @@ from conflearn.analyses.tracking import observer
 from conflearn.stats.group import prefixed
 from conflearn.study import Study
 
-REPEATED = (
-    observer.track_estimates,
-    observer.track_confidence,
-    fitted.compare_fitted,
-    subjects.subject_streaks,
-)
+# Each with one of its tests, and with what a protocol calls it.
+REPEATED = {
+    observer.track_estimates: ("estimate.slope", "how estimates follow the observer"),
+    observer.track_confidence: ("confidence.slope", "how confidence follows the observer"),
+    fitted.compare_fitted: ("cv.estimate.hierarchical", "which fitted model has the least squared error"),
+    subjects.subject_streaks: ("streak.subjects.confidence.difference", "what streaks do to confidence"),
+}
 
 
 def _declared(study: Study) -> dict[str, Statement]:

@@ -185,12 +185,22 @@ def _plan_fault(descriptor: "Descriptor") -> str | None:
         return f"{' and '.join(f'`{key}`' for key in turns)} must name the same condition and levels"
     if plan.groups and plan.groups.sizes and plan.groups.sizes.keys() != plan.groups.values.keys():
         return f"`simulate.groups.sizes` must name each of {', '.join(plan.groups.values)}"
-    if plan.groups and plan.conditions and (twice := plan.groups.names & plan.conditions.names):
-        return f"`simulate.groups` and `simulate.conditions` both set {min(twice)}; it can differ by only one"
-    for name in (
-        each.by
-        for each in (*turns.values(), plan.groups)
-        if each and each.by in (*COLUMNS, *NAMED) and each.by != "run"
-    ):
-        return f"{name!r} is one of the trial table's own names"
+    levels = next((list(each.values) for each in turns.values() if each), [])
+    for name, given in plan.by_condition:
+        if unknown := [level for level in given if level not in levels]:
+            known = ", ".join(levels) or "none"
+            return f"`simulate` gives {name} in {unknown[0]!r}, but the conditions are: {known}"
+    of_conditions = plan.conditions.names if plan.conditions else set()
+    for values in plan.groups.values.values() if plan.groups else ():
+        if twice := [name for name in of_conditions & values.keys() if not isinstance(values[name], dict)]:
+            return (
+                f"`simulate.groups` and `simulate.conditions` both set {min(twice)}; give the group's by "
+                f"condition, as in `{min(twice)}: {{{levels[-1]}: {values[min(twice)]:g}}}`"
+            )
+    factors = [*{each.by for each in (*turns.values(), plan.groups) if each}, *plan.traits]
+    for name in factors:
+        if name in (*COLUMNS, *NAMED) and name != "run":
+            return f"{name!r} is one of the trial table's own names"
+        if factors.count(name) > 1:
+            return f"`simulate` has two factors called {name!r}"
     return None

@@ -15,7 +15,7 @@ from pydantic import (
 
 from conflearn.config import ObserverOptions
 from conflearn.datasets.contradictions import contradiction
-from conflearn.datasets.design import NamedStatistic, OurName, Simulation, Task
+from conflearn.datasets.design import Differences, NamedStatistic, OurName, Simulation, Task
 from conflearn.datasets.files import matching_files
 from conflearn.datasets.names import COLUMNS, LETTERS, MODELLED, NAMED, QUESTION, REPORTS, RESPONSES, SCHEDULE
 from conflearn.datasets.procedure import Experiment
@@ -165,7 +165,9 @@ class Descriptor(Document):
     )
     sha256: Annotated[Text, Field(pattern="^[0-9a-fA-F]{64}$")] | None = key(None, "The file's checksum")
     simulated_files: Text = key(
-        "", "A pattern for the names of files from rehearsals. If the files match it, `source` is `simulated`"
+        "",
+        "For files from the experiment page, a pattern for the names of rehearsals. If the files match it, "
+        "`source` is `simulated`",
     )
     encoding: Text = key(
         "utf-8-sig", "Of a text file. The default is UTF-8, with or without a byte-order mark"
@@ -185,7 +187,9 @@ class Descriptor(Document):
         "Which rows are a `stimulus`, an `estimate`, a `confidence` or a `choice`, [as in "
         "jsPsych](descriptor.md#jspsych)",
     )
-    split_subject_runs: bool = key(False, "Start a new subject at each contiguous run of an id")
+    split_subject_runs: bool = key(
+        False, "Start a new subject wherever an id comes up anew, or its trials start again in another file"
+    )
     renumber_subjects: bool = key(
         False, "Number subjects by first appearance, which keeps ids out of results"
     )
@@ -282,6 +286,11 @@ class Descriptor(Document):
             named = {each.by: each.by for each in (*self.task.by_condition.values(), plan.conditions) if each}
             changes |= {"conditions": named | self.conditions} if named else {}
             changes |= {"groups": {plan.groups.by: plan.groups.by}} if plan.groups else {}
+            changes |= {"covariates": {name: name for name in plan.traits}} if plan.traits else {}
+            if plan.interacting and not plan.conditions:  # the task's own conditions
+                turns = next(iter(self.task.by_condition.values()))
+                conditions = Differences(by=turns.by, values={level: {} for level in turns.values})
+                changes["simulate"] = {"conditions": conditions}
         return self.but(**changes)
 
     @property

@@ -43,6 +43,9 @@ Simulated = Caseless[
 OurName = Annotated[str, Field(pattern="^[a-z][a-z0-9_]*$")]
 
 
+ByCondition = Number | dict[Text, Number]  # in every condition, or in those that are named
+
+
 class RateByCondition(Document):
     by: OurName = key(..., "One of the `conditions`")
     values: Annotated[dict[Text, Rate], Field(min_length=1)] = key(
@@ -142,6 +145,11 @@ class Differences(Document):
 
 
 class Groups(Differences):
+    values: Annotated[dict[Text, dict[str, ByCondition]], Field(min_length=2)] = key(  # type: ignore[assignment]
+        ...,
+        "For each group, the values that differ there: `{control: {}, patient: {rate: 0.2}}`. One may go by "
+        "condition: `{rate: {volatile: 0.2}}`",
+    )
     sizes: dict[Text, Count] = key({}, "Their relative sizes, if unequal: `{control: 2, patient: 1}`")
 
     @property
@@ -179,13 +187,36 @@ class Simulation(Document):
     )
     groups: Groups | None = key(None, "Groups, which differ in any of those values")
     conditions: Differences | None = key(None, "Conditions, which take turns by block and differ likewise")
+    traits: dict[OurName, dict[str, ByCondition]] = key(
+        {},
+        "Covariates, each with what one SD of it adds to the logarithm of a value, in all conditions or in "
+        "some: `{anxiety: {rate: {volatile: -0.3}}}`",
+    )
 
     @property
     def factors(self) -> dict[str, Differences]:
-        """The groups and the conditions, by name."""
-        return {factor.by: factor for factor in (self.groups, self.conditions) if factor}
+        """The conditions and the groups, by name. A group's value comes later, and so prevails."""
+        return {factor.by: factor for factor in (self.conditions, self.groups) if factor}
+
+    def settings_by(self, name: str) -> list[Mapping[str, float | dict[str, float]]]:
+        """What each level of a group or a condition sets, or what a trait does."""
+        if name in self.traits:
+            return [self.traits[name]]
+        return list(self.factors[name].values.values()) if name in self.factors else []
+
+    @property
+    def by_condition(self) -> list[tuple[str, dict[str, float]]]:
+        """Each value that a group or a trait changes in some conditions only, with its levels."""
+        settings = [each for name in (*self.factors, *self.traits) for each in self.settings_by(name)]
+        return [(name, value) for each in settings for name, value in each.items() if isinstance(value, dict)]
+
+    @property
+    def interacting(self) -> set[str]:
+        return {name for name, _ in self.by_condition}
 
     @property
     def differing(self) -> set[str]:
-        """The names of the values that differ by group or by condition."""
-        return {name for factor in self.factors.values() for name in factor.names}
+        """The names of the values that differ by group, by condition or with a trait."""
+        return {
+            name for by in (*self.factors, *self.traits) for each in self.settings_by(by) for name in each
+        }

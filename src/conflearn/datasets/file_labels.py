@@ -51,7 +51,7 @@ def labelled(raw: Raw, descriptor: Descriptor, path: Path, file_subject: str) ->
                 f"or to null if the file holds a single {name}"
             )
     theirs = {ours: name for ours, name in raw.theirs.items() if ours not in labels}
-    return Raw(raw.table.assign(**labels).astype(dict.fromkeys(labels, object)), theirs)
+    return Raw(raw.table.assign(**labels).astype(dict.fromkeys(labels, object)), theirs, raw.session)
 
 
 def with_files_apart(raw: Raw, files: pd.Series, descriptor: Descriptor, account: Account) -> Raw:
@@ -77,7 +77,8 @@ def with_files_apart(raw: Raw, files: pd.Series, descriptor: Descriptor, account
         }
         blocks = (files.map(prefixes) + labels["block"]).where(labels["block"] != "", "")
         return Raw(raw.table.assign(block=blocks.astype(object)), raw.theirs)
-    for (subject, block), own in list(shared.groupby(["subject", "block"]))[:1]:
+    continued = [] if descriptor.split_subject_runs else list(shared.groupby(["subject", "block"]))
+    for (subject, block), own in continued[:1]:
         account.warn(
             f"Subject {subject}, block {block} goes on from {own['file'].iloc[0]} to {own['file'].iloc[1]}, "
             "and is read "

@@ -23,7 +23,7 @@ def number_trials(values: Values) -> pd.DataFrame:
         "subject", pd.DataFrame({"block": cells.each(table["block"], cells.key), "mark": marks})
     )
     if descriptor.split_subject_runs:
-        subject = _split_runs(subject)
+        subject = _split_runs(subject, table)
     if descriptor.renumber_subjects:
         subject = (pd.factorize(subject)[0] + 1).astype(str)
     labels = values.labels("block", pd.DataFrame({"subject": subject, "mark": marks}))
@@ -43,7 +43,7 @@ def number_trials(values: Values) -> pd.DataFrame:
         np.lexsort(
             [
                 keys["number"],
-                natural_rank(keys["block"]),
+                _place_in_files(keys, table) if descriptor.simulate else natural_rank(keys["block"]),
                 _running_order(keys),
                 natural_rank(keys["subject"]),
             ]
@@ -71,8 +71,22 @@ def _running_order(keys: pd.DataFrame) -> pd.Series:
     return opening.where(~keys["subject"].isin(restarting), 0)
 
 
-def _split_runs(subject: np.ndarray) -> np.ndarray:
+def _place_in_files(keys: pd.DataFrame, table: pd.DataFrame) -> np.ndarray:
+    """Where each row's block first comes up. A plan's blocks are run in that order, whatever their names."""
+    places = natural_rank(table[PLACE]) * len(table) + np.arange(len(table))
+    return pd.Series(places).groupby([keys["subject"], keys["block"]]).transform("min").to_numpy()
+
+
+def _split_runs(subject: np.ndarray, table: pd.DataFrame) -> np.ndarray:
+    """A run also ends with its file, if the next file has the same id and starts its trials again."""
     starts = np.concatenate([[True], subject[1:] != subject[:-1]])
+    trials = pd.DataFrame(
+        {name: cells.each(table[name], cells.key) for name in table.filter(["block", "trial"])}
+    )
+    is_new_file = table[PLACE].ne(table[PLACE].shift()).to_numpy()
+    for at in np.flatnonzero(is_new_file & ~starts):
+        run = trials.iloc[np.flatnonzero(starts[:at])[-1] : at]
+        starts[at] = (run == trials.iloc[at]).all(axis=1).any()
     runs = pd.Series(subject[starts])
     names = [
         f"{name}#{n + 1}" if n else name for name, n in zip(runs, runs.groupby(runs).cumcount(), strict=True)
@@ -122,11 +136,16 @@ def _check_numbers(raw: Raw, keys: pd.DataFrame, first_trial: int | None, may_sk
 
     for at in np.flatnonzero(~opens & (step == 0))[:1]:
         earlier = raw.table.iloc[keys.index[at - 1]]
+        advice = (
+            "if these are different trials, tell them apart with `columns.block`, which may list several "
+            "columns, or with `rows` or `split_subject_runs`"
+            if earlier[PLACE] == raw.table[PLACE].iloc[keys.index[at]]
+            else "the two files differ. If they are of two people, set `split_subject_runs: true`; if they "
+            "are two blocks, tell them apart with {block} in `file`; if one person began twice, move one away"
+        )
         fail(
             at,
-            f"is repeated (first at {earlier[PLACE]}, row {earlier[ROW]}); if these are different trials, "
-            "tell them apart with `columns.block`, which may list several columns, or with `rows` or "
-            "`split_subject_runs`",
+            f"is repeated (first at {earlier[PLACE]}, row {earlier[ROW]}); {advice}",
         )
     if may_skip and np.sum(step[~opens] - 1) <= len(keys):
         return

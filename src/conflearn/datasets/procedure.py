@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from conflearn.datasets.design import Simulated
-from conflearn.documents import Caseless, Count, Document, Nullable, Pair, Several, Text, Whole, key
+from conflearn.documents import Caseless, Count, Document, Nullable, Pair, Positive, Several, Text, Whole, key
 
 Key = Annotated[Caseless[Text], Field(pattern="^([a-z0-9]|space|enter|arrow(left|right|up|down))$")]
 
@@ -30,6 +30,17 @@ class Check(Document):
     wrong: Several[Text]
 
 
+class Completion(Document):
+    finished: Text = key("", "A code to show, or an address to go to, once the study is finished")
+    declined: Text = key("", "Likewise, if consent is refused")
+    failed_check: Text = key("", "Likewise, if the check of understanding is failed")
+
+
+class Bonus(Document):
+    most: Positive = key(..., "What perfect predictions would earn")
+    currency: Text = key(..., "As subjects should read it, such as `GBP`")
+
+
 class Experiment(Document):
     consent: Text = key("", "Your consent form, as plain text; a blank line starts a paragraph")
     instructions: tuple[Text, ...] | None = key(None, "Pages of your own, in place of those for the design")
@@ -52,7 +63,25 @@ class Experiment(Document):
     keys: Pair[Key] = key(("f", "j"), "For the left and the right stimulus, in choices and reactions")
     report_key: Key = key("space", "For reporting a change")
     training: Training = key(Training(), "A block before the study's own, which is saved but not analysed")
-    send_to: Text = key("", "`jatos`, or the address of [your own server](experiment.md#where-the-data-go)")
+    check_attempts: Count | None = key(
+        None, "At the check of understanding; 2 with `completion.failed_check`, and otherwise without limit"
+    )
+    attention_checks: Whole = key(1, "In each of the study's own blocks", ge=0, le=5)
+    bonus: Bonus | None = key(None, "[A payment for accuracy](experiment.md#payment)")
+    replace_dropouts: bool = key(True, "For the protocol: is a subject who does not finish replaced?")
+    id_from: Annotated[Text, Field(pattern=r"^[\w-]+$")] = key(
+        "PROLIFIC_PID", "The part of the link that holds [a recruitment site's id](experiment.md#links)"
+    )
+    completion: Completion = key(Completion(), "How a subject gets back to that site")
+    send_to: Text = key(
+        "", "`jatos`, `datapipe`, or the address of [your own server](experiment.md#where-the-data-go)"
+    )
+    datapipe_id: Text = key("", "The experiment's ID on DataPipe")
+    datapipe_url: Text = key("https://pipe.jspsych.org/api/data/", "Where DataPipe takes files")
+
+    @property
+    def most_check_attempts(self) -> int | None:
+        return self.check_attempts or (2 if self.completion.failed_check else None)
 
     @property
     def stimulus_files(self) -> list[str]:
@@ -65,6 +94,20 @@ class Experiment(Document):
             raise ValueError("the two `keys` and the `report_key` must all differ")
         if self.visual[0] == self.visual[1] or self.auditory[0] == self.auditory[1]:
             raise ValueError("stimuli A and B must differ")
-        if self.send_to.casefold() == "jatos" and self.send_to != "jatos":
-            raise ValueError("write `send_to: jatos` in small letters")
+        return self
+
+    @model_validator(mode="after")
+    def _can_be_launched(self) -> Self:
+        host = self.send_to.casefold()
+        if host in ("jatos", "datapipe") and self.send_to != host:
+            raise ValueError(f"write `send_to: {host}` in small letters")
+        if (host == "datapipe") != bool(self.datapipe_id):
+            raise ValueError("`send_to: datapipe` and `datapipe_id` go together")
+        if self.id_from in ("subject", "rehearsal", "stored"):
+            raise ValueError(f"`id_from` cannot be {self.id_from!r}, which has another meaning in a link")
+        for name, given in self.completion:
+            if "/" in given and not given.startswith(("https://", "http://")):
+                raise ValueError(
+                    f"`completion.{name}` must be a code, or an address that starts with https://"
+                )
         return self

@@ -9,6 +9,7 @@ import pandas as pd
 
 from conflearn.datasets import cells
 from conflearn.datasets.account import Account
+from conflearn.datasets.sessions import Session
 from conflearn.errors import InputError
 
 PLACE, ROW, EMPTY = "_place", "_row", "_empty"
@@ -47,6 +48,7 @@ def own_row(name: str) -> str:
 class Raw:
     table: pd.DataFrame
     theirs: dict[str, str]  # the file's name for each column
+    session: Session | None = None  # of one file from the experiment page
 
     def fail(self, position: int, name: str, cause: str) -> NoReturn:
         row = self.table.iloc[position]

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
@@ -14,7 +15,9 @@ from conflearn.datasets.file_labels import file_subjects, labelled, with_files_a
 from conflearn.datasets.files import bids_entities, verify_checksum
 from conflearn.datasets.names import COLUMNS, EVENTS_FILE
 from conflearn.datasets.raw import EMPTY, PLACE, Raw
+from conflearn.datasets.repeated_files import warn_of_strays, without_copies
 from conflearn.datasets.rows import stimulus_rows
+from conflearn.datasets.sessions import Session, tell_of_sessions
 from conflearn.errors import InputError
 
 MAX_MEGABYTES = 1000
@@ -22,7 +25,8 @@ MAX_FILES = 20_000
 RESERVED = re.compile(r"(source|question|number|events_file)$|observer_|(irrelevant_)?generative")
 
 
-def read_files(descriptor: Descriptor, paths: Sequence[Path], account: Account) -> Raw:
+def kept_files(descriptor: Descriptor, paths: Sequence[Path], account: Account) -> dict[Path, Raw]:
+    """Each file's cells, but for a file that repeats another."""
     if not paths:
         raise InputError(f"{descriptor.path}: no file matches `file: {descriptor.file}`")
     check_size(paths)
@@ -32,8 +36,22 @@ def read_files(descriptor: Descriptor, paths: Sequence[Path], account: Account) 
         read = matrices.read_groups(paths, descriptor, account)
     else:
         read = {path: _read_cells(descriptor, path, account) for path in paths}
+    for path, raw in read.items():
+        if raw.session and raw.session.is_simulated and not descriptor.simulated:
+            raise InputError(
+                f"{path}: its column `source` says that it is of a simulated subject, who must not count as "
+                "a person; move it out of this folder or, if all are simulated, set `source: simulated`"
+            )
     stems = file_subjects(list(read))
     parts = {path: labelled(raw, descriptor, path, stems[path]) for path, raw in read.items()}
+    return without_copies(parts, descriptor, account) if len(parts) > 1 else parts
+
+
+def read_files(descriptor: Descriptor, paths: Sequence[Path], account: Account) -> Raw:
+    parts = kept_files(descriptor, paths, account)
+    warn_of_strays(descriptor, paths, account)
+    if not descriptor.renumber_subjects:  # which hides the names that these would give
+        tell_of_sessions([part.session for part in parts.values() if part.session], account)
     raw = _stacked(_with_events_files(parts, descriptor))
     if EMPTY in raw.table:  # a sheet; an array has a stimulus on every row already
         raw = stimulus_rows(raw, descriptor, account)
@@ -128,7 +146,7 @@ def _read_cells(descriptor: Descriptor, path: Path, account: Account) -> Raw:
     raw = columns.select(sheet, descriptor, place)
     if suffix in workbooks.READERS:
         workbooks.refuse_uncomputed(raw)
-    return raw
+    return replace(raw, session=Session.of(sheet))
 
 
 def read_sheet(descriptor: Descriptor, path: Path, expected: Sequence[str]) -> tuple[pd.DataFrame, str]:

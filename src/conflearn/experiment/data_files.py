@@ -8,11 +8,12 @@ import yaml
 from conflearn.datasets.descriptor import Descriptor
 from conflearn.documents import read_yaml
 from conflearn.errors import InputError
-from conflearn.experiment.schedule import ADDED, phases
+from conflearn.experiment.schedule import ADDED, asked_anywhere, phases
 from conflearn.tables import escaped
 
-# The page adds these to each row of the schedule: what it always records, and what each question gives.
-RECORDED = ("source", "onset_ms", "block_attempt", "check_attempts")
+# The page adds these to the schedule: what it records once, what on each row, and what each question gives.
+OF_SESSION = ("sequence", "source", "recruit_id", "started", "blocks_in_all", "check_attempts", "trial_type")
+RECORDED = ("onset_ms", "block_attempt", "hidden_ms", "attention_passed")
 ANSWERS = {
     "estimate": ("estimate", "estimate_rt"),
     "confidence": ("confidence", "confidence_rt"),
@@ -29,9 +30,8 @@ INHERITED = (
 
 
 def answer_columns(descriptor: Descriptor) -> list[str]:
-    asked = {name for phase in phases(descriptor).values() for name in phase.asks}
-    columns = [*RECORDED, *(column for name in ANSWERS if name in asked for column in ANSWERS[name])]
-    if taken := [name for name in descriptor.factors if name in (*columns, *ADDED)]:
+    columns = [*RECORDED, *(column for name in asked_anywhere(descriptor) for column in ANSWERS[name])]
+    if taken := [name for name in descriptor.factors if name in (*columns, *ADDED, *OF_SESSION)]:
         raise InputError(
             f"{descriptor.path}: the experiment's files use the name {taken[0]!r}; rename that factor"
         )
@@ -54,21 +54,26 @@ def data_descriptor(descriptor: Descriptor, rows: pd.DataFrame) -> str:
     planned, asked = read_yaml(descriptor.path), phases(descriptor)["main"].asks
     analysed = [column for name in asked for column in ANSWERS[name] if column not in NOT_ANALYSED]
     in_training_alone = set(answer_columns(descriptor)) - {*RECORDED, *NOT_ANALYSED, *analysed}
+    labelled = (*descriptor.conditions, *descriptor.groups)
     keys: dict[str, Any] = {
         "title": f"The study planned in {descriptor.name}",
-        "file": "**/*subject-*.csv",
+        "file": f"**/{descriptor.name}_subject-*.csv",
         "simulated_files": "*_simulated*",
         "where": {"phase": "main"},
         "rt_unit": "ms",
         "columns": {name: name for name in analysed} | dict.fromkeys(sorted(in_training_alone)),
         "conditions": {name: name for name in descriptor.conditions},
         "groups": {name: name for name in descriptor.groups},
-        "labels": {
-            name: labels for name in descriptor.factors if (labels := _unescaped(rows.filter([name])))
-        },
+        "covariates": {name: name for name in descriptor.covariates},
+        "labels": {name: labels for name in labelled if (labels := _unescaped(rows.filter([name])))},
+        "experiment": descriptor.experiment.model_dump(include={"bonus"}, exclude_none=True),
     }
     keys |= {name: planned[name] for name in INHERITED if name in planned}
     heading = "# Copy this file into a new folder under data/, with the subjects' files.\n"
+    if descriptor.covariates:
+        keys["participants"] = "participants.tsv"
+        columns = ", ".join(["subject", *descriptor.groups, *descriptor.covariates])
+        heading += f"# The page measures no trait. Add a participants.tsv with the columns {columns}.\n"
     if descriptor.control:
         heading += (
             "# To set the study against its control task, add `control:` and the name of that task's "

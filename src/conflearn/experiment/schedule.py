@@ -15,7 +15,7 @@ ASKS = ("estimate", "confidence", "choice", "stimulus_rt", "change_reports")
 MODALITIES = ("visual", "auditory")
 ADDED = ("phase", "a_side")
 # For the estimate of the duration.
-SECONDS = {"rating": 3.5, "choice": 0.8, "instructions": 360, "break": 45}
+SECONDS = {"rating": 3.5, "choice": 0.8, "instructions": 360, "break": 45, "attention": 4}
 
 
 @dataclass(frozen=True)
@@ -41,13 +41,19 @@ def phases(descriptor: Descriptor) -> dict[str, Phase]:
     return {"training": practice, "main": main}
 
 
+def asked_anywhere(descriptor: Descriptor) -> list[str]:
+    return [name for name in ASKS if any(name in phase.asks for phase in phases(descriptor).values())]
+
+
 def schedule(design: pd.DataFrame, descriptor: Descriptor, config: Config) -> pd.DataFrame:
     """The design, after any training block, with each row's `phase`, `modality` and `a_side`.
 
     Within each group, subjects take every order of conditions, then of modalities, and then each side.
     """
     plan, given = _plan(descriptor), descriptor.experiment.modalities
-    design = design.drop(columns="source", errors="ignore").astype({"subject": int, "block": int})
+    design = design.drop(columns=["source", *plan.traits], errors="ignore").astype(
+        {"subject": int, "block": int}
+    )
     turns = descriptor.task.rates or plan.conditions
     ranks = groups_and_ranks(plan, plan.subjects)[1][design["subject"] - 1]
     ranks = ranks // (len(turns.values) if turns and not descriptor.file else 1)
@@ -85,10 +91,24 @@ def _training(design: pd.DataFrame, descriptor: Descriptor, config: Config) -> p
     )
 
 
-def minutes(rows: pd.DataFrame, descriptor: Descriptor) -> float:
-    """About how long one subject's rows of the schedule take."""
-    experiment = descriptor.experiment
-    seconds = SECONDS["instructions"] + SECONDS["break"] * (rows["block"].nunique() - 1)
+def attention_checks(block: pd.DataFrame, descriptor: Descriptor, rng: np.random.Generator) -> np.ndarray:
+    """The stimuli that one follows, counted from 0. They come where the series stops anyway, if it does.
+
+    None opens a streak, so that nothing else falls between the two questions that are compared.
+    """
+    opens_streak = block.get("streak", pd.Series(np.nan, block.index)).shift(-1).notna()
+    stops = np.flatnonzero(block["question"] & ~opens_streak)
+    places = stops if len(stops) else np.arange(len(block))
+    count = descriptor.experiment.attention_checks if block["phase"].iloc[0] == "main" else 0
+    return np.sort(rng.choice(places, min(count, len(places)), replace=False))
+
+
+def minutes(rows: pd.DataFrame, descriptor: Descriptor) -> int:
+    """About how long a subject takes, on average over the schedule's."""
+    experiment, subjects = descriptor.experiment, rows["subject"].nunique()
+    blocks = rows.drop_duplicates(["subject", "block"])["phase"]
+    seconds = SECONDS["instructions"] * subjects + SECONDS["break"] * (len(blocks) - subjects)
+    seconds += SECONDS["attention"] * experiment.attention_checks * (blocks == "main").sum()
     for name, phase in phases(descriptor).items():
         questions = rows["question"][rows["phase"] == name]
         ratings = len({"estimate", "confidence"} & set(phase.asks))
@@ -96,7 +116,7 @@ def minutes(rows: pd.DataFrame, descriptor: Descriptor) -> float:
         seconds += questions.sum() * ratings * SECONDS["rating"]
         if "choice" in phase.asks:
             seconds += len(questions) * (SECONDS["choice"] + experiment.gap_ms / 1000)
-    return seconds / 60
+    return int(np.ceil(seconds / subjects / 60))
 
 
 def _plan(descriptor: Descriptor) -> Simulation:

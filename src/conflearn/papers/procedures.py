@@ -52,4 +52,6 @@ def departures(descriptor: Descriptor, config: Config) -> list[str]:
         descriptor.experiment.model_fields_set & {"training", "modalities", "visual", "auditory"}
     ):
         found.append(f"This plan sets “{name}” itself, in place of the paper's.")
+    if descriptor.experiment.attention_checks:
+        found.append("The attention checks are an addition.")
     return [*found, *published["departures"]]

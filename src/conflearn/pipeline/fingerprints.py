@@ -10,6 +10,7 @@ from conflearn.datasets.descriptor import Descriptor
 from conflearn.datasets.files import checksum
 from conflearn.datasets.locations import participants_file
 from conflearn.datasets.model_names import compared_names, listed_names
+from conflearn.datasets.repeated_files import missed_files
 from conflearn.papers.claims import load_claims
 from conflearn.pipeline.discovery import Dataset
 from conflearn.pipeline.sources import LEARNER_MODULES, fingerprint, module_sources
@@ -105,6 +106,7 @@ def raw_content(dataset: Dataset) -> str:
         for path in dataset.files
     ]
     named += [checksum(path) for path in [participants_file(dataset.descriptor)] if path and path.is_file()]
+    named += [path.name for path in missed_files(dataset.descriptor, dataset.files)]
     return sha256("\n".join(named).encode()).hexdigest()
 
 

@@ -10,6 +10,7 @@ from conflearn.models.learner import Learner
 from conflearn.planning.optimised import with_best_blocks, with_best_questions
 from conflearn.task.designs import design_cohort
 from conflearn.task.own_sequences import lent_sequences, own_sequences
+from conflearn.task.planned import trait_scores
 
 
 def planned_design(
@@ -17,7 +18,17 @@ def planned_design(
 ) -> pd.DataFrame:
     """A trial table without responses, of `size` subjects. Another `purpose` gives other random sequences."""
     assert descriptor.simulate
-    is_optimised = descriptor.simulate.design == "optimised"
+    design = _sequences(descriptor.but(covariates={}), config, size, purpose, learners)
+    traits = descriptor.simulate.traits
+    return design.assign(
+        **{name: trait_scores(name, design["subject"], descriptor, config) for name in traits}
+    )
+
+
+def _sequences(
+    descriptor: Descriptor, config: Config, size: int, purpose: Sequence[object], learners: Sequence[Learner]
+) -> pd.DataFrame:
+    is_optimised = descriptor.simulate and descriptor.simulate.design == "optimised"
     if descriptor.file:
         sequences = own_sequences(descriptor, config)
         if is_optimised:

@@ -158,19 +158,29 @@ def _best_questions(
 
 @kernel()
 def _spaced(worth: np.ndarray, count: int, surprising: np.ndarray, most_surprising: int) -> np.ndarray:
-    """The worthiest stimuli, a third of the mean gap apart, with one in every stretch of three gaps."""
+    """The worthiest stimuli, from a third of the mean gap to three mean gaps apart.
+
+    Each is taken only if the questions that are left can still keep both limits. A block's ends count as
+    questions.
+    """
     length = len(worth)
-    least_gap, stretch = max(length // (3 * count), 1), max(3 * length // count, 1)
-    asked, is_free = np.zeros(length, dtype=np.bool_), np.ones(length, dtype=np.bool_)
-    for number in range(count):
-        start, stop = number * stretch, min((number + 1) * stretch, length)
-        if start >= length:
-            start, stop = 0, length
-        # A stimulus that breaks a limit is taken only if no other is left.
-        breaches = ~is_free + 1.0 * (surprising & (most_surprising <= 0)) + 3.0 * asked
-        ranks = worth / (worth.max() + 1e-300) - 2 * breaches
-        best = start + np.argmax(ranks[start:stop])
-        asked[best] = True
-        is_free[max(best - least_gap + 1, 0) : best + least_gap] = False
+    least, most = -(-length // (3 * count)), 3 * length // count
+    asked = np.zeros(length, dtype=np.bool_)
+    needed, room = length // most, (length + 1) // least - 1  # the fewest and the most further questions
+    for left in range(count - 1, -1, -1):
+        ranks = worth / (worth.max() + 1e-300) - 2.0 * (surprising & (most_surprising <= 0))
+        best, best_needed, best_room, last = -1, 0, 0, -1
+        for following in np.append(np.flatnonzero(asked), length):
+            gap = following - last
+            for at in range(last + least, following - least + 1):
+                if best >= 0 and ranks[at] <= ranks[best]:
+                    continue
+                before, after = at - last, following - at
+                would_need = needed - (gap - 1) // most + (before - 1) // most + (after - 1) // most
+                would_fit = room - gap // least + before // least + after // least - 1
+                if would_need <= left <= would_fit:
+                    best, best_needed, best_room = at, would_need, would_fit
+            last = following
+        asked[best], needed, room = True, best_needed, best_room
         most_surprising -= surprising[best]
     return asked

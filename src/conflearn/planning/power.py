@@ -1,7 +1,7 @@
 """The power calculation: how often a t-test is significant in samples drawn from a pool of subjects."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pandas as pd
@@ -30,6 +30,8 @@ class Effect:
     group_sizes: Sequence[float] = (1,)
     twins: bool = False  # do the two samples hold the same simulated subjects, once in each group?
     known_from: Sequence[int] = field(default=())  # subjects behind each sample, if fewer than it holds
+    kept: float = 1.0  # the share of a study's subjects who give a value
+    covariate: np.ndarray | None = None  # if the test is of the one sample's slope on it
 
 
 def power_table(
@@ -71,24 +73,30 @@ def _needed(tests: "_Tests", shifts: Sequence[float], sign: int) -> list[float]:
 
 
 class _Tests:
-    """The t-test, or Welch's, on DRAWS samples of every size. The effect is added last, to be varied."""
+    """A t-test, Welch's or a slope's, on DRAWS samples of every size. The effect is added last, to vary."""
 
     def __init__(self, effect: Effect, largest: int | None, rng: np.random.Generator) -> None:
         self._weights, self._compared = effect.group_sizes, len(effect.samples)
         n = np.arange(1, min(largest or MOST_DRAWN, MOST_DRAWN) + 1)[:, None]
-        self._means, self._variances = [], []
-        for values in effect.samples:
-            drawn = rng.choice(values - values.mean(), (len(n), DRAWS))
-            self._means.append(drawn.cumsum(axis=0) / n)
-            squares = np.maximum((drawn**2).cumsum(axis=0) - n * self._means[-1] ** 2, 1e-300)
-            self._variances.append(squares / np.maximum(n - 1, 1))
+        self._fitted = 1 if effect.covariate is None else 2  # each costs a degree of freedom
+        drawn = [
+            _drawn_means(values, n, rng)
+            if effect.covariate is None
+            else _drawn_slopes(effect.covariate, values, n, rng)
+            for values in effect.samples
+        ]
+        self._estimates, self._variances = zip(*drawn, strict=True)
+        # [sample, n, draw]: how many of the first n subjects give a value
+        self._giving = np.broadcast_to(n, (self._compared, len(n), DRAWS))
+        if effect.kept < 1:
+            self._giving = (rng.random(self._giving.shape) < effect.kept).cumsum(axis=1)
 
     def counts(self, size: int) -> np.ndarray:
         """Of the samples that are compared, in a study of this size."""
         return np.bincount(allocation(self._weights, size), minlength=len(self._weights))[: self._compared]
 
     def is_possible(self, size: int) -> bool:
-        return bool(self.counts(size).min() >= 2)
+        return bool(self.counts(size).min() > self._fitted)
 
     def rates(self, sizes: np.ndarray, shift: float, sign: int) -> np.ndarray:
         return np.array([self._rate(size, shift, sign) for size in sizes])
@@ -107,15 +115,45 @@ class _Tests:
         return enough
 
     def _rate(self, size: int, shift: float, sign: int) -> float:
-        difference, errors, counts = np.full(DRAWS, shift), [], self.counts(size)
-        for side, n, means, variances in zip((1, -1), counts, self._means, self._variances, strict=False):
-            drawn = min(n, len(means))
-            difference += side * means[drawn - 1] * np.sqrt(drawn / n)
-            errors.append(variances[drawn - 1] / n)
-        error = np.sum(errors, axis=0)
-        df = 1 / np.sum((errors / error) ** 2 / (counts[:, None] - 1), axis=0)
+        difference, errors, counts, draws = np.full(DRAWS, shift), [], [], np.arange(DRAWS)
+        for index, planned in enumerate(self.counts(size)):
+            drawn = min(planned, self._giving.shape[1])
+            giving = self._giving[index, drawn - 1].clip(1)
+            counts.append(giving * planned / drawn)
+            difference += (
+                (1, -1)[index] * self._estimates[index][giving - 1, draws] * np.sqrt(drawn / planned)
+            )
+            errors.append(self._variances[index][giving - 1, draws] / counts[-1])
+        error, freedom = np.sum(errors, axis=0), np.array(counts) - self._fitted
+        df = 1 / np.sum((errors / error) ** 2 / freedom.clip(1), axis=0)
         t = difference / np.sqrt(error)
-        return float(np.mean((sign * t if sign else np.abs(t)) > np.interp(df, _DF, _CRITICAL)))
+        is_significant = (sign * t if sign else np.abs(t)) > np.interp(df, _DF, _CRITICAL)
+        return float(np.mean(is_significant & (freedom >= 1).all(axis=0)))
+
+
+def _drawn_means(
+    values: np.ndarray, n: np.ndarray, rng: np.random.Generator
+) -> tuple[np.ndarray, np.ndarray]:
+    """[n, draw]: the error of the mean of n subjects, and n times its estimated variance."""
+    drawn = rng.choice(values - values.mean(), (len(n), DRAWS))
+    means = drawn.cumsum(axis=0) / n
+    return means, np.maximum((drawn**2).cumsum(axis=0) - n * means**2, 1e-300) / np.maximum(n - 1, 1)
+
+
+def _drawn_slopes(
+    covariate: np.ndarray, values: np.ndarray, n: np.ndarray, rng: np.random.Generator
+) -> tuple[np.ndarray, np.ndarray]:
+    """The same for their slope on a covariate."""
+    picks = rng.integers(len(values), size=(len(n), DRAWS))
+    x, y = covariate[picks], (values - np.polyval(np.polyfit(covariate, values, 1), covariate))[picks]
+
+    def products(one: np.ndarray, other: np.ndarray) -> np.ndarray:
+        return (one * other).cumsum(axis=0) - one.cumsum(axis=0) * other.cumsum(axis=0) / n
+
+    spread = np.maximum(products(x, x), 1e-9)
+    slopes = products(x, y) / spread
+    residual = np.maximum(products(y, y) - slopes**2 * spread, 1e-300) / np.maximum(n - 2, 1)
+    return slopes, n * residual / spread
 
 
 _DF = np.geomspace(1, 1e5, 600)  # the critical value is smooth, and slow to compute
@@ -124,6 +162,10 @@ _CRITICAL = stdtrit(_DF, 1 - ALPHA / 2)
 
 def _effect_interval(effect: Effect, rng: np.random.Generator) -> tuple[float, float, float]:
     """The pool's effect, and the weakest and the strongest that its luck allows, at the pool's own spread."""
+    if (x := effect.covariate) is not None:  # a slope is the mean of each subject's influence on it
+        line = np.polyfit(x, effect.samples[0], 1)
+        influence = (x - x.mean()) * (effect.samples[0] - np.polyval(line, x)) / x.var()
+        effect = replace(effect, samples=[line[0] + influence])
     means, variances, picks = [], [], None
     for index, values in enumerate(effect.samples):
         count = max(min([len(values), *effect.known_from[index : index + 1]]), 2)

@@ -72,7 +72,10 @@ def design_recovery(
     parameters["true_values"] = parameters["model"].map(
         fits.groupby("generating_model")["true_values"].first()
     )
-    return confusion(fits).assign(source="simulated"), parameters.assign(source="simulated")
+    confused = confusion(fits)
+    # A lone candidate is always chosen, which shows nothing.
+    confused = confused[confused.groupby("response")["model"].transform("nunique") > 1]
+    return confused.assign(source="simulated"), parameters.assign(source="simulated")
 
 
 def _observers(plan: Plan, models: Sequence[str | Learner] | None) -> dict[str, Observer]:

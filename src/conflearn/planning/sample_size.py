@@ -7,6 +7,7 @@ from itertools import product
 import numpy as np
 import pandas as pd
 
+from conflearn.analyses.contrast_sentences import contrast_in_words
 from conflearn.analyses.contrasts import (
     Contrast,
     chosen_measures,
@@ -18,10 +19,12 @@ from conflearn.analyses.main_measures import main_measures
 from conflearn.analyses.measures import measure_table, subject_rows
 from conflearn.analyses.registry import giving
 from conflearn.fitting.conditions import crossed_conditions
+from conflearn.fitting.exclusion import exclusion_table
 from conflearn.fitting.own_fits import own_fits
 from conflearn.models.learner import Learner
 from conflearn.planning.hypotheses import Hypothesis
 from conflearn.planning.plans import Plan
+from conflearn.planning.planted import is_planted, planted_values
 from conflearn.planning.pools import responding, subject_effects
 from conflearn.planning.power import NEEDED, Effect, power_table
 from conflearn.progress import progress
@@ -33,8 +36,9 @@ from conflearn.wording import capitalised
 
 COLUMNS = [
     *("test", "account", "subjects", "rate", "subjects_for_80", "factor", "level", "reference"),
-    *("noise", "label", "rate_low", "rate_high", *NEEDED[1:]),
+    *("noise", "label", "rate_low", "rate_high", *NEEDED[1:], "kept", "planted"),
 ]
+UNPLANTED = " (none was planted, so these are false positives)"
 TRACKING = (
     Hypothesis("estimate.weight", "Estimates track the observer", 1),
     Hypothesis("confidence.weight", "Confidence tracks the observer", 1),
@@ -67,11 +71,13 @@ def design_power(
             for noise, pool in responding(design, population, noise_factors):
                 pools[noise].append(pool)
         for noise, groups in pools.items():
+            groups = [_as_analysed(pool, is_own and not plan.real) for pool in groups]
             found = [*_one_sample(plan, groups, hypotheses), *(_contrasts(plan, groups) if is_own else ())]
-            labels = {"account": getattr(account, "name", account), "noise": noise}
-            effects += [replace(effect, labels={**effect.labels, **labels}) for effect in found]
+            labels = {"account": getattr(account, "name", account), "noise": noise, "planted": True}
+            effects += [replace(each, labels={**labels, **each.labels, "kept": each.kept}) for each in found]
     sizes = sorted({*plan.config.power.sample_sizes, plan.simulation.subjects})
     rates = power_table(effects, sizes, plan.config.seed).reindex(columns=COLUMNS)
+    rates[NEEDED] = rates[NEEDED].where(rates["planted"].astype(bool), axis=0)
     return rates.assign(source="simulated", **schedule_label(designs[0].table, plan.descriptor))
 
 
@@ -85,6 +91,16 @@ def _in_each_group(plan: Plan, size: int) -> list[Study]:
     return [replace(design, table=design.table.assign(**{groups.by: level})) for level in groups.values]
 
 
+def _as_analysed(pool: Study, excludes: bool) -> Study:
+    """Without the responses that the study's own rules would set aside. Their subjects keep their places."""
+    pool = pool.usable()
+    if not excludes or pool.descriptor.exclude_below is None:
+        return pool
+    lost = exclusion_table(replace(pool, descriptor=pool.descriptor.but(exclude_subjects=())))["excluded"]
+    rows = lost.to_numpy()[pool.subject_codes]
+    return pool.with_columns(**{name: pool.table[name].mask(rows) for name in pool.modelled})
+
+
 def _one_sample(plan: Plan, groups: Sequence[Study], hypotheses: Sequence[Hypothesis]) -> Iterator[Effect]:
     """The groups are mixed in their planned shares."""
     tables = [subject_effects(pool, hypotheses) for pool in groups]
@@ -95,16 +111,15 @@ def _one_sample(plan: Plan, groups: Sequence[Study], hypotheses: Sequence[Hypoth
     for hypothesis in hypotheses:
         if hypothesis.test in mixed and mixed[hypothesis.test].nunique() > 1:
             labels = {"test": hypothesis.test, "label": hypothesis.label}
+            values = mixed[hypothesis.test].dropna().to_numpy()
             yield Effect(
-                labels, [mixed[hypothesis.test].dropna().to_numpy()], hypothesis.sign, known_from=known_from
+                labels, [values], hypothesis.sign, known_from=known_from, kept=len(values) / len(mixed)
             )
 
 
 def _contrasts(plan: Plan, groups: Sequence[Study]) -> Iterator[Effect]:
     """A real subject lends one set of values, so only a planned design differs between conditions."""
-    descriptor = plan.descriptor.but(
-        covariates={}, conditions={} if plan.real else plan.descriptor.conditions
-    )
+    descriptor = plan.descriptor.but(covariates={}, conditions={}) if plan.real else plan.descriptor
     if not descriptor.factors:
         return
     named = [test for test in descriptor.contrasts or () if "*" not in test]
@@ -114,7 +129,10 @@ def _contrasts(plan: Plan, groups: Sequence[Study]) -> Iterator[Effect]:
     for pool in (replace(pool, descriptor=descriptor) for pool in groups):
         # A pool is of one group, and nobody is excluded from it.
         alone = replace(
-            pool, descriptor=descriptor.but(groups={}, exclude_below=None, group_fit={"factors": None})
+            pool,
+            descriptor=descriptor.but(
+                groups={}, covariates={}, exclude_below=None, group_fit={"factors": None}
+            ),
         )
         fits = (
             own_fits(alone, observers, models, crossed_conditions(pool)[0], brief=True) if observers else None
@@ -132,8 +150,10 @@ def _contrasts(plan: Plan, groups: Sequence[Study]) -> Iterator[Effect]:
     nouns = {test: said.measure for each in analyses for test, said in each.statements(groups[0]).items()}
     words = measures_in_words(tests, groups[0], (), nouns)
     for contrast, test in product(planned_contrasts(subjects, descriptor, tests), tests):
-        if np.isfinite(contrast.of(test).t):
-            yield _effect(plan, contrast, test, words[test])
+        planted = bool(plan.real) or is_planted(test, planted_values(descriptor, contrast.factor))
+        # A parameter that was not planted is kept, since one that seems to differ is a trap worth knowing.
+        if (planted or test.startswith("fit.")) and np.isfinite(contrast.of(test).t):
+            yield _effect(plan, contrast, test, words[test], planted)
 
 
 def _planned_fits(plan: Plan, measures: Sequence[str]) -> list[str]:
@@ -148,28 +168,39 @@ def _planned_fits(plan: Plan, measures: Sequence[str]) -> list[str]:
     return [name for name in measures if name.startswith("fit.") and name.split(".")[2] not in unwanted]
 
 
-def _effect(plan: Plan, contrast: Contrast, test: str, measure: str) -> Effect:
-    compared_levels = f"{contrast.level} against {contrast.reference}".replace(":", ", ")
+def _effect(plan: Plan, contrast: Contrast, test: str, measure: str, planted: bool) -> Effect:
+    compared = contrast_in_words(contrast.factor, contrast.level, contrast.reference)
     labels = {
         "test": test,
         "factor": contrast.factor,
         "level": contrast.level,
         "reference": contrast.reference,
-        "label": f"{capitalised(measure.removeprefix('the '))}: {compared_levels}",
+        "label": f"{capitalised(measure.removeprefix('the '))}: {compared}{'' if planted else UNPLANTED}",
+        "planted": planted,
     }
     samples = [sample[test].to_numpy() for sample in contrast.samples]
-    if len(samples) == 1:  # between conditions
-        differences = _in_planned_shares(plan, samples[0])
-        return Effect(labels, [differences[~np.isnan(differences)]])
+    if not contrast.groups:  # between conditions, or on a trait
+        *scores, values = (_in_planned_shares(plan, sample) for sample in samples)
+        given = ~np.isnan(values)
+        return Effect(
+            labels, [values[given]], kept=given.mean(), covariate=scores[0][given] if scores else None
+        )
     sizes = _group_sizes(plan, contrast.factor.partition(":")[0])
-    compared = [sizes.pop(level) for level in contrast.groups]
-    weights = [*compared, *sizes.values()]
+    counts = [sizes.pop(level) for level in contrast.groups]
+    weights = [*counts, *sizes.values()]
     if plan.real:
         return Effect(
-            labels, [values[~np.isnan(values)] for values in samples], 0, weights, known_from=compared
+            labels, [values[~np.isnan(values)] for values in samples], 0, weights, known_from=counts
         )
     in_both = ~np.isnan(samples).any(axis=0)
-    return Effect(labels, [values[in_both] for values in samples], 0, weights, twins=True)
+    return Effect(
+        labels,
+        [values[in_both] for values in samples],
+        0,
+        weights,
+        twins=True,
+        kept=(~np.isnan(samples)).mean(),
+    )
 
 
 def _in_planned_shares(plan: Plan, values: np.ndarray) -> np.ndarray:

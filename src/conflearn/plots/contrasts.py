@@ -55,11 +55,15 @@ def _levels(ax: Axes, points: pd.DataFrame) -> None:
 
 
 def _covariate(ax: Axes, points: pd.DataFrame) -> None:
-    x, y = points["covariate"], points["value"]
-    ax.plot(x, y, "o", color=BLUE, alpha=0.55, markersize=2.6, markeredgewidth=0)
-    if x.nunique() > 1:
-        ends = np.array([x.min(), x.max()])
-        ax.plot(ends, y.mean() + x.cov(y) / x.var() * (ends - x.mean()), color=INK)
+    """With one line for each condition, if the covariate is crossed with one."""
+    levels = _in_order(points["level"]) if "level" in points else [None]
+    for level, colour in zip(levels, COLOURS if levels[0] else [BLUE], strict=False):
+        own = points[points["level"] == level] if level else points
+        x, y = own["covariate"], own["value"]
+        ax.plot(x, y, "o", color=colour, alpha=0.55, markersize=2.6, markeredgewidth=0, label=level)
+        if x.nunique() > 1:
+            ends = np.array([x.min(), x.max()])
+            ax.plot(ends, y.mean() + x.cov(y) / x.var() * (ends - x.mean()), color=colour if level else INK)
 
 
 def draw(canvas: SubFigure, table: pd.DataFrame, tests: Tests) -> None:
@@ -81,8 +85,12 @@ def draw(canvas: SubFigure, table: pd.DataFrame, tests: Tests) -> None:
             if "logarithm" in note
             else _words(str(test))
         )
-        ax.set(xlabel=str(factor).replace(":", " × "), ylabel=label, title=title + doubt)
-        if "group" in points and test == measures[-1]:
+        ax.set(
+            xlabel=str(factor).split(":")[0 if "covariate" in points else -1],
+            ylabel=label,
+            title=title + doubt,
+        )
+        if ":" in str(factor) and test == measures[-1]:
             ax.legend(
                 loc="center left", bbox_to_anchor=(1, 0.5), handletextpad=0, borderaxespad=0, markerscale=1.6
             )

@@ -14,13 +14,19 @@ from conflearn.plots.style import BLUE, PALE
 COLUMNS, MOST = 3, 18
 
 
+def _powers(rates: pd.DataFrame) -> pd.DataFrame:
+    """A contrast with no planted difference has no power to draw."""
+    return rates[rates["planted"].astype(bool)] if "planted" in rates else rates
+
+
 def _rows(rates: pd.DataFrame) -> list[list[int]]:
     """As evenly filled as they can be."""
-    count = min(max(rates["label"].nunique(), 1), MOST)
+    count = min(max(_powers(rates)["label"].nunique(), 1), MOST)
     return [[1] * len(row) for row in np.array_split(range(count), -(-count // COLUMNS))]
 
 
 def draw(canvas: SubFigure, rates: pd.DataFrame, tests: Tests) -> None:
+    rates = _powers(rates)
     if rates.empty:
         canvas.text(0.5, 0.5, "This design allows no test whose power can be simulated.", ha="center")
         return

@@ -14,6 +14,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from PIL import Image
 
 from conflearn import wording
+from conflearn.analyses.contrast_sentences import contrast_in_words
 from conflearn.bundle import BUNDLE
 from conflearn.datasets.descriptor import Descriptor
 from conflearn.plots.catalogue import Entry
@@ -77,6 +78,7 @@ def write_page(path: Path, template: str, **values: Any) -> None:
     environment.filters |= {name: getattr(wording, name) for name in names} | {
         "link": link,
         "explained": model_explained,
+        "contrast_in_words": contrast_in_words,
     }
     environment.filters |= {
         name: getattr(group_wording, name) for name in ("responses_in_words", "effect_in_words")

@@ -2,24 +2,29 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from conflearn.analyses.quality.effort import FASTEST, MOST_ALIKE
+from conflearn.analyses.without_exclusion import REPEATED
 from conflearn.analyses.words import FITTED
 from conflearn.config import Config
 from conflearn.datasets.descriptor import Descriptor
 from conflearn.datasets.model_names import compared_names
 from conflearn.experiment.schedule import SECONDS, minutes, phases, schedule
-from conflearn.experiment.wording import wording_of
+from conflearn.experiment.stimuli import stimuli_of
+from conflearn.experiment.wording import as_read, wording_of
 from conflearn.models.choice import Models
 from conflearn.papers.claims import STATED, Claim, load_claims
 from conflearn.papers.procedures import departures, with_procedure
 from conflearn.papers.published_power import published_power, subjects_for_80
 from conflearn.papers.registry import PAPERS, ROLES, paper_of
 from conflearn.papers.roles import in_role
+from conflearn.planning.shortfalls import low_power, too_few_questions, weak_tests
 from conflearn.plots.catalogue import OWN_POWER
 from conflearn.report.independent import People, speaks_to, tested_terms
 from conflearn.report.judgement import by_setting
@@ -33,8 +38,8 @@ SHARES = (1.0, 0.5)  # of the published effect
 
 def write_protocol(
     path: Path, planned: Descriptor, config: Config, control: Descriptor | None, plan_files: Sequence[str]
-) -> None:
-    """The design, its statistics and any plan are in the folder of `path`."""
+) -> list[str]:
+    """Gives its warnings about the design. That, its statistics and any plan are in the folder of `path`."""
     descriptor, config = in_role(with_procedure(planned), config)
     plan, section = descriptor.simulate, Section.of(path.parent, plan_files, descriptor)
     assert plan
@@ -42,6 +47,12 @@ def write_protocol(
     main, paper = rows[rows["phase"] == "main"], paper_of(descriptor)
     statistics = read_table(path.with_name("statistics.tsv"))
     claims = testable_claims(descriptor, statistics, control) if paper else []
+    powered = [_with_power(claim, plan.subjects) for claim in claims]
+    own = [each for each in powered if each["claim"].role == descriptor.role]
+    main_claims = [each for each in own if each["claim"].headline] or own
+    published = [(each["claim"].claim, each["power"][0]["rate"]) for each in main_claims if each["power"]]
+    warnings = [*too_few_questions(main, descriptor, config), *weak_tests(published, plan.subjects)]
+    of_power = low_power(pd.DataFrame(section.tables["power"]), plan.subjects) if plan_files else []
     write_page(
         path,
         "protocol.html.j2",
@@ -55,7 +66,13 @@ def write_protocol(
         role=ROLES.get(descriptor.role or ""),
         phases=phases(descriptor),
         sizes=_sizes(main),
-        minutes=np.mean([minutes(subject_rows, descriptor) for _, subject_rows in rows.groupby("subject")]),
+        minutes=minutes(rows, descriptor),
+        warnings=[*warnings, *of_power],
+        stimuli={name: stimuli_of(descriptor, name) for name in rows["modality"].unique()},
+        as_read=partial(as_read, descriptor=descriptor),
+        repeated_tests=_repeated(statistics),
+        fastest=FASTEST,
+        most_alike=MOST_ALIKE,
         seconds=SECONDS,
         own_power=OWN_POWER if plan_files else None,
         words=FITTED,
@@ -63,11 +80,13 @@ def write_protocol(
         subjects=records(main.drop_duplicates("subject")),
         observer=Models(descriptor, config).reference().learner.name,
         models=compared_names(descriptor),
-        claims=[_with_power(claim, plan.subjects) for claim in claims],
+        claims=powered,
+        main_claims=main_claims,
         descriptions=dict(zip(statistics["test"], statistics["description"], strict=True)),
         departures=departures(planned, config),
         provenance=provenance(config, input_files([descriptor])),
     )
+    return warnings
 
 
 def testable_claims(
@@ -82,6 +101,12 @@ def testable_claims(
         # Whether a control has an effect to control for is known only once the data are in.
         if tested_terms(replace(claim, controls=""), people.under[STATED])
     ]
+
+
+def _repeated(statistics: pd.DataFrame) -> list[str]:
+    """Those analyses that this design allows, of the ones that are run again with nobody excluded."""
+    tests = set(statistics["test"])
+    return [words for test, words in REPEATED.values() if f"all_subjects.{test}" in tests]
 
 
 def _sizes(main: pd.DataFrame) -> dict[str, tuple[int, int]]:

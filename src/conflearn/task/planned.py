@@ -46,20 +46,39 @@ class Planner:
         if account:
             known = {*Assumptions.model_fields, *_columns(models)}
             of_responses = {name: value for name, value in plan.parameters.items() if name in known}
-            plan = plan.but(parameters=of_responses, groups=None, conditions=None)
+            plan = plan.but(parameters=of_responses, groups=None, conditions=None, traits={})
         cells = design[["subject", *plan.factors]].drop_duplicates().astype(str)
         traits = draw_traits(cells["subject"].unique(), self.config.seed, self.descriptor.name)
         has_confidence = alteration != "mapped" and observer.has_confidence
         parts = []
         for _, alike in cells.groupby(list(plan.factors) or np.zeros(len(cells)), sort=False):
             given = plan.parameters | dict(parameters or {})
+            condition = alike[plan.conditions.by].iloc[0] if plan.conditions else ""
             for name, differences in plan.factors.items():
-                given |= differences.values[alike[name].iloc[0]]
+                given |= _in_condition(differences.values[alike[name].iloc[0]], condition)
             values = self._values(traits.loc[alike["subject"]], given, observer, models, has_confidence)
             parts.append(alike.join(values.set_axis(alike.index)))
         table = self._filled(pd.concat(parts).sort_index(ignore_index=True), observer, models)
+        table = self._with_traits(table, plan, _columns(models) | dict(observer.learner.parameters))
         responders = {kind: Responder(model, table, self._scale(kind)) for kind, model in models.items()}
         return Population(observer, responders, alteration)
+
+    def _with_traits(
+        self, table: pd.DataFrame, plan: Simulation, ranges: Mapping[str, Parameter]
+    ) -> pd.DataFrame:
+        """Each trait multiplies a subject's value by the exponential of its effect times their score."""
+        conditions = table[plan.conditions.by] if plan.conditions else pd.Series("", table.index)
+        for trait, effects in plan.traits.items():
+            scores = trait_scores(trait, table["subject"], self.descriptor, self.config)
+            for name in effects:
+                if name not in table or name not in ranges:
+                    raise InputError(
+                        f"{self.descriptor.path}: `simulate.traits.{trait}` changes {name}, which must be a "
+                        f"parameter with a value under `parameters`{did_you_mean(name, ranges)}"
+                    )
+                effect = np.array([_in_condition(effects, level).get(name, 0) for level in conditions])
+                table[name] = _within(table[name].to_numpy(), np.exp(effect * scores), ranges[name])
+        return table
 
     def _models(self) -> dict[str, ResponseModel]:
         wanted = [kind for kind in MODELLED if kind in self.plan.responses]
@@ -124,9 +143,7 @@ class Planner:
             return np.full(len(subjects), value)
         purpose = (self.config.seed, "spread", self.descriptor.name)
         factors = [stream(*purpose, subject, name).lognormal(0, self.plan.spread) for subject in subjects]
-        values = value * np.array(factors)
-        values = values.clip(min(parameter.low, value), max(parameter.ceiling or parameter.high, value))
-        return values.round() if parameter.whole else values
+        return _within(value, np.array(factors), parameter)
 
     def _filled(
         self, table: pd.DataFrame, observer: Observer, models: Mapping[str, ResponseModel]
@@ -142,6 +159,28 @@ class Planner:
                 )
             table[name] = table[name].fillna(defaults[name])
         return table
+
+
+def trait_scores(trait: str, subjects: pd.Series, descriptor: Descriptor, config: Config) -> np.ndarray:
+    """Standard normal, and the same for a subject wherever they are asked for."""
+    codes, names = pd.factorize(subjects.astype(str))
+    return np.array([stream(config.seed, "trait", descriptor.name, name, trait).normal() for name in names])[
+        codes
+    ]
+
+
+def _in_condition(settings: Mapping[str, float | dict[str, float]], level: str) -> dict[str, float]:
+    by_level = {
+        name: value if isinstance(value, dict) else {level: value} for name, value in settings.items()
+    }
+    return {name: values[level] for name, values in by_level.items() if level in values}
+
+
+def _within(value: float | np.ndarray, factors: np.ndarray, parameter: Parameter) -> np.ndarray:
+    """Their product, which goes no further outside the parameter's range than the value itself."""
+    ends = np.minimum(parameter.low, value), np.maximum(parameter.ceiling or parameter.high, value)
+    values = np.clip(value * factors, *ends)
+    return values.round() if parameter.whole else values
 
 
 def _columns(models: Mapping[str, ResponseModel]) -> dict[str, Parameter]:

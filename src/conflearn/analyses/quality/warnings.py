@@ -1,5 +1,6 @@
 """Every warning about how a dataset is coded."""
 
+from conflearn.analyses.quality.effort import ANSWERS, check_haste, check_sameness
 from conflearn.analyses.quality.lags import (
     check_choice_timing,
     check_confidence_timing,
@@ -37,7 +38,10 @@ def coding_warnings(study: Study) -> list[str]:
     else:
         warnings += _of_stimuli(study)
     for name in filter(study.has, ("stimulus_rt", "choice_rt", "estimate_rt", "confidence_rt")):
-        warnings.append(check_unit(study, name) or check_timeouts(study, name))
+        # The experiment page's unit is known, so there a very short time is the subject's own.
+        unit = None if study.descriptor.simulated_files else check_unit(study, name)
+        warnings += [unit] if unit else [check_timeouts(study, name), check_haste(study, name)]
+    warnings += [check_sameness(study, name) for name in filter(study.has, ANSWERS)]
     if study.has("stimulus_rt"):
         warnings.append(check_reaction_timing(study))
     if study.has("onset"):
