@@ -80,7 +80,7 @@ def test_a_subjects_blocks_in_several_files_stay_one_subject(folder):
 def test_one_person_counts_and_is_paid_once(folder):
     for name, rows in ((FIRST, 50), (SECOND, 80)):
         saved = pd.read_csv(folder / name)[:rows].assign(recruit_id="secret", blocks_in_all=3)
-        saved.to_csv(folder / name, index=False)
+        saved.rename(columns=lambda name: name.replace("_", " ").title()).to_csv(folder / name, index=False)
     study = conflearn.load(folder)
     assert set(study.trials.subject) == {"2"} and "two sessions of one person" in told(study)
     assert "secret" not in told(study)

@@ -27,11 +27,13 @@ class Session:
 
     @classmethod
     def of(cls, sheet: pd.DataFrame) -> Self | None:
-        if not set(sheet.columns) >= MARKS or sheet.columns.has_duplicates:
+        sheet = sheet.rename(columns=cells.key)
+        sheet = sheet.loc[:, ~sheet.columns.duplicated()]
+        if not MARKS.issubset(sheet.columns):
             return None
 
         def given(name: str, rows: pd.DataFrame = sheet) -> list[str]:
-            texts = cells.each(rows[name], cells.text) if name in rows else ()
+            texts = cells.each(rows[cells.key(name)], cells.text) if cells.key(name) in rows else ()
             return [text for text in texts if not cells.is_missing(text)]
 
         def first(name: str) -> str:

@@ -32,7 +32,7 @@ def payment_table(descriptor: Descriptor, paths: Sequence[Path]) -> pd.DataFrame
         }
         if bonus := descriptor.experiment.bonus:
             score = accuracy(read_trials(descriptor, [path])) if session.main_blocks else 0
-            share = session.blocks / (session.blocks_in_all or session.blocks)
+            share = session.blocks / (session.blocks_in_all or session.blocks or 1)
             row |= {"accuracy": round(score, 4), "bonus": round(bonus.most * score * share, 2)}
         rows.append(row | {"file": path.name, "source": descriptor.tag})
     return pd.DataFrame(rows).astype({"finished": "Int64"})
