@@ -84,7 +84,7 @@ def test_false_positives_are_at_five_percent_with_and_without_the_correction():
     ours = contrasts(table)
     low, high = stats.binom.interval(0.999, 1500, 0.05)
     counts = (ours.p < 0.05).groupby(ours.factor).sum()
-    assert len(counts) == 4 and counts.between(low, high).all()
+    assert len(counts) == 5 and counts.between(low, high).all()
     assert (ours.p_adjusted < 0.05).groupby(ours.factor).sum().max() <= 1
 
 

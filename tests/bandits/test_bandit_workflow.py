@@ -26,7 +26,8 @@ def hertz(tmp_path, shared):
 
 @pytest.mark.filterwarnings("error::conflearn.errors.MiscodingWarning")
 def test_real_people_learn_fast_and_are_surer_of_a_greater_lead(hertz):
-    study = conflearn.load(hertz)
+    with pytest.warns(UserWarning, match=r"'Sub \(20\)', 'Sub \(37\)' gave one and the same answer"):
+        study = conflearn.load(hertz)
     assert (len(study.subjects), len(study.table)) == (65, 65 * 240)
     fits = own_fits(study, {"delta": study.models["delta"]}, {"choice": study.response_models["choice"]})
     assert fits.rate.median() == pytest.approx(0.66, abs=0.1)

@@ -77,8 +77,8 @@ def test_questions_are_spread_and_seldom_follow_a_surprise(seed):
     surprising = rng.random(380) < 0.2
     worth = rng.random(380) * (1 + 9 * surprising) * np.linspace(1, 0.01, 380)
     places = np.flatnonzero(_spaced(worth, 25, surprising, 4))
-    assert len(places) == 25 and surprising[places].sum() == 4
-    assert np.diff(places).min() >= 5 and np.diff([0, *places, 380]).max() < 90
+    assert len(places) == 25 and 3 <= surprising[places].sum() <= 4
+    assert np.diff(places).min() >= 6 and np.diff([0, *places, 380]).max() <= 45
 
 
 def test_exported_sequences_can_be_planned_with_again(tmp_path):

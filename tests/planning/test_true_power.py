@@ -35,7 +35,11 @@ ANXIETY = {"anxiety": {"rate": {"volatile": -0.4}}}
 @pytest.fixture
 def planned(tmp_path):
     def planned(simulate, **keys):
-        write_yaml(tmp_path / "plan/dataset.yaml", merged(PLAN, {"simulate": simulate, **keys}))
+        plan = merged(PLAN, {"simulate": simulate, **keys})
+        for part in (plan, plan["simulate"]):
+            for name in [name for name, value in part.items() if value is None]:
+                del part[name]
+        write_yaml(tmp_path / "plan/dataset.yaml", plan)
         return conflearn.load(tmp_path / "plan", config={"power": {"pool": 60, "own_recovery_subjects": 4}})
 
     return planned

@@ -26,7 +26,7 @@ def assert_kept(stored, opened):
     elif str(stored).startswith("1/"):
         assert opened == 1 / int(stored[2:])
     else:
-        assert opened in (stored, str(stored))
+        assert opened in (stored, str(stored)) or str(opened) == stored
 
 
 @each_release

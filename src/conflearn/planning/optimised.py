@@ -156,8 +156,17 @@ def _best_questions(
     return asked
 
 
-@kernel()
 def _spaced(worth: np.ndarray, count: int, surprising: np.ndarray, most_surprising: int) -> np.ndarray:
+    """The spacing can force a late question onto a surprise, and fewer are then allowed early."""
+    for allowed in range(most_surprising, -1, -1):
+        asked = _worthiest(worth, count, surprising, allowed)
+        if surprising[asked].sum() <= most_surprising:
+            break
+    return asked
+
+
+@kernel()
+def _worthiest(worth: np.ndarray, count: int, surprising: np.ndarray, most_surprising: int) -> np.ndarray:
     """The worthiest stimuli, from a third of the mean gap to three mean gaps apart.
 
     Each is taken only if the questions that are left can still keep both limits. A block's ends count as

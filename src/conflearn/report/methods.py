@@ -176,6 +176,7 @@ def _contrasts(descriptor: Descriptor, tables: Tables) -> list[str]:
         "paired": "between conditions with paired t-tests",
         "regression": "against covariates by linear regression",
         "Welch, on paired differences": "for group by condition with Welch's test on the paired differences",
+        "regression, of paired differences": "for covariate by condition by regressing the paired differences",
         "adjusted regression": f"by regression that adjusted for {joined(descriptor.adjust_for)}, with "
         "heteroscedasticity-consistent (HC3) errors",
     }

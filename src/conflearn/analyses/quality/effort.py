@@ -13,7 +13,11 @@ ADVICE = "To leave anyone out, name them under `exclude_subjects`."
 
 
 def check_haste(study: Study, name: str) -> str | None:
-    medians = study.table[name].groupby(study.table["subject"], observed=True).median()
+    """Where a slider keeps its place from trial to trial, leaving it there rightly takes no time."""
+    times, response = study.table[name], name.removesuffix("_rt")
+    if response in study.responses:
+        times = times.mask(study.table[response].diff() == 0)
+    medians = times.groupby(study.table["subject"], observed=True).median()
     if hasty := list(medians.index[medians < FASTEST[name]]):
         return (
             f"Subject(s) {listed(hasty, 20)} answered too fast to have attended: their median `{name}` is "
