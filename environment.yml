@@ -15,6 +15,7 @@ dependencies:
   - pip:
       - arviz-stats==0.8.0
       - jinja2==3.1.6
+      - markupsafe==3.0.4
       - cloudpickle==3.1.3
       - pillow==13.0.0
       - grimp==3.21

@@ -6,6 +6,10 @@ lab: Mancini and Seymour
 procedure: >-
   People felt cool and hot stimuli, drawn from two transition probabilities that never changed within a
   block. Every 12 to 18 stimuli they gave an estimate and their confidence.
+legend: >-
+  Stimulus A is the cool one. The conditions differ in the chance of a cool stimulus after a cool one, and
+  after a hot one: these are 0.3 and 0.7 in condition 1, 0.7 and 0.3 in 2, 0.7 and 0.7 in 3, 0.5 and 0.5 in 4,
+  and 0.3 and 0.3 in 5.
 notes: >-
   The ratings are the authors' own. The stimuli were not published: they are recovered from an observer's
   beliefs in the authors' file, and they give its 927 correlations a subject to within 1e-14. Four of the 31

@@ -112,7 +112,7 @@ class Study:
         return f"<Study {self.descriptor.name}: {', '.join(list(self._summary().values())[:5])}{notes}>"
 
     def _repr_html_(self) -> str:
-        name = self.descriptor.title or self.descriptor.name
+        name = self.descriptor.heading
         return pd.Series(self._summary(), name=name).to_frame().to_html() + self.trials.head().to_html(
             na_rep=""
         )

@@ -59,8 +59,27 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def with_caveats(sentence: str | None, *caveats: str | None) -> str:
+    """One text for a page and for the clipboard, so that a result never travels without its limits."""
+    said = "; ".join(filter(None, caveats))
+    return f"{sentence} ({capitalised(said)}.)" if sentence and said else sentence or ""
+
+
 def name_in_words(name: str) -> str:
     return name.replace("_", " ")
+
+
+def contrast_in_words(factor: str, level: str | None, reference: str | None) -> str:
+    """What is compared. With two factors, it is a difference of differences, or the slope of a difference."""
+    name, _, condition = factor.partition(":")
+    if not (level and reference):
+        return f"slope on {name_in_words(name)}"
+    if not condition:
+        return f"{name} {level} minus {reference}" if level[0].isdigit() else f"{level} minus {reference}"
+    if ":" not in level:
+        return f"slope on {name_in_words(name)} of the change from {reference} to {level}"
+    (level, now), (reference, before) = level.rsplit(":", 1), reference.rsplit(":", 1)
+    return f"the change from {before} to {now}, in {level} minus that in {reference}"
 
 
 def model_in_words(name: str) -> str:

@@ -66,7 +66,7 @@ def test_shuffled_responses_give_no_winner():
     table, rng = ratings(1), np.random.default_rng(1)
     table["estimate"] = table.groupby("subject").estimate.transform(rng.permutation)
     group = conflearn.fit_group(study_of(table, QUICK, groups={}), ["delta", "window", "flat"])
-    assert group.best() is None and "no learner explains these responses" in repr(group)
+    assert group.best() is None and "no learner is shown to do better" in repr(group)
     assert group.comparison.query("model != 'constant'").protected_exceedance.max() < 0.5
 
 

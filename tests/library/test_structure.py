@@ -75,7 +75,7 @@ def test_claims_name_only_what_is_declared(declared):
 def test_a_papers_conclusions_name_its_own_claims():
     for paper in (each for each in PAPERS.values() if each.is_subject):
         ids = [claim.id for claim in load_claims() if claim.paper == paper.name]
-        patterns = [each for own in load_conclusions(paper) for each in (*own.claims, *own.key_claims)]
+        patterns = [each for own in load_conclusions(paper) for each in (*own.claims, *own.parts)]
         assert patterns and [each for each in patterns if not fnmatch.filter(ids, each)] == []
 
 

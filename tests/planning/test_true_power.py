@@ -21,7 +21,7 @@ PLAN = {
     | {
         "responses": ["estimate"],
         "spread": 0.2,
-        "parameters": {"estimate_noise": 0.2},
+        "parameters": {"estimate_noise": 0.2, "rate": 0.2},
         "conditions": REGIMES,
     },
     "models": ["delta"],

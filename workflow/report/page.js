@@ -1,15 +1,18 @@
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 
+// An enlarged figure has an entry in the history, so that Back closes it.
 const dialog = document.querySelector("dialog");
 for (const button of all("button.enlarge")) {
   button.addEventListener("click", () => {
-    dialog.querySelector("div").replaceChildren(Object.assign(new Image(), {
-      src: button.firstElementChild.src, alt: button.firstElementChild.alt,
-    }));
+    const { src, alt } = button.firstElementChild;
+    dialog.querySelector("div").replaceChildren(Object.assign(new Image(), { src, alt }));
+    remember();
+    history.pushState({ ...history.state, isEnlarged: true }, "");
     dialog.showModal();
     dialog.querySelector("div").focus(); // so that the arrow keys scroll it
   });
 }
+dialog.addEventListener("close", () => history.state?.isEnlarged && history.back());
 
 for (const button of all("button[data-copy]")) {
   button.addEventListener("click", async () => {
@@ -23,45 +26,53 @@ for (const button of all("button[data-copy]")) {
 }
 
 const form = document.querySelector("form.filters");
-let chosen = null; // the ids behind one conclusion
+let chosen = null; // the ids that a link has selected, and what they are
 
 function filter() {
-  const { words, verdict, basis, others } = Object.fromEntries(new FormData(form));
-  const isNarrowed = Boolean(chosen || words || verdict || basis || others);
+  const { words, ...menus } = Object.fromEntries(new FormData(form));
   const found = new Set(matching(all(".claim"), words));
   for (const claim of all(".claim")) {
-    const agrees = Object.entries({ verdict, basis, others }).every(([key, value]) => !value || claim.dataset[key].split("|").includes(value));
-    claim.hidden = !(agrees && found.has(claim) && (!chosen || chosen.includes(claim.id)));
+    const agrees = Object.entries(menus).every(([key, value]) => !value || claim.dataset[key].split("|").includes(value));
+    claim.hidden = !(agrees && found.has(claim) && (!chosen || chosen.ids.includes(claim.id)));
   }
+  const chosenOptions = all("select", form).filter(({ value }) => value).map((menu) => `“${menu.selectedOptions[0].text}”`);
+  const limits = [chosen?.name, words && `that match “${words}”`, chosenOptions.length && `filed under ${chosenOptions.join(" and ")}`].filter(Boolean);
   for (const group of all("details.claims")) {
     group.hidden = !all(".claim:not([hidden])", group).length;
-    group.open ||= isNarrowed;
+    group.open ||= limits.length > 0;
   }
-  document.querySelector("output").textContent = `${all(".claim:not([hidden])").length} of ${all(".claim").length} claims shown`;
+  const count = `${all(".claim:not([hidden])").length} of ${all(".claim").length} claims shown`;
+  document.querySelector("output").textContent = limits.length ? `${count}: only those ${limits.join(", and ")}` : count;
+  document.querySelector("#claims").classList.toggle("narrowed", limits.length > 0);
 }
 
-function showOnly(ids) {
+function showOnly(selection) {
   for (const field of all("input, select", form)) field.value = "";
-  chosen = ids;
+  chosen = selection;
   filter();
 }
 
+// The keyboard's focus goes along, so that Tab goes on from there.
 function reveal() {
   const target = document.getElementById(decodeURIComponent(location.hash.slice(1)));
   if (!target) return;
   if (target.hidden) showOnly(null);
   for (let node = target; node; node = node.parentElement) if (node.tagName === "DETAILS") node.open = true;
+  target.tabIndex = -1;
+  target.focus({ preventScroll: true });
   target.scrollIntoView();
 }
 
 // Each entry of the history keeps its filter, what was open and the place, so that Back returns to them.
 function remember() {
+  if (dialog.open) return;
   const fields = form ? Object.fromEntries(new FormData(form)) : {};
   history.replaceState({ fields, chosen, open: all("details").map((each) => each.open), top: scrollY }, "");
 }
 
 function restore() {
   const { state } = history;
+  dialog.close();
   if (!state) return reveal();
   for (const [name, value] of Object.entries(state.fields)) form.elements[name].value = value;
   chosen = state.chosen;
@@ -71,19 +82,19 @@ function restore() {
 }
 
 if (form) {
-  form.addEventListener("input", () => { chosen = null; filter(); remember(); });
+  form.addEventListener("input", () => { filter(); remember(); });
   form.addEventListener("submit", (event) => event.preventDefault());
-  form.querySelector("button").addEventListener("click", () => { showOnly(null); remember(); });
+  document.querySelector("#show-all").addEventListener("click", () => { showOnly(null); remember(); });
   filter();
 }
 addEventListener("click", (event) => {
   const link = event.target.closest("a[href]");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   remember();
-  if (!link.getAttribute("href").startsWith("#") || link.matches(".skip")) return;
+  if (!link.getAttribute("href").startsWith("#")) return;
   event.preventDefault();
   history.pushState(null, "", link.getAttribute("href"));
-  if (link.dataset.claims) showOnly(link.dataset.claims.split(" "));
+  if (link.dataset.claims) showOnly({ ids: link.dataset.claims.split(" "), name: link.dataset.name });
   reveal();
   remember();
 });
@@ -93,11 +104,13 @@ history.scrollRestoration = "manual";
 addEventListener("popstate", restore);
 restore();
 
-// A page with this switch prints its closed sections only on request.
+// What is marked "on-request" is printed only if the box is ticked, or if the reader has opened or narrowed it.
 const printAll = document.querySelector("#print-all");
 let closed = [];
 addEventListener("beforeprint", () => {
-  closed = printAll && !printAll.checked ? [] : all("details:not([open])");
+  const isWhole = printAll?.checked ?? true;
+  document.body.classList.toggle("whole", isWhole);
+  closed = all("details:not([open])").filter((each) => isWhole || !each.closest(".on-request:not(.narrowed)"));
   closed.forEach((each) => (each.open = true));
 });
 addEventListener("afterprint", () => closed.forEach((each) => (each.open = false)));

@@ -1,4 +1,4 @@
-// Find claims by a figure, a paper, or a question in plain words.
+// Find claims by a figure, a paper, a dataset, or a question in plain words.
 const FILLER = new Set(
   ("a about an and any are at be by can claim claims did do does for from has have how i in is it its of on or " +
     "paper really that the their them there they this to was were what when which who why with").split(" "),
@@ -6,14 +6,14 @@ const FILLER = new Set(
 const SAME = {
   sure: "confidence", confident: "confidence", certain: "confidence", unsure: "confidence", people: "subject",
   human: "subject", humans: "subject", participants: "subject", jump: "change", jumps: "change", notice: "detect", notices: "detect",
-  follow: "track", follows: "track", ideal: "observer", bayesian: "observer", optimal: "observer", rt: "reaction",
+  follow: "track", follows: "track", ideal: "observer", bayesian: "observer", optimal: "observer", rts: "rt",
 };
 
 // "Fig. 4B" and "figure 4b" give "fig4b"; "S1 Fig" and "Fig S1" give "figs1".
 function words(text) {
   return text.toLowerCase()
-    .replace(/\b(s\d)\s*fig(?:ure)?\b\.?/g, "fig$1")
-    .replace(/\bfig(?:ure)?s?\.?\s*(s?\d)/g, "fig$1")
+    .replace(/\b(s\d)\s*fig(?:ure)?\b|\bfig(?:ure)?s?\.?\s*(s?\d)/g, "fig$1$2")
+    .replace(/\b(?:reaction|response)[ -]times?\b/g, "rt")
     .split(/[^\p{L}\p{N}]+/u)
     .filter((word) => word && !FILLER.has(word))
     .map((word) => (Object.hasOwn(SAME, word) ? SAME[word] : word))

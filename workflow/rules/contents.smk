@@ -110,9 +110,7 @@ def drawn_from(wildcards):
 
 def folder_title(wildcards):
     dataset = DATASETS.get(Path(wildcards.folder.removeprefix("power/")).parts[0])
-    return (
-        dataset.descriptor.title or dataset.descriptor.name if dataset else TITLES.get(wildcards.folder, "")
-    )
+    return dataset.descriptor.heading if dataset else TITLES.get(wildcards.folder, "")
 
 
 def run_provenance(wildcards):

@@ -515,6 +515,8 @@ properties:
       can count independent groups', title: Lab, type: string}
   procedure: {default: '', description: 'What the subjects did, in a sentence or two
       for a reader of the reports', title: Procedure, type: string}
+  legend: {default: '', description: 'What the stimuli, and the levels of any group
+      or condition, stand for', title: Legend, type: string}
   notes: {default: '', description: What a reader of the report should know of them,
     title: Notes, type: string}
   finding: {default: '', description: 'What their authors found, for the report to

@@ -30,6 +30,7 @@ with logged(snakemake):
         "streak_rivals": step("streak_rival_table")(cohorts),
     }
     tables["primer"] = primer_table(snakemake.params.seed)
-    for name, table in (overview_tables(answers) | tables).items():
+    titles = {descriptor.name: descriptor.heading for descriptor, _ in people}
+    for name, table in (overview_tables(answers, titles) | tables).items():
         if not table.empty:
             write_table(table, Path(snakemake.output.tables, f"{name}.tsv"), digits=8)

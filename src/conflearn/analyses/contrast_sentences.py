@@ -11,19 +11,6 @@ from conflearn.wording import capitalised, fixed, name_in_words, number, p_state
 Row = Mapping[str, Any]
 
 
-def contrast_in_words(factor: str, level: str | None, reference: str | None) -> str:
-    """What is compared. With two factors, it is a difference of differences, or the slope of a difference."""
-    name, _, condition = factor.partition(":")
-    if not (level and reference):
-        return f"slope on {name_in_words(name)}"
-    if not condition:
-        return f"{level} minus {reference}"
-    if ":" not in level:
-        return f"slope on {name_in_words(name)} of the change from {reference} to {level}"
-    (level, now), (reference, before) = level.rsplit(":", 1), reference.rsplit(":", 1)
-    return f"the change from {before} to {now}, in {level} minus that in {reference}"
-
-
 def contrast_sentence(row: Row, adjusted_for: str = "") -> str | None:
     """For a row of contrasts.tsv."""
     if pd.isna(row["p"]):

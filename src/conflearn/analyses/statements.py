@@ -83,12 +83,9 @@ class Statement:
     def _outcome(self, row: Measurement) -> str:
         is_significant, is_negative = row.p < ALPHA, (row.tail or row.value) < 0
         if self.kind == "plain":
-            effect = (
-                f"significant and {'negative' if is_negative else 'positive'}"
-                if is_significant
-                else "not significant"
-            )
-            return f"for the test “{self.subject.rstrip('.')}”, the effect was {effect}"
+            sign = "negative" if is_negative else "positive"
+            outcome = f"significant and {sign}" if is_significant else "not significant"
+            return f"the test “{self.subject.rstrip('.')}” was {outcome}"
         if is_significant:
             pattern = OUTCOMES[self.kind][int(is_negative)]
         else:
@@ -110,9 +107,10 @@ class Statement:
                 f"{fixed(row.value)}"
             )
         parts = [f"{symbol} = {shown(row.value)}"]
-        if not np.isnan(row.low):
-            low, high = np.clip([row.low, row.high], -1, 1) if self.is_r else (row.low, row.high)
-            parts.append(f"95% CI [{shown(low)}, {'∞' if np.isnan(high) else shown(high)}]")
+        if not np.isnan(row.high):
+            parts.append(f"95% CI [{shown(row.low)}, {shown(row.high)}]")
+        elif not np.isnan(row.low):
+            parts.append(f"95% lower bound = {shown(row.low)}")
         if not np.isnan(row.t):
             parts.append(f"t({round(row.df, 2):g}) = {fixed(row.t)}")
         how = "one-tailed" if np.isnan(row.p_error) else "one-tailed permutation test"

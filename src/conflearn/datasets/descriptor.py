@@ -106,6 +106,7 @@ class Descriptor(Document):
     credit: Text = key("", "Whose data these are")
     lab: Text = key("", "The group that collected them, so that the replication can count independent groups")
     procedure: Text = key("", "What the subjects did, in a sentence or two for a reader of the reports")
+    legend: Text = key("", "What the stimuli, and the levels of any group or condition, stand for")
     notes: Text = key("", "What a reader of the report should know of them")
     finding: Text = key("", "What their authors found, for the report to set beside its own contrasts")
     source: Caseless[Literal["human", "original", "simulated"]] = key(
@@ -300,6 +301,11 @@ class Descriptor(Document):
     @property
     def name(self) -> str:
         return self._name
+
+    @property
+    def heading(self) -> str:
+        """What a page or a figure calls it."""
+        return self.title or self.name
 
     @property
     def is_bandit(self) -> bool:

@@ -160,7 +160,8 @@ class Posterior:
                 mean, columns | {"spread": np.sqrt(np.mean(spreads[members] ** 2, 0))}
             )
         table = pd.DataFrame(rows, columns=["model", "parameter", "factor", "level", *QUANTILES, "spread"])
-        table["meaning"] = [self.parameters[name].meaning for name in table["parameter"]]
+        for column, key in {"meaning": "meaning", "least": "low", "most": "high", "log": "log"}.items():
+            table[column] = [getattr(self.parameters[name], key) for name in table["parameter"]]
         return self._labelled(self._without_unknown(table))
 
     def evidence(self) -> pd.DataFrame:

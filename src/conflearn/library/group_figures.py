@@ -8,6 +8,7 @@ from conflearn.errors import TooFewError
 from conflearn.fitting.posterior import cell_columns
 from conflearn.library.group_fit import GroupFit
 from conflearn.task.schedules import DRAWN, has_schedule
+from conflearn.wording import name_in_words
 
 Tables = dict[str, pd.DataFrame]
 MOST_SHOWN = 300  # of one subject's responses of one kind, if that leaves a block to show
@@ -38,6 +39,9 @@ def course_tables(group: GroupFit, model: str | None = None, subject: object = N
         fitted = group.chosen(model)[0].design.subjects
         subject = fitted[min(group.study.config.example.subject, len(fitted)) - 1]
     table = group.predictions(model, subject=subject)
+    trials = group.study.table
+    lengths = trials["block"][trials["subject"] == str(subject)].astype(str).value_counts()
+    table["block_length"] = table["block"].astype(str).map(lengths)
     place = table.groupby("response").cumcount()
     block_end = place.groupby([table["response"], table["block"]]).transform("max")
     is_first_block = block_end == block_end.groupby(table["response"]).transform("min")
@@ -77,7 +81,7 @@ def every_table(group: GroupFit) -> Tables:
         try:
             tables |= tables_of(group, None)
         except TooFewError as error:
-            notes.append(f"The figure {figure} is left out: {error}.")
+            notes.append(f"The figure of {name_in_words(figure)} is left out: {error}.")
     if group.study.descriptor.is_bandit and not has_schedule(group.study.table):
         notes.append(DRAWN)
     return tables | {"unchecked": pd.DataFrame({"note": notes, "source": group.study.descriptor.tag})}

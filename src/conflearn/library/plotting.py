@@ -78,4 +78,4 @@ def _plot_group(group: GroupFit, figure: str, model: str | None, subject: object
         {name: table for name, table in tables.items() if len(table)},
         group.study.descriptor,
     )
-    return draw(FIGURES[figure].module, present, None, descriptor.title or descriptor.name)
+    return draw(FIGURES[figure].module, present, None, descriptor.heading)

@@ -75,7 +75,7 @@ class Claim:
     choices: str  # of p_change, metric and window, those that bear on its robustness
     guess: str  # what the paper leaves open
     cause: str  # what is known of why it misses, or is fragile; shown only then
-    quantity: str = ""  # what a criterion's number is, in words; split by | if its tests differ
+    quantity: str = ""  # what a criterion's number is, in words; split by | for each test, then comparison
     controls: str = ""  # the effect that it is a control for, as test:+ or test:-
     conceptual: str = ""  # "1" if its test means the same for another kind of outcome than its study's
 
@@ -86,6 +86,11 @@ class Claim:
     @property
     def comparison_terms(self) -> list[Term]:
         return terms_of(self.comparison)
+
+    def quantity_of(self, test: str) -> str:
+        """The last that is given serves for any further test."""
+        tests = list(dict.fromkeys(term.test for term in (*self.terms, *self.comparison_terms)))
+        return (self.quantity or "measure").split("|")[: tests.index(test) + 1][-1]
 
     @property
     def named_tests(self) -> set[str]:
@@ -187,22 +192,18 @@ def load_readings() -> list[Reading]:
 @dataclass(frozen=True)
 class Conclusion:
     words: str
-    short: str  # a clause, for the abstract
     claims: list[str]  # patterns for the ids of all the claims behind it
-    key_claims: list[str]  # the ids of those that decide its answer
+    parts: dict[str, str]  # the claim that answers each part, and that part as a plain clause
 
 
 def load_conclusions(paper: Paper) -> list[Conclusion]:
-    path = paper.folder / "conclusions.tsv"
-    return [
-        Conclusion(
-            row["conclusion"],
-            row.get("short") or row["conclusion"],
-            row["claims"].split(),
-            row.get("key_claims", "").split(),
-        )
-        for row in (_rows(path) if path.exists() else ())
-    ]
+    """The file has one row a part. A conclusion's first row gives its words and its claims."""
+    path, found = paper.folder / "conclusions.tsv", []
+    for row in _rows(path) if path.exists() else ():
+        if row["conclusion"]:
+            found.append(Conclusion(row["conclusion"], row["claims"].split(), {}))
+        found[-1].parts[row["claim"]] = row["part"]
+    return found
 
 
 def named_tests(claims: Iterable[Claim]) -> dict[str, set[str]]:

@@ -25,7 +25,7 @@ def write_events(table: pd.DataFrame, descriptor: Descriptor, folder: Path) -> s
         write_table(_events(rows, descriptor), folder / f"{path}.tsv", digits=10)
         _write_json(_sidecar(rows, descriptor), folder / f"{path}.json")
     description = {
-        "Name": f"Regressors for {descriptor.title or descriptor.name} ({descriptor.tag} subjects)",
+        "Name": f"Regressors for {descriptor.heading} ({descriptor.tag} subjects)",
         "BIDSVersion": "1.10.0",
         "DatasetType": "derivative",
         "GeneratedBy": [{"Name": "conflearn", "Version": conflearn.__version__}],

@@ -19,7 +19,9 @@ from conflearn.plugins import BUILT_IN_LEARNERS, BUILT_IN_RESPONSE_MODELS, USUAL
 from conflearn.statistic import HIGHER_ORDERS, STATISTICS
 
 # Each stage ignores these keys of a descriptor.
-TO_TEST = frozenset({"title", "credit", "lab", "procedure", "notes", "finding", "url", "experiment"})
+TO_TEST = frozenset(
+    {"title", "credit", "lab", "procedure", "legend", "notes", "finding", "url", "experiment"}
+)
 TO_FIT = TO_TEST | {"control", "healthy", "analyses", "contrasts", "adjust_for", "regressors"}
 TO_TRACE = TO_FIT | {"models", "ranges", "group_fit", "exclude_below", "exclude_subjects"}
 TO_READ = TO_TRACE | {"observer", "role", "response_models"}

@@ -7,7 +7,6 @@ from itertools import product
 import numpy as np
 import pandas as pd
 
-from conflearn.analyses.contrast_sentences import contrast_in_words
 from conflearn.analyses.contrasts import (
     Contrast,
     chosen_measures,
@@ -32,7 +31,7 @@ from conflearn.study import Study
 from conflearn.task.accounts import ALTERED
 from conflearn.task.designs import allocation
 from conflearn.task.schedules import schedule_label
-from conflearn.wording import capitalised
+from conflearn.wording import capitalised, contrast_in_words
 
 COLUMNS = [
     *("test", "account", "subjects", "rate", "subjects_for_80", "factor", "level", "reference"),

@@ -1,7 +1,6 @@
 """Lay a figure's panels out, and draw them."""
 
 import re
-import textwrap
 from collections.abc import Mapping
 from dataclasses import replace
 from importlib import import_module
@@ -18,14 +17,13 @@ from matplotlib.figure import Figure, SubFigure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.text import Text
 
+from conflearn.plots.heading import Heading
 from conflearn.plots.lettering import FONT, lettered
 from conflearn.plots.panels import JOURNAL_WIDTH, Panel, Tests
-from conflearn.plots.style import GREY, VERMILLION
+from conflearn.plots.style import GREY
 
 STYLE = Path(__file__).with_name("conflearn.mplstyle")
-BANNER = 0.22  # inches
-STAMPS = {("simulated",): "SIMULATED", ("human", "simulated"): "SIMULATED, BESIDE HUMAN DATA"}
-PEOPLE = "HUMAN DATA"
+SCALES = {"log": "log scale", "asinh": "compressed scale"}
 
 
 class ShownFigure(Figure):
@@ -72,15 +70,15 @@ def assemble(
 ) -> Assembled:
     rows = _laid_out(rows, data)
     heights = [max(p.height(data[p.table]) if callable(p.height) else p.height for p in row) for row in rows]
-    stamp = stamp_of(data[rows[0][0].table], title)
-    heights = [BANNER, *heights] if stamp else heights
     width = sum(panel.width for panel in rows[0]) * JOURNAL_WIDTH
+    heading = Heading.of(data[rows[0][0].table], title, width)
+    heights = [heading.height, *heights] if heading else heights
     figure = ShownFigure(figsize=(width, sum(heights)), layout="constrained")
     figure.families = rcParams["font.family"]
     FigureCanvasAgg(figure)
     strips = list(figure.subfigures(len(heights), 1, height_ratios=heights, squeeze=False)[:, 0])
-    if stamp:
-        write_stamp(strips.pop(0), stamp, title, height=0.45)
+    if heading:
+        heading.write(strips.pop(0), 0, sum(heights))
     drawn = []
     for strip, row in zip(strips, rows, strict=True):
         canvases = strip.subfigures(1, len(row), width_ratios=[panel.width for panel in row], squeeze=False)
@@ -92,29 +90,6 @@ def assemble(
     return Assembled(figure, drawn)
 
 
-def stamp_of(table: pd.DataFrame, title: str) -> str | None:
-    """A figure of people has one only if it is of one dataset, and so has a title."""
-    stamp = STAMPS.get(tuple(sorted(table["source"].unique())))
-    return stamp if stamp or not title else PEOPLE
-
-
-def write_stamp(canvas: SubFigure, stamp: str, title: str, height: float) -> list[Text]:
-    """Say whose the data are, at this share of the canvas's height."""
-    inches = canvas.bbox.width / canvas.dpi
-    fitting = textwrap.shorten(title, max(int((inches - 1) * 19), 8), placeholder="…")
-    return [
-        canvas.text(
-            0.06 / inches,
-            height,
-            stamp,
-            color=GREY if stamp == PEOPLE else VERMILLION,
-            weight="bold",
-            va="center",
-        ),
-        canvas.text(1 - 0.06 / inches, height, fitting, ha="right", va="center", color="#555555", size=6.5),
-    ]
-
-
 def _draw_panel(canvas: SubFigure, panel: Panel, table: pd.DataFrame, tests: Tests) -> Drawn:
     canvas.set_facecolor("none")
     letter = None
@@ -123,6 +98,7 @@ def _draw_panel(canvas: SubFigure, panel: Panel, table: pd.DataFrame, tests: Tes
         letter = canvas.suptitle(panel.letter, x=x, ha="left", weight="bold", size=10)
     panel.draw(canvas, table, tests)
     _mark_what_is_missing(canvas)
+    _name_scales(canvas)
     return Drawn(canvas, letter)
 
 
@@ -141,6 +117,13 @@ def _laid_out(rows: list[list[Panel]], data: Mapping[str, pd.DataFrame]) -> list
         [replace(panel, letter=next(letters), width=panel.width * whole / own) for panel in row]
         for row, own in zip(present, widths, strict=True)
     ]
+
+
+def _name_scales(canvas: SubFigure) -> None:
+    """An axis that is not linear says so."""
+    for axis in (axis for ax in canvas.axes for axis in (ax.xaxis, ax.yaxis)):
+        if (scale := SCALES.get(axis.get_scale())) and axis.get_label_text():
+            axis.label.set_text(f"{axis.get_label_text()}\n({scale})")
 
 
 def _mark_what_is_missing(canvas: SubFigure) -> None:

@@ -14,7 +14,7 @@ ESTIMATES = {
 }
 
 
-def means(ax: Axes, bins: pd.DataFrame, colour: str = BLUE, label: str = "Mean ± s.e.m.") -> None:
+def means(ax: Axes, bins: pd.DataFrame, colour: str = BLUE, label: str = "Mean and standard error") -> None:
     ax.errorbar(bins["x"], bins["mean"], bins["sem"], fmt="o", color=colour, label=label, zorder=3)
 
 

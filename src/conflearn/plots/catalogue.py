@@ -1,18 +1,24 @@
 """The figures that belong to no paper. Kept free of matplotlib, since the Snakefile reads it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from string import ascii_uppercase
 from typing import NamedTuple
 
+from conflearn.plots.checks import CHECKS
+
 PANEL = re.compile(r"\[([a-z]): ([^]]*)\]")
+OF_MARK = re.compile(r"<(\w+): ([^>]*)>")
+MARKS = "Marks"  # the entry of a PNG file that lists the `gid` of everything drawn in it
 
 
 class Entry(NamedTuple):
     module: str  # which declares its `ROWS` of panels
     title: str
     tables: tuple[str, ...]  # the figure is drawn where any of these exists
-    caption: str  # in which "[b: Words.]" describes the panel of that letter
+    caption: (
+        str  # "[b: Words.]" describes the panel of that letter, and "<band: Words.>" the mark of that gid
+    )
     any_people: bool = False  # may another lab's subjects stand in for a paper's own?
     topic: str = ""  # the title of a paper's figure on a dataset's own page
     stamp: str = ""  # at its top, where the dataset's own title would mislead
@@ -22,8 +28,8 @@ class Entry(NamedTuple):
     def letters(self) -> list[str]:
         return [letter for letter, _ in PANEL.findall(self.caption)]
 
-    def caption_of(self, present: Sequence[str]) -> str:
-        """Of these panels alone, lettered without gaps as the figure has them."""
+    def caption_of(self, present: Sequence[str], marks: Collection[str] = ()) -> str:
+        """Of these panels and marks alone, lettered without gaps as the figure has them."""
         shown = dict(zip(present, ascii_uppercase, strict=False))
 
         def worded(found: re.Match) -> str:
@@ -31,10 +37,11 @@ class Entry(NamedTuple):
                 return ""
             return f"({shown[found[1]]}) {found[2]}" if len(shown) > 1 else found[2]
 
-        return " ".join(PANEL.sub(worded, self.caption).split())
+        caption = OF_MARK.sub(lambda found: found[2] * (found[1] in marks), self.caption)
+        return " ".join(PANEL.sub(worded, caption).split())
 
 
-STRIPS = " Dots are subjects; bars give the median and quartiles."
+STRIPS = " <quartiles: Dots are subjects; bars give the median and quartiles.>"
 
 FIGURES = {
     "model_comparison": Entry(
@@ -52,16 +59,17 @@ FIGURES = {
         "conflearn.plots.contrasts",
         "Groups, conditions and covariates",
         ("contrast_values",),
-        "The measures that the descriptor lists first, or else the slopes on the observer and one fitted "
-        "parameter. Thin lines join one subject's conditions. Each "
-        "p is adjusted by Holm's method for all the tests of its factor." + STRIPS,
+        "<paired: Thin lines join one subject's conditions.> <slope: Against a covariate, each dot is a "
+        "subject, and a line is the regression.> Each p is adjusted by Holm's method for all the tests of "
+        "its factor." + STRIPS,
     ),
     "choices": Entry(
         "conflearn.plots.choices",
         "Choices and reaction times",
         ("choice_bins", "stimulus_rt_bins"),
         "[a: Choices against the observer's estimate.] [b: Reaction times against the observer's surprise.]"
-        " Points are means ± s.e.m. in equally filled bins, and the line is the mean of the subjects' fits.",
+        " Points are means and standard errors in equally filled bins, and the line is the mean of the "
+        "subjects' fits.",
     ),
     "bandit": Entry(
         "conflearn.plots.bandit",
@@ -69,7 +77,8 @@ FIGURES = {
         ("bandit_stay_bins",),
         "[a: How often a choice is made again on the next trial, against its reward. The test allows for how "
         "often each subject repeats each option.] [b: Confidence against the reward that the observer "
-        "expected of the chosen option, less that of the best other.] Points are means ± s.e.m. in bins, and "
+        "expected of the chosen option, less that of the best other.] Points are means and standard errors "
+        "in bins, and "
         "the line is the mean of the subjects' fits.",
     ),
     "learning_rate": Entry(
@@ -77,7 +86,8 @@ FIGURES = {
         "Apparent learning rate",
         ("learning_rate_change",),
         "The share of each error by which estimates move. [a: Against the probability of a change.] [b: "
-        "Against the observer's uncertainty.] Points are means ± s.e.m., with the mean of the subjects' "
+        "Against the observer's uncertainty.] Points are means and standard errors, with the mean of the "
+        "subjects' "
         "fits on that factor alone. The tests are from one regression on both.",
     ),
     "quality": Entry(
@@ -92,8 +102,9 @@ FIGURES = {
         "Power and specificity",
         ("power",),
         "How often each headline test is significant in the published direction, by the number of subjects "
-        "simulated under each account. The dotted line marks the paper's sample size. The black line is "
-        "the power that the published t implies. Accounts that share their estimates overlap on tests of "
+        "simulated under each account. The dotted line marks the paper's sample size, and the pale one 80%. "
+        "<implied: The dashed line is the power that the published t implies, where there is one.> "
+        "Accounts that share their estimates overlap on tests of "
         "estimates.",
     ),
     "power_noise": Entry(
@@ -159,24 +170,26 @@ GROUP_FIGURES = {
         "[a: Each learner's log evidence less that of one that learns nothing, summed over subjects, with "
         "two standard errors. Brackets count the subjects in whom it has the most.] [b: Each subject's "
         "posterior median and 95% interval, under the leading learner.] [c: Effects on each parameter's "
-        "unbounded scale, each adjusted for the others, with 95% intervals. Those that exclude 0 are in "
-        "orange.]",
+        "unbounded scale, each adjusted for the others, with 95% intervals. "
+        "<clear: Those that exclude 0 are in orange.>]",
     ),
     "predictive_checks": Entry(
         "conflearn.plots.group.predictive",
         "Does the model behave like the subjects?",
         ("predictive_checks",),
         "Points are the subjects' responses. The line and its 95% band are from simulations of the whole "
-        "study, with each subject drawn from their own posterior. Points outside the band are in orange. "
-        "Where an axis counts from a surprise, the observer's greatest stand in for unknown changes.",
+        "study, with each subject drawn from their own posterior. <outside: Points outside the band are in "
+        "orange.> "
+        + " ".join(f"<{name}: {words.reading}>" for name, words in CHECKS.items())
+        + " <turned: “The likelier” is the stimulus that was then the more probable.>",
     ),
     "fitted_course": Entry(
         "conflearn.plots.group.course",
         "One subject's fitted course",
         ("fitted_course",),
-        "Points are the responses, and pale lines start blocks. The solid line is the mean of responses "
-        "simulated from this subject's posterior, and the band holds 95% of such ratings. For estimates, the "
-        "dashed line is the learner's own belief.",
+        "Points are the responses, and the solid line is the mean of responses simulated from this subject's "
+        "posterior. <band: The band holds 95% of those.> <belief: The dashed line is the learner's own "
+        "estimate.> <block: Pale lines divide the blocks.>",
     ),
     "group_recovery": Entry(
         "conflearn.plots.group.recovery",
@@ -191,9 +204,8 @@ GROUP_FIGURES = {
         "conflearn.plots.group.reliability",
         "Are the parameters reliable?",
         ("halves",),
-        "Each point is a subject. The two sets of responses are fitted apart: alternate blocks, the halves "
-        "of a lone block, or two sessions. The correlation, with its 95% interval, is on the unbounded "
-        "scale.",
+        "Each point is a subject, whose two sets of responses are fitted apart. The line marks equal values, "
+        "and r is their correlation, with its 95% interval.",
     ),
 }
 OWN_POWER = Entry(

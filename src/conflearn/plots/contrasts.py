@@ -11,21 +11,14 @@ from matplotlib.figure import SubFigure
 from conflearn.plots.panels import Panel, Tests, p_text
 from conflearn.plots.style import BLUE, INK, LEVEL_COLOURS
 from conflearn.plots.subject_plots import strip
-from conflearn.wording import parameter_label
+from conflearn.wording import capitalised
 
 COLOURS = LEVEL_COLOURS * 2
-SLOPES = {
-    "estimate.slope": "Slope of estimates",
-    "confidence.slope": "Slope of confidence",
-    "choice.slope": "Slope of choices",
-    "stimulus_rt.slope": "Slope of log RT on surprise",
-}
 
 
-def _words(test: str) -> str:
-    if found := re.fullmatch(r"fit\.(\w+)\.(\w+)", test):
-        return f"Fitted {parameter_label(found[2])}, {found[1]}"
-    return SLOPES.get(test, test)
+def _label(measure: str) -> str:
+    """The same words as in the table of contrasts."""
+    return textwrap.fill(capitalised(measure.removeprefix("the ")), 34)
 
 
 def _in_order(labels: pd.Series) -> list[str]:
@@ -40,7 +33,7 @@ def _levels(ax: Axes, points: pd.DataFrame) -> None:
         wide = own.pivot(index="subject", columns="level", values="value").reindex(columns=levels)
         xs = np.arange(len(levels)) + 0.6 * ((index + 0.5) / len(groups) - 0.5)
         if points["paired"].iloc[0]:
-            ax.plot(xs, wide.T, color=colour, alpha=0.2, linewidth=0.5)
+            ax.plot(xs, wide.T, color=colour, alpha=0.2, linewidth=0.5, gid="paired")
         for x, level in zip(xs, levels, strict=True):
             strip(
                 ax, x, wide[level].dropna(), colour, "os^v"[index % 4], group if level == levels[0] else None
@@ -48,7 +41,7 @@ def _levels(ax: Axes, points: pd.DataFrame) -> None:
     is_crowded = sum(map(len, levels)) > 22
     ax.set_xticks(
         range(len(levels)),
-        [textwrap.shorten(each, 16, placeholder="…") for each in levels],
+        [textwrap.fill(each, 16) for each in levels],
         rotation=45 * is_crowded,
     )
     ax.set_xlim(-0.5, len(levels) - 0.5)
@@ -63,7 +56,12 @@ def _covariate(ax: Axes, points: pd.DataFrame) -> None:
         ax.plot(x, y, "o", color=colour, alpha=0.55, markersize=2.6, markeredgewidth=0, label=level)
         if x.nunique() > 1:
             ends = np.array([x.min(), x.max()])
-            ax.plot(ends, y.mean() + x.cov(y) / x.var() * (ends - x.mean()), color=colour if level else INK)
+            ax.plot(
+                ends,
+                y.mean() + x.cov(y) / x.var() * (ends - x.mean()),
+                color=colour if level else INK,
+                gid="slope",
+            )
 
 
 def draw(canvas: SubFigure, table: pd.DataFrame, tests: Tests) -> None:
@@ -80,16 +78,8 @@ def draw(canvas: SubFigure, table: pd.DataFrame, tests: Tests) -> None:
         )
         note = points["note"].iloc[0] if "note" in points else ""
         doubt = "\nNot recoverable" if "recover" in note else ""
-        label = (
-            f"ln {_words(str(test)).replace('Fitted', 'fitted')}"
-            if "logarithm" in note
-            else _words(str(test))
-        )
-        ax.set(
-            xlabel=str(factor).split(":")[0 if "covariate" in points else -1],
-            ylabel=label,
-            title=title + doubt,
-        )
+        ax.set(xlabel=str(factor).split(":")[0 if "covariate" in points else -1], title=title + doubt)
+        ax.set_ylabel(_label(points["measure"].iloc[0]), size=6.5)
         if ":" in str(factor) and test == measures[-1]:
             ax.legend(
                 loc="center left", bbox_to_anchor=(1, 0.5), handletextpad=0, borderaxespad=0, markerscale=1.6

@@ -19,7 +19,9 @@ def draw_rates(canvas: SubFigure, rates: pd.DataFrame, x: str, xlabel: str) -> N
                 own[x], own["rate"], marker=marker, markersize=2.8, color=colour, label=account.capitalize()
             )
         published = rows.drop_duplicates(x).sort_values(x)
-        ax.plot(published[x], published["published_power"], "--", color=INK, label="Published t")
+        ax.plot(
+            published[x], published["published_power"], "--", color=INK, label="Published t", gid="implied"
+        )
         if x == "subjects":
             ax.axvline(rows[x][rows["is_paper_size"] == 1].iloc[0], color=GREY, linestyle=":")
         ax.axhline(0.8, color=PALE, linewidth=0.6, zorder=0)

@@ -3,7 +3,7 @@
 import shutil
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -13,8 +13,11 @@ from matplotlib.figure import Figure, SubFigure
 from matplotlib.text import Text
 from matplotlib.transforms import Bbox
 from PIL import Image
+from PIL.PngImagePlugin import PngInfo
 
-from conflearn.plots.assembly import STYLE, Drawn, assemble, rows_of, stamp_of, write_stamp
+from conflearn.plots.assembly import STYLE, Drawn, assemble, rows_of
+from conflearn.plots.catalogue import MARKS
+from conflearn.plots.heading import Heading
 from conflearn.plots.lettering import FONT, lettered
 from conflearn.plots.panels import Tests
 from conflearn.plots.stems import panel_stem
@@ -22,13 +25,13 @@ from conflearn.tables import read_table
 
 
 class Cutout(NamedTuple):
-    """A panel on its own. Any stamp takes the place of its letter."""
+    """A panel on its own, without its letter and under a heading of its own."""
 
     stem: Path
     canvas: SubFigure
     area: Bbox  # in pixels
     letter: Text
-    stamp: Sequence[Text]
+    heading: Heading | None
 
 
 def render(
@@ -50,7 +53,7 @@ def render(
     with style.context([STYLE, {"font.family": [FONT, *fallbacks]}]):
         figure, drawn = assemble(rows_of(module), data, Tests(statistics), title)
         cutouts = [
-            _cutout(stems[panel], part, stamp_of(data[panel.table], title), title)
+            _cutout(stems[panel], part, data[panel.table], title)
             for panel, part in zip(present, drawn, strict=True)
             if part.letter
         ]
@@ -70,41 +73,36 @@ def _copy(source: Path, target: Path) -> None:
         shutil.copyfile(source, target)
 
 
-def _cutout(stem: Path, panel: Drawn, stamp: str | None, title: str) -> Cutout:
+def _cutout(stem: Path, panel: Drawn, table: pd.DataFrame, title: str) -> Cutout:
     canvas, letter = panel
     assert letter
-    area, letter_area = canvas.bbox.frozen(), letter.get_window_extent()
-    if not stamp:
-        return Cutout(stem, canvas, Bbox.from_extents(area.x0, area.y0, area.x1, letter_area.y0), letter, ())
-    height = (letter_area.intervaly.mean() - area.y0) / area.height
-    return Cutout(stem, canvas, area, letter, write_stamp(canvas, stamp, title, height))
+    whole = canvas.bbox
+    area = Bbox.from_extents(whole.x0, whole.y0, whole.x1, letter.get_window_extent().y0)
+    return Cutout(stem, canvas, area, letter, Heading.of(table, title, area.width / canvas.dpi))
+
+
+def _picture(figure: Figure) -> Image.Image:
+    canvas = FigureCanvasAgg(figure)
+    canvas.draw()
+    return Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
 
 
 def _save_pngs(figure: Figure, whole: Path, cutouts: Sequence[Cutout]) -> None:
-    """All from one drawing, on which go first the letters, and then the stamps instead."""
-    letters = [cutout.letter for cutout in cutouts]
-    stamps = [text for cutout in cutouts for text in cutout.stamp]
-    for text in (*letters, *stamps):
-        text.set_visible(False)
-    canvas = figure.canvas
-    assert isinstance(canvas, FigureCanvasAgg)
-    canvas.draw()
-    bare = canvas.copy_from_bbox(figure.bbox)
-
-    def picture_with(texts: Sequence[Text]) -> Image.Image:
-        canvas.restore_region(bare)
-        for text in texts:
-            text.set_visible(True)
-            figure.draw_artist(text)
-        return Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
-
-    pictures = {whole: picture_with(letters)}
-    stamped = picture_with(stamps)
+    """All from one drawing. The whole lists the marks that were drawn, for its caption to keep to."""
+    drawing, marks = _picture(figure), PngInfo()
+    marks.add_text(MARKS, " ".join(sorted({each.get_gid() or "" for each in figure.findobj()})))
+    usual: dict[str, Any] = {"compress_level": 3, "dpi": (figure.dpi, figure.dpi)}
+    drawing.save(whole.with_suffix(".png"), pnginfo=marks, **usual)
     for cutout in cutouts:
         left, bottom, right, top = cutout.area.extents
-        pictures[cutout.stem] = stamped.crop((left, stamped.height - top, right, stamped.height - bottom))
-    for stem, picture in pictures.items():
-        picture.save(stem.with_suffix(".png"), compress_level=3, dpi=(figure.dpi, figure.dpi))
+        picture = panel = drawing.crop((left, drawing.height - top, right, drawing.height - bottom))
+        if heading := cutout.heading:
+            heading.write(banner := Figure((heading.width, heading.height)), 0, heading.height)
+            above = _picture(banner)
+            picture = Image.new("RGB", (panel.width, above.height + panel.height), "white")
+            picture.paste(above)
+            picture.paste(panel, (0, above.height))
+        picture.save(cutout.stem.with_suffix(".png"), **usual)
 
 
 def _save_pdfs(figure: Figure, whole: Path, cutouts: Sequence[Cutout]) -> None:
@@ -113,19 +111,15 @@ def _save_pdfs(figure: Figure, whole: Path, cutouts: Sequence[Cutout]) -> None:
         path = stem.with_suffix(".pdf")
         figure.canvas.print_figure(path, bbox_inches=area, metadata={"CreationDate": None})
 
-    for cutout in cutouts:
-        _show(cutout, alone=False)
     save(whole, None)
     for cutout in cutouts:
-        _show(cutout, alone=True)
+        cutout.letter.set_visible(False)
         for strip in figure.subfigs:
             strip.set_visible(cutout.canvas in strip.subfigs)
             for canvas in strip.subfigs:
                 canvas.set_visible(canvas is cutout.canvas)
-        save(cutout.stem, cutout.area.transformed(figure.dpi_scale_trans.inverted()))
-
-
-def _show(cutout: Cutout, alone: bool) -> None:
-    cutout.letter.set_visible(not alone)
-    for text in cutout.stamp:
-        text.set_visible(alone)
+        area = cutout.area.transformed(figure.dpi_scale_trans.inverted())
+        if cutout.heading:
+            area.y1 += cutout.heading.height
+            cutout.heading.write(cutout.canvas, area.x0, area.y1)
+        save(cutout.stem, area)

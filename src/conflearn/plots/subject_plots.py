@@ -30,6 +30,7 @@ def strip(
         capsize=2,
         linewidth=0.9,
         zorder=3,
+        gid="quartiles",
     )
 
 

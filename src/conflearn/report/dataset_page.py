@@ -1,5 +1,6 @@
 """One dataset's report. It waits for no other dataset, and no simulated cohort."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from conflearn.analyses.main_measures import main_measures
@@ -10,7 +11,9 @@ from conflearn.report.group_findings import GroupFindings
 from conflearn.report.methods import methods
 from conflearn.report.pages import Section, write_page
 from conflearn.report.provenance import input_files, provenance
+from conflearn.stats import ALPHA
 
+MOST_SAID = 8  # contrasts, in the summary
 MAIN_TESTS = (
     *("estimate.correlation", "confidence.correlation", "confidence.beyond_first_order"),
     *("confidence.beyond_hits", "choice.agreement"),
@@ -34,23 +37,43 @@ def write_dataset_report(
     warnings = [row["text"] for row in tables["reading"] if row["kind"] == "warning"]
     warnings += [row["warning"] for row in tables["quality_warnings"]]
     fitted = (tables["least_squares"], group_fit.tables["comparison"] if group_fit else ())
-    paragraph, references = methods(descriptor, config, tables, group_fit.tables if group_fit else None)
+    paragraphs, references = methods(descriptor, config, tables, group_fit.tables if group_fit else None)
+    group, measures = GroupFindings(group_fit) if group_fit else None, main_measures(contrasted, descriptor)
     write_page(
         path,
         "dataset.html.j2",
         section=section,
         descriptor=descriptor,
         tables=tables,
-        group=group_fit and GroupFindings(group_fit),
+        group=group,
         models=list(dict.fromkeys(row["model"] for rows in fitted for row in rows)),
         summary={row["item"]: row["value"] for row in tables["quality_summary"]},
         warnings=warnings,
         main=[tests[name] for name in MAIN_TESTS if name in tests and tests[name]["p"] is not None],
-        main_measures=main_measures(contrasted, descriptor),
+        main_measures=measures,
+        leading_contrasts=_leading_contrasts(
+            tables["contrasts"], measures, group, bool(descriptor.contrasts)
+        ),
         words=FITTED,
         own_power=OWN_POWER if has_plan else None,
         has_regressors=has_regressors,
-        methods=paragraph,
+        methods=paragraphs,
         references=references,
         provenance=provenance(config, input_files([descriptor])),
     )
+
+
+def _leading_contrasts(
+    contrasts: Sequence[dict], measures: Sequence[str], group: GroupFindings | None, are_planned: bool
+) -> list[dict]:
+    """Planned contrasts and interactions are said whatever their outcome, and others if they are significant.
+
+    Of fitted parameters, only those of a learner that leads are among them.
+    """
+    rows = [row for row in contrasts if row["test"] in measures and row["p"] is not None]
+    if group:
+        leaders = tuple(f"fit.{finding.model}." for finding in group.findings if finding.explains)
+        rows = [row for row in rows if row["test"].startswith(leaders) or not row["test"].startswith("fit.")]
+    found = [row for row in rows if row["p_adjusted"] < ALPHA]
+    said = [row for row in rows if are_planned or ":" in row["factor"] or row in found]
+    return said if len(said) <= MOST_SAID else found[:MOST_SAID]

@@ -4,35 +4,24 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from conflearn.datasets.names import MODELLED
+from conflearn.fitting.comparison import DECISIVE
+from conflearn.plots.checks import CHECKS
 from conflearn.report.group_wording import (
     Row,
     comparison_sentence,
     effect_sentence,
+    excludes_zero,
     responses_in_words,
     weight_sentence,
 )
 from conflearn.report.pages import Section, Tables
-from conflearn.wording import counted, joined, parameter_in_words, percent, unit_interval
+from conflearn.wording import counted, joined, model_in_words, parameter_in_words, percent, unit_interval
 
+MOST_SAID = 8  # effects; past that, only those that exclude 0
+OF_RESPONSES = tuple(f"{response}_" for response in MODELLED)
 RELIABLE = 0.5  # a correlation between halves
 MISFIT = 0.3  # the share of a check's points outside the model's 95% band, past which the page names it
-CHECKS = {
-    "after_change": "the course of responses after a change",
-    "after_surprise": "the course of responses after a surprise",
-    "against_belief": "how responses vary with the belief",
-    "against_observer": "how responses vary with the observer's estimate",
-    "against_surprise": "how responses vary with the observer's surprise",
-    "error_after_change": "the distance from the observer after a change",
-    "error_after_surprise": "the distance from the observer after a surprise",
-    "move_against_jump": "how far estimates move when outcomes do",
-    "around_outcome": "the spread of estimates around the last outcome",
-    "stay_after_reward": "how often a choice is repeated after each reward",
-    "after_reward": "how confidence follows the last reward",
-    "reward_memory": "how long a reward sways choices",
-    "best_after_change": "how soon choices move to a new best option",
-    "spread": "the spread of responses",
-    "repeats": "how often a response repeats",
-}
 
 
 class Finding(NamedTuple):
@@ -78,14 +67,18 @@ def _finding(tables: Tables, leader: Row) -> Finding:
         ]
 
     typical, effects = of_leader("population"), of_leader("effects")
-    clear = [row for row in effects if row["low"] > 0 or row["high"] < 0]
+    clear = list(filter(excludes_zero, effects))
+    # What a factor does to the learner itself is the study's question, and is said whatever the answer.
+    said = [row for row in effects if row in clear or not row["parameter"].startswith(OF_RESPONSES)]
     rivals = [row for row in tables["comparison"] if row["response"] == leader["response"]]
     explains, checks = leader["outcome"] in ("clear", "tied"), [_misfits(of_leader("predictive_checks"))]
     overall = [row for row in typical if row["factor"] is None]
     if leader["converged"]:
         checks += [weight_sentence(row) for row in overall if row["parameter"] == "confidence_weight"]
+    if leader["outcome"] != "unsettled":
+        checks.append(_recovery(of_leader("group_model_recovery")))
     if explains:
-        checks += [_recovery(of_leader("group_model_recovery")), _reliability(of_leader("reliability"))]
+        checks.append(_reliability(of_leader("reliability")))
     return Finding(
         responses_in_words(leader["response"]).capitalize(),
         comparison_sentence(rivals),
@@ -97,7 +90,7 @@ def _finding(tables: Tables, leader: Row) -> Finding:
         [row["parameter"] for row in of_leader("group_parameter_recovery") if not row["recoverable"]],
         rivals,
         overall,
-        [effect_sentence(row, typical) for row in clear],
+        [effect_sentence(row) for row in (said if len(said) <= MOST_SAID else clear)] if explains else [],
         _effects_summary(leader["model"], len(clear), len(effects)),
         list(filter(None, checks)),
     )
@@ -111,7 +104,7 @@ def _effects_summary(model: str, clear: int, count: int) -> str:
     if not count:
         return ""
     return (
-        f"Under {model}, {clear or 'none'} of {counted(count, 'effect')} on the parameters "
+        f"In the {model_in_words(model)}, {clear or 'none'} of {counted(count, 'effect')} on the parameters "
         f"{'have' if clear > 1 else 'has'} a 95% interval that excludes 0. Each is adjusted for the other "
         "factors, but not for the number of effects."
     )
@@ -120,11 +113,17 @@ def _effects_summary(model: str, clear: int, count: int) -> str:
 def _misfits(points: Sequence[Row]) -> str:
     outside: dict[str, list[bool]] = {}
     for row in points:
-        outside.setdefault(CHECKS[row["check"]], []).append(bool(row["outside"]))
+        outside.setdefault(CHECKS[row["check"]].name, []).append(bool(row["outside"]))
     missed = [check for check, flags in outside.items() if sum(flags) > MISFIT * len(flags)]
+    if not points:
+        return ""
+    fit = (
+        f"the {'' if points[0]['converged'] else 'unconverged '}fit of the "
+        f"{model_in_words(points[0]['model'])}"
+    )
     if missed:
-        return f"Simulations from the fit depart from the responses in {joined(missed)}."
-    return "Simulations from the fit resemble the responses in every check." if points else ""
+        return f"Simulations from {fit} depart from the responses in {joined(missed)}."
+    return f"Simulations from {fit} resemble the responses in every check."
 
 
 def _recovery(shares: Sequence[Row]) -> str:
@@ -132,15 +131,12 @@ def _recovery(shares: Sequence[Row]) -> str:
     own = [row for row in shares if row["generating_model"] == row["model"]]
     if not own:
         return ""
-    text = f"Of subjects simulated from {own[0]['model']}, {percent(own[0]['share'])} are identified"
-    fooled = {
-        row["generating_model"]: None
-        for row in shares
-        if row not in own and row["protected_exceedance"] >= 0.95
-    }
-    if fooled:
-        return f"{text}; but it also wins in a group simulated from {joined(fooled)}."
-    return f"{text}, and it wins in no group that is simulated from a close rival."
+    text = f"Of subjects simulated from that fit, {percent(own[0]['share'])} are identified"
+    if own[0]["protected_exceedance"] < DECISIVE:
+        text += ", and their group gives it no clear win: this design could well miss it if it were true"
+    fooled = [row for row in shares if row not in own and row["protected_exceedance"] >= DECISIVE]
+    rivals = dict.fromkeys(f"the {model_in_words(row['generating_model'])}" for row in fooled)
+    return f"{text}. It also wins in a group simulated from {joined(rivals)}." if rivals else f"{text}."
 
 
 def _reliability(rows: Sequence[Row]) -> str:

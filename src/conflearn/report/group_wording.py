@@ -4,7 +4,16 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from conflearn.analyses.words import FITTED
-from conflearn.wording import counted, joined, model_in_words, number, p_value, parameter_in_words
+from conflearn.wording import (
+    contrast_in_words,
+    counted,
+    joined,
+    model_in_words,
+    number,
+    p_value,
+    parameter_in_words,
+    with_caveats,
+)
 
 Row = Mapping[str, Any]
 
@@ -16,105 +25,80 @@ def responses_in_words(response: str) -> str:
 def comparison_sentence(rows: Sequence[Row]) -> str:
     """From one response's rows of a group fit's comparison."""
     (leader,) = (row for row in rows if row["leads"])
-    learners, name = (
-        [row for row in rows if row["model"] != "constant"],
-        f"the {model_in_words(leader['model'])}",
-    )
-    opening = f"For {responses_in_words(leader['response'])},"
-    gain = f"{number(leader['gain'])} ± {number(leader['gain_error'], 2)}"
-    names = joined(row["model"] for row in learners)
+    learners = [row for row in rows if row["model"] != "constant"]
+    opening, name = f"For {responses_in_words(leader['response'])},", _the(leader)
+    gain = f"{number(leader['gain'])} (standard error {number(leader['gain_error'], 2)})"
     if not learners:
         return f"{opening} no learner could be fitted."
     if leader["outcome"] == "unsettled":
-        failed = [row["model"] for row in rows if not row["converged"]]
+        failed = [_the(row) for row in rows if not row["converged"]]
         fits = f"fit of {failed[0]} has" if len(failed) == 1 else f"fits of {joined(failed)} have"
         return f"{opening} the comparison is unsettled, since the {fits} not converged."
+    most = (
+        f"The most evidence is for {name}, whose log evidence less that of a learner that learns nothing is "
+        f"{gain}"
+    )
     if leader["outcome"] == "none":
         return (
-            f"{opening} no learner explains these responses: the log evidence of the best, {name}, less "
-            f"that of one that learns nothing, is {gain}."
+            f"{opening} no learner is shown to do better than one that learns nothing. {most}. That does not "
+            "rule out an effect too small for this design."
         )
     if leader["outcome"] == "few":
-        return (
-            f"{opening} no learner explains these responses in most subjects. The best, {name}, beats one "
-            f"that learns nothing by {gain} in log evidence, but that comes from a few of them."
-        )
+        return f"{opening} no learner is shown to explain most subjects. {most}, but that comes from a few."
+    exceedance = p_value(leader["protected_exceedance"]).replace(">", "over").replace("<", "under")
     figures = (
-        (
-            f"it has the most evidence in {leader['best_in']} of {counted(leader['n'], 'subject')}, and the "
-            f"probability that it is the commonest is {p_value(leader['protected_exceedance'])}"
-        )
-        .replace("is >", "is over")
-        .replace("is <", "is under")
+        f"it has the most evidence in {leader['best_in']} of {counted(leader['n'], 'subject')}, and the "
+        f"probability that it is the commonest is {exceedance}"
     )
     if leader["outcome"] == "clear":
-        standing = (
-            f"is the best of {len(learners)} learners ({names})"
-            if len(learners) > 1
-            else "beats a learner that learns nothing"
-        )
-        return f"{opening} {name} {standing}: {figures}."
+        rivals = [_the(row) for row in learners if row is not leader]
+        return f"{opening} {name} beats {joined([*rivals, 'a learner that learns nothing'])}: {figures}."
     if len(learners) == 1:
-        return (
-            f"{opening} {name} explains some of the responses, but not clearly those of most subjects: "
-            f"{figures}."
-        )
-    most = f"The most evidence in all is for {name}, which beats a learner that learns nothing by {gain}"
-    close = [row["model"] for row in learners if row["contends"]]
-    if len(close) < 2:
-        return f"{opening} no learner is clearly the commonest ({names}). {most}; {figures}."
-    behind = [row["model"] for row in learners if not row["contends"]]
+        return f"{opening} {name} explains some of the responses, but not clearly most subjects': {figures}."
+    behind = [_the(row) for row in learners if not row["contends"]]
     rest = f" There is clearly less evidence for {joined(behind)}." if behind else ""
-    return f"{opening} these learners cannot be told apart here ({joined(close)}). {most}; {figures}.{rest}"
+    return f"{opening} none of {len(learners)} learners is clearly the commonest. {most}; {figures}.{rest}"
 
 
-def effect_in_words(effect: Row) -> str:
+def _the(row: Row) -> str:
+    return f"the {model_in_words(row['model'])}"
+
+
+def _article(compared: str) -> str:
+    return f"the {compared}" if compared.startswith("slope") else compared
+
+
+def _sign(row: Row) -> str:
+    return "above 0" if row["low"] > 0 else "below 0" if row["high"] < 0 else "not clearly other than 0"
+
+
+def excludes_zero(row: Row) -> bool:
+    return row["low"] > 0 or row["high"] < 0
+
+
+def effect_sentence(effect: Row) -> str:
     """For a row of effects.tsv."""
-    factors = effect["factor"].split(":")
-    levels, references = (_levels(effect[key]) for key in ("level", "reference"))
-    differences = [f"{level} minus {reference}" for level, reference in zip(levels, references, strict=False)]
-    if len(factors) == 1:
-        return f"{factors[0]}, {differences[0]}" if differences else f"one unit of {factors[0]}"
-    return f"the interaction of {joined(factors)} ({', by '.join(differences)})"
-
-
-def _levels(label: object) -> list[str]:
-    return [] if label is None else str(label).split(":")
-
-
-def effect_sentence(effect: Row, typical: Sequence[Row]) -> str:
-    """`typical` has the same model's rows of population.tsv, which put a difference in its own units."""
-    name, rises = effect["parameter"], effect["value"] > 0
-    rows = [row for row in typical if row["parameter"] == name]
-    subject = parameter_in_words(name) + (f" ({rows[0]['meaning']})" if rows[0]["meaning"] else "")
-    at = {row["level"]: number(row["value"], 2) for row in rows if row["factor"] == effect["factor"]}
-    if ":" in effect["factor"]:
-        finding = f"shows {effect_in_words(effect)}"
-    elif effect["level"] is None:
-        finding = f"{'rises' if rises else 'falls'} with each unit of {effect['factor']}"
-    else:
-        level, reference = effect["level"], effect["reference"]
-        finding = (
-            f"is {'higher' if rises else 'lower'} where {effect['factor']} is {level} than {reference}, "
-            f"typically {at[level]} against {at[reference]}"
-        )
+    compared = contrast_in_words(effect["factor"], effect["level"], effect["reference"])
+    # An interaction can be absent on one scale and present on another, so the tested scale decides the word.
+    sign = _sign(effect)
     value, low, high = (number(effect[key], 2) for key in ("value", "low", "high"))
     own, own_low, own_high = (number(effect[f"difference{end}"], 2) for end in ("", "_low", "_high"))
-    doubt = "" if effect["converged"] else " The fit has not converged."
-    if effect["decided_by"] is not None:
-        doubt += f" Subject {effect['decided_by']} decides this effect."
-    return (
-        f"In the {model_in_words(effect['model'])} of {responses_in_words(effect['response'])}, the "
-        f"{subject} {finding}. The difference is {own}, 95% CrI [{own_low}, {own_high}]; on its unbounded "
-        f"scale, b = {value} [{low}, {high}].{doubt}"
+    decided = effect["decided_by"] and f"subject {effect['decided_by']} decides this effect"
+    return with_caveats(
+        f"For the {parameter_in_words(effect['parameter'])} in {_the(effect)} of "
+        f"{responses_in_words(effect['response'])}, {_article(compared)} is {sign}: {value}, 95% CrI "
+        f"[{low}, {high}], on the parameter's unbounded scale. In its own units that is {own} [{own_low}, "
+        f"{own_high}].",
+        decided,
+        None if effect["converged"] else "the fit has not converged",
     )
 
 
 def weight_sentence(weight: Row) -> str:
     """For a row of population.tsv. A small effect in everyone shows there, and not in a count of winners."""
     value, low, high = (number(weight[key], 2) for key in ("value", "low", "high"))
-    sign = "above 0" if weight["low"] > 0 else "below 0" if weight["high"] < 0 else "not clearly other than 0"
     return (
-        f"Under {weight['model']}, the typical weight of the learner's confidence in the ratings is {sign}: "
+        f"In {_the(weight)}, the typical weight of the learner's confidence in the ratings is "
+        f"{_sign(weight)}: "
         f"{value}, 95% CrI [{low}, {high}]."
     )

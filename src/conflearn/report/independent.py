@@ -77,8 +77,8 @@ def independent_rows(
                 for term in terms
             ]
             shown = min(tested, key=_favour)
-            several = f"The least favourable of {len(tested)} tests. " if len(tested) > 1 else ""
-            note = " ".join(filter(None, [several.strip(), shown["note"], _caveat(evidence, shown)]))
+            several = f"This is the least favourable of {len(tested)} tests." if len(tested) > 1 else ""
+            note = " ".join(filter(None, [several, shown["note"], _caveat(evidence, shown)]))
             conceptual = int(_is_of_another_kind(people, claim))
             rows.append(shown | {"dataset": people.descriptor.name, "note": note, "conceptual": conceptual})
     return rows
@@ -201,8 +201,10 @@ def _row(claim: Claim, term: Term, evidence: Evidence, claims: Mapping[str, Clai
         outcome, note = SUPPORTED if term.sign * row["value"] > 0 else CONTRADICTED, ""
     else:
         outcome = INCONCLUSIVE
-        note = f"The interval {'excludes' if excludes else 'includes'} the published effect size."
-        note = "The paper gives no effect size." if np.isnan(published) else note
+        note = "The paper gives no effect size."
+        if not np.isnan(published):
+            ends = numbers["effect_low"], numbers["effect_high"]
+            note = _interval_against("the effect size", *ends, "the published one", published)
     return numbers | {
         "id": claim.id,
         "observer": row["observer"],
@@ -241,8 +243,11 @@ def _null_outcome(claim: Claim, numbers: dict[str, float], matching: float) -> t
     if np.isnan(matching):
         return INCONCLUSIVE, "These data show no matching positive effect to set it beside."
     excludes = not numbers["low"] <= matching <= numbers["high"]
-    note = (
-        f"The interval {'excludes' if excludes else 'includes'} the matching positive effect, "
-        f"{number(matching)}."
-    )
+    ends = numbers["low"], numbers["high"]
+    note = _interval_against("the test's own value", *ends, "the matching positive effect", matching)
     return SUPPORTED if excludes else INCONCLUSIVE, note
+
+
+def _interval_against(quantity: str, low: float, high: float, other: str, value: float) -> str:
+    verb = "includes" if low <= value <= high else "excludes"
+    return f"The interval of {quantity}, {number(low)} to {number(high)}, {verb} {other}, {number(value)}."

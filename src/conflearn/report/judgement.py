@@ -25,6 +25,10 @@ class Judgement:
     high: float = np.nan
     percentile: float = np.nan
     holds_in: float = np.nan
+    test: str = ""  # that the numbers are of
+    direction_test: str = ""  # for a criterion that is missed, the test that shows its direction
+    direction: float = np.nan  # and that test's value
+    share_of_positive: float = np.nan  # for a null result in doubt, its size against the matching effect's
 
 
 class Evidence:
@@ -55,7 +59,7 @@ def weakest(judgements: dict[str, Judgement]) -> Judgement:
     test = max(
         judgements, key=lambda test: (VERDICTS.index(judgements[test].verdict), judgements[test].borderline)
     )
-    worst = judgements[test]
+    worst = replace(judgements[test], test=test)
     if len(judgements) == 1:
         return worst
     held = sum(each.verdict == REPRODUCED for each in judgements.values())

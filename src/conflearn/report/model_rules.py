@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from conflearn.papers.claims import Claim, Term, rounding
-from conflearn.report.judgement import REPRODUCED, Evidence, Judgement, graded, weakest
+from conflearn.report.judgement import REPRODUCED, SAME_DIRECTION, Evidence, Judgement, graded, weakest
 from conflearn.stats import ALPHA
 
 CENTRAL = 0.99
@@ -26,7 +26,7 @@ def judge_model_claim(claim: Claim, evidence: Evidence) -> Judgement:
     else:
         judgement = _conclusion(claim, evidence, held)
     if claim.kind == "no effect" and (judgement.verdict != REPRODUCED or held.mean() < USUALLY):
-        judgement = replace(judgement, note=f"{judgement.note} {_beside_positive(claim, evidence)}".strip())
+        judgement = _beside_positive(judgement, claim, evidence)
     return replace(judgement, holds_in=held.mean() if len(held) > 1 else np.nan)
 
 
@@ -105,11 +105,13 @@ def _conclusion(claim: Claim, evidence: Evidence, held: np.ndarray) -> Judgement
     return _with_spread(judgement, claim, evidence[shown.test])
 
 
-def _beside_positive(claim: Claim, evidence: Evidence) -> str:
+def _beside_positive(judgement: Judgement, claim: Claim, evidence: Evidence) -> Judgement:
     if not evidence.has(claim.comparison):
-        return ""
+        return judgement
     own, positive = (evidence[test]["value"].median() for test in (claim.terms[0].test, claim.comparison))
-    return f"The effect is {abs(own / positive):.0%} of the matching positive one, {claim.comparison}."
+    share = abs(own / positive)
+    note = f"{judgement.note} The effect is {share:.0%} of the matching positive one, {claim.comparison}."
+    return replace(judgement, note=note.strip(), share_of_positive=share)
 
 
 def _bound(claim: Claim, evidence: Evidence, held: np.ndarray) -> Judgement:
@@ -126,11 +128,16 @@ def _bound(claim: Claim, evidence: Evidence, held: np.ndarray) -> Judgement:
 
 def _criterion(claim: Claim, term: Term, evidence: Evidence) -> Judgement:
     values = evidence[term.test]["value"]
-    signs = [each.holds(evidence[each.test]["value"].median()) for each in claim.comparison_terms]
+    directions = {each.test: evidence[each.test]["value"].median() for each in claim.comparison_terms}
+    signs = [each.holds(directions[each.test]) for each in claim.comparison_terms]
     borderline = any(abs(values.median() - limit) < 0.02 * abs(limit) for _, limit in term.limits)
     note = f"Needs {term.expected.replace('..', ' to ')}."
     if len(values) > 1:
         met = term.holds(values.to_numpy())
         borderline, note = borderline or _near(met, 0.5), f"{note} {_share(met, 'Met')}"
     verdict = graded(bool(term.holds(values.median())), bool(signs) and all(signs))
-    return _with_spread(Judgement(verdict, note, borderline), claim, evidence[term.test])
+    judgement = Judgement(verdict, note, borderline)
+    if verdict == SAME_DIRECTION:
+        nearest = min(directions, key=lambda test: abs(directions[test]))
+        judgement = replace(judgement, direction_test=nearest, direction=directions[nearest])
+    return _with_spread(judgement, claim, evidence[term.test])

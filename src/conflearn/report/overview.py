@@ -1,5 +1,8 @@
 """The counts and tables that open the report."""
 
+from collections.abc import Mapping
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
@@ -35,31 +38,35 @@ def count_answers(answers: Answers) -> pd.DataFrame:
     return pd.DataFrame({"test": [name.replace(" ", "_") for name in counts], "value": counts.values()})
 
 
-def overview_tables(answers: Answers) -> dict[str, pd.DataFrame]:
+def overview_tables(answers: Answers, titles: Mapping[str, str]) -> dict[str, pd.DataFrame]:
     numbered = answers.verdicts.dropna(subset=["published", "obtained"])
     # A ratio to a published "no effect" would mean nothing.
     numbered = numbered[(numbered["measure"] == "t") | (numbered["kind"] != "no effect")]
     numbered = numbered[numbered["kind"] != "error"]  # these have a figure of their own
-    titles = {claim.id: PAPERS[claim.paper].title for claim in load_claims()}
-    numbered = numbered.assign(paper=numbered["id"].map(titles))
+    papers = {claim.id: PAPERS[claim.paper].title for claim in load_claims()}
+    numbered = numbered.assign(paper=numbered["id"].map(papers))
     tables = {f"{basis}_claims": claims for basis, claims in numbered.groupby("basis")}
     others = answers.verdicts[~answers.verdicts["id"].isin(numbered["id"])]
     tables["model_outcomes"] = others[(others["basis"] == "model") & (others["verdict"] != NEEDS_DATA)]
-    return tables | {"effect_sizes": _effect_sizes(answers.independent)}
+    return tables | {"effect_sizes": _effect_sizes(answers.independent, titles)}
 
 
-def _effect_sizes(independent: pd.DataFrame) -> pd.DataFrame:
+def _effect_sizes(independent: pd.DataFrame, titles: Mapping[str, str]) -> pd.DataFrame:
     """Each published effect size, then the independent ones. The published direction is made positive."""
     rows = []
     for claim in load_claims():
         own = independent[(independent["id"] == claim.id) & independent["published_effect_size"].notna()]
         if own.empty:
             continue
-        twice = own.duplicated("dataset", keep=False)
-        names = own["dataset"].mask(twice, own["dataset"] + " (" + own["observer"] + ")")
-        samples = ["Published", *names.mask(own["conceptual"] == 1, names + " (a changing mean)")]
+        samples = [
+            "Published",
+            *(sample_in_words(row, titles, independent) for row in own.to_dict("records")),
+        ]
         sizes = np.vstack(
-            [[claim.effect_size, *_interval(claim)], own[["effect_size", "effect_low", "effect_high"]]]
+            [
+                [claim.effect_size, *published_interval(claim)],
+                own[["effect_size", "effect_low", "effect_high"]],
+            ]
         )
         sign = claim.terms[0].sign or 1
         for sample, (size, *ends) in zip(samples, sign * sizes, strict=True):
@@ -71,7 +78,18 @@ def _effect_sizes(independent: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=columns).assign(source="human")
 
 
-def _interval(claim: Claim) -> tuple[float, float]:
+def sample_in_words(row: Mapping[str, Any], titles: Mapping[str, str], independent: pd.DataFrame) -> str:
+    """For a row of independent.tsv. A task without changes is judged by two observers."""
+    title = titles[row["dataset"]]
+    if independent["observer"][independent["dataset"] == row["dataset"]].nunique() > 1:
+        return (
+            f"{title}, if the observer expects "
+            f"{'no change' if 'no changes' in row['observer'] else 'changes'}"
+        )
+    return f"{title}, with a changing mean" if row["conceptual"] else title
+
+
+def published_interval(claim: Claim) -> tuple[float, float]:
     if claim.is_correlation:
         return r_interval(claim.effect_size, claim.subjects)
     return d_interval(claim.implied_t, int(claim.df or claim.subjects - 1), claim.d_per_t)

@@ -2,6 +2,7 @@
 
 import base64
 import os
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from io import BytesIO
@@ -11,22 +12,27 @@ from urllib.parse import quote
 
 import pandas as pd
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup, escape
 from PIL import Image
 
 from conflearn import wording
-from conflearn.analyses.contrast_sentences import contrast_in_words
 from conflearn.bundle import BUNDLE
 from conflearn.datasets.descriptor import Descriptor
-from conflearn.plots.catalogue import Entry
+from conflearn.plots.catalogue import MARKS, Entry
 from conflearn.plots.stems import panel_stem
-from conflearn.report import group_wording
 from conflearn.report.catalogue import FIGURES
 from conflearn.report.drawn import subjects_drawn
 from conflearn.report.glossary import model_explained
+from conflearn.report.group_wording import responses_in_words
 from conflearn.tables import read_table, table_paths
 
 TEMPLATES = BUNDLE / "workflow/report"
 PIXELS, CSS_PIXELS = 1500, 900  # of a figure of the journal's full width, as saved and as shown
+WORDING = (
+    *("number", "fixed", "percent", "p_value", "joined", "counted", "capitalised", "unit_interval"),
+    *("contrast_in_words", "with_caveats"),
+)
+DOI = re.compile(r"(?:doi: ?|https://doi\.org/)(10\.\d{4,}/[^\s&]*[^\s&.,;)])")
 
 
 class Tables(dict[str, list[dict]]):
@@ -74,18 +80,26 @@ def write_page(path: Path, template: str, **values: Any) -> None:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    names = ("number", "fixed", "percent", "p_value", "joined", "counted", "capitalised", "unit_interval")
-    environment.filters |= {name: getattr(wording, name) for name in names} | {
+    environment.filters |= {name: getattr(wording, name) for name in WORDING}
+    environment.filters |= {
         "link": link,
         "explained": model_explained,
-        "contrast_in_words": contrast_in_words,
+        "cited": _with_links,
+        "coded": _with_code,
     }
-    environment.filters |= {
-        name: getattr(group_wording, name) for name in ("responses_in_words", "effect_in_words")
-    }
-    environment.tests |= {"mentions": lambda text, words: words in (text or "")}
+    environment.filters["responses_in_words"] = responses_in_words
     environment.globals |= {"described": _figure}
     path.write_text(environment.get_template(template).render(**values), encoding="utf-8")
+
+
+def _with_links(text: str) -> Markup:
+    """Each DOI becomes a link, and all else stays text."""
+    return Markup(DOI.sub(r'<a href="https://doi.org/\1">\g<0></a>', str(escape(text))))
+
+
+def _with_code(text: str) -> Markup:
+    """For a message that is also printed in a terminal, with its names in backticks."""
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(text))))
 
 
 def _figure(png: Path, entry: Entry | None = None) -> dict[str, Any]:
@@ -96,10 +110,11 @@ def _figure(png: Path, entry: Entry | None = None) -> dict[str, Any]:
     tables = [stem.with_suffix(".tsv") for stem in ([stems[letter] for letter in present] or [png])]
     with Image.open(png) as image:
         packed, (width, height) = BytesIO(), image.size
+        marks = image.info.get(MARKS, "").split()
         image.convert("RGB").save(packed, "WEBP", quality=72, method=2)
     return {
         "entry": entry,
-        "caption": entry.caption_of(present),
+        "caption": entry.caption_of(present, marks),
         "subjects": subjects_drawn([path for path in tables if path.exists()]),
         "panels": [stems[letter] for letter in present],
         "data": png.with_suffix(".tsv") if not present else None,

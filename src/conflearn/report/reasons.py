@@ -1,84 +1,96 @@
-"""Why a claim got its verdict, in one sentence whose numbers share a unit."""
+"""Why a claim got its verdict, in a sentence that holds the numbers which decided it."""
 
-import re
 from collections.abc import Mapping
 from typing import Any
 
 from conflearn.papers.claims import Claim
 from conflearn.report.judgement import NEEDS_DATA, REPRODUCED, SAME_DIRECTION
-from conflearn.report.model_rules import CENTRAL, ORDINARY
-from conflearn.wording import number
+from conflearn.report.model_rules import CENTRAL, NEAR_PARAMETER
+from conflearn.wording import joined, number, percent
 
-RELATIONS = {">=": "at least ", "<=": "at most ", ">": "more than ", "<": "less than "}
+RELATIONS = {">=": "at least", "<=": "at most", ">": "more than", "<": "less than"}
 
 
-def reason(claim: Claim, row: Mapping[str, Any]) -> str:
+def reason(claim: Claim, row: Mapping[str, Any], dataset: str = "") -> str:
+    """`dataset` is what the page calls the one that judged it."""
     if row["verdict"] == NEEDS_DATA:
         if claim.basis == "model" or claim.is_reanalysis:
             return "It was not judged in this run."
-        return "Only the study's own data can check the published number, and this run did not have them."
+        return "Only the study's own data can check the published number."
     if claim.basis == "human":
-        return _on_people(claim, row)
+        return _on_people(claim, row, dataset)
     if claim.kind == "criterion":
-        return _criterion(claim, row)
-    return _against_cohorts(claim, row) if claim.printed else _conclusion(claim, row)
+        first = _criterion(claim, row)
+    elif claim.printed:
+        first = _against_cohorts(claim, row)
+    elif row["holds_in"] is None:
+        first = f"The simulation {'shows' if row['verdict'] == REPRODUCED else 'does not show'} it."
+    else:
+        first = "No number was published."
+    share = row["share_of_positive"]
+    beside = "" if share is None else f"The effect is {percent(share)} of the matching positive one."
+    return " ".join(filter(None, [first, _holding(claim, row), beside]))
 
 
 def _unit(claim: Claim) -> str:
-    return "t" if claim.measure == "t" else {"bound": "bound on t", "error": "error"}.get(claim.kind, "value")
+    return "t" if claim.measure == "t" else {"error": "error"}.get(claim.kind, "value")
 
 
-def _on_people(claim: Claim, row: Mapping[str, Any]) -> str:
+def _printed(claim: Claim) -> str:
+    return claim.printed.replace("-", "−")
+
+
+def _on_people(claim: Claim, row: Mapping[str, Any], dataset: str) -> str:
     outcome = {
         REPRODUCED: "which meets the rule",
         SAME_DIRECTION: "which goes the same way but is not close enough",
     }.get(row["verdict"], "which does not meet the rule")
-    beside = f" against the published {claim.printed}" if claim.printed else ""
-    return f"On {row['dataset']}, the {_unit(claim)} is {number(row['obtained'], 4)}{beside}, {outcome}."
+    beside = f" against the published {_printed(claim)}" if claim.printed else ""
+    return f"In {dataset}, the {_unit(claim)} is {number(row['obtained'], 4)}{beside}, {outcome}."
 
 
 def _criterion(claim: Claim, row: Mapping[str, Any]) -> str:
-    """Of the test that gave the verdict, which the note names by its limit."""
-    found = re.search(r"Needs (([<>]=?)?(\S+(?: to \S+)?))\.(?: |$)", row["note"])
-    assert found
-    place = [term.expected.replace("..", " to ") for term in claim.terms].index(found[1])
-    quantity = (claim.quantity or "measure").split("|")[: place + 1][-1]
+    (term,) = (term for term in claim.terms if term.test == row["test"])
+    limits = joined(f"{RELATIONS[relation]} {number(limit)}" for relation, limit in term.limits)
     typical = "In the median cohort, the" if row["low"] is not None else "The"
-    rest = "; only its sign is as published" if row["verdict"] == SAME_DIRECTION else ""
-    return (
-        f"{typical} {quantity} is {number(row['obtained'])}, where it must be "
-        f"{RELATIONS.get(found[2], '')}{found[3]}{rest}."
+    text = (
+        f"{typical} {claim.quantity_of(term.test)} is {number(row['obtained'])}, where it must be {limits}."
     )
+    if row["verdict"] != SAME_DIRECTION:
+        return text
+    quantity = claim.quantity_of(row["direction_test"])
+    return f"{text} The direction is as published, since the {quantity} is {number(row['direction'])}."
 
 
 def _against_cohorts(claim: Claim, row: Mapping[str, Any]) -> str:
-    published = f"The published {_unit(claim)}, {claim.printed.replace('-', '−')},"
     if row["low"] is None:
-        return f"{published} is set against {number(row['obtained'])} from one simulation."
-    place = (
-        "lies outside"
-        if row["verdict"] != REPRODUCED
-        else "lies inside"
-        if claim.kind != "bound"
-        else "is reached within"
-    )
-    but = (
-        f", but the effect is significant with that sign in {row['holds_in']:.0%} of them"
-        if row["verdict"] == SAME_DIRECTION
-        else ""
-    )
+        obtained = number(row["obtained"])
+        return (
+            f"The published {_unit(claim)}, {_printed(claim)}, is set against {obtained} from one simulation."
+        )
+    spread = f"{number(row['low'])} to {number(row['high'])}, with a median of {number(row['obtained'])}"
+    if claim.kind == "bound":
+        return (
+            f"The paper's weakest t was over {claim.value}. Ours is in "
+            f"{percent(1 - row['percentile'] / 100)} of "
+            f"the cohorts, whose central {CENTRAL:.0%} run from {spread}."
+        )
+    is_inside = row["low"] <= float(claim.printed) <= row["high"]
+    place = "inside" if is_inside else "within its rounding of" if row["verdict"] == REPRODUCED else "outside"
     return (
-        f"{published} {place} the central {CENTRAL:.0%} of the simulated cohorts "
-        f"({number(row['low'])} to {number(row['high'])}, with a median of {number(row['obtained'])}){but}."
+        f"The published {_unit(claim)}, {_printed(claim)}, lies {place} the central {CENTRAL:.0%} of the "
+        f"cohorts ({spread})."
     )
 
 
-def _conclusion(claim: Claim, row: Mapping[str, Any]) -> str:
+def _holding(claim: Claim, row: Mapping[str, Any]) -> str:
+    """What it is that comes out again, and how often."""
     if row["holds_in"] is None:
-        shows = "shows" if row["verdict"] == REPRODUCED else "does not show"
-        return f"No number was published, and the simulation {shows} it."
-    outcome = "the test finds no effect" if claim.kind == "no effect" else "the effect is significant"
-    return (
-        f"No number was published, and {outcome} in {row['holds_in']:.0%} of the simulated cohorts. An "
-        f"outcome that comes in at least {ORDINARY:.0%} is an ordinary draw."
-    )
+        return ""
+    what = {
+        "no effect": "The test finds no effect",
+        "parameter": f"The value is within {NEAR_PARAMETER:.0%} of the published one",
+        "criterion": "The whole criterion is met",
+        "bound": "Every one of its effects is significant with the published sign",
+    }.get(claim.kind, "The effect is significant with the published sign")
+    return f"{what} in {number(100 * row['holds_in'])}% of the cohorts."

@@ -1,88 +1,106 @@
 """The replication as an article: conclusions, findings, figures and every claim."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from conflearn.config import Config
 from conflearn.datasets.descriptor import Descriptor
-from conflearn.papers.claims import load_claims
 from conflearn.papers.paper import Paper
 from conflearn.papers.registry import PAPERS
+from conflearn.plots.stems import panel_stem
 from conflearn.report.catalogue import FIGURES, PAPER_FIGURES
-from conflearn.report.conclusions import answers, conclusions, in_words, model_answer, other_answer
-from conflearn.report.independent import ANSWERS
-from conflearn.report.judgement import VERDICTS
+from conflearn.report.claim_records import MODEL_ANSWERS, OTHER_ANSWERS, ClaimRecord, claim_records
+from conflearn.report.conclusions import abstract, conclusions
 from conflearn.report.model_rules import CENTRAL, USUALLY, uses_interval
-from conflearn.report.pages import Section, records, write_page
+from conflearn.report.pages import Section, write_page
 from conflearn.report.provenance import input_files, provenance
-from conflearn.report.reasons import reason
 from conflearn.report.verdicts import Answers
+
+
+class Redrawn(NamedTuple):
+    """One of a paper's figures, from the best data at hand."""
+
+    path: Path
+    section: Section
+    claims: list[ClaimRecord]  # those that it shows
 
 
 def write_report(
     path: Path, given: Answers, sections: Mapping[str, Section], absent: Sequence[Descriptor], config: Config
 ) -> None:
-    claims, behind = (
-        load_claims(),
-        {"readings": records(given.readings), "others": records(given.independent)},
-    )
-    rows = [
-        row
-        | {
-            "printed": claim,
-            "reason": reason(claim, row),
-            "answer": model_answer(row),
-            "other_answer": other_answer(row),
-        }
-        | {key: [each for each in own if each["id"] == claim.id] for key, own in behind.items()}
-        for row, claim in zip(records(given.verdicts), claims, strict=True)
-    ]
     datasets = [section for name, section in sections.items() if section.descriptor and "/" not in name]
+    descriptors = [each.descriptor for each in datasets if each.descriptor]
+    claims = claim_records(given, {each.name: each.heading for each in descriptors})
     learners = sections.get("overview/learners")
     without_subjects = [sections["simulations"], *filter(None, [learners])]
-    papers = [_paper(paper, rows, datasets, without_subjects) for paper in PAPERS.values()]
-    own = [row for row, claim in zip(rows, claims, strict=True) if PAPERS[claim.paper].is_subject]
+    papers = [_paper(paper, claims, datasets, without_subjects) for paper in PAPERS.values()]
+    figures = [figure for paper in papers for figure in paper["figures"]]
+    parts = [part for paper in papers for each in paper["conclusions"] for part in each.parts]
     write_page(
         path,
         "report.html.j2",
-        claims=rows,
-        by_id={row["id"]: row for row in rows},
+        claims=claims,
+        own=[claim for claim in claims if PAPERS[claim.printed.paper].is_subject],
         papers=papers,
-        shown={figure["path"] for paper in papers for figure in paper["figures"]},
-        tally={row["test"]: int(row["value"]) for row in sections["overview"].tables["statistics"]},
-        verdicts=VERDICTS,
-        outcomes=ANSWERS,
-        counts=answers(own),
-        own=own,
-        figure_of={figure["path"].stem: figure for paper in papers for figure in paper["figures"]},
+        abstract=abstract(parts),
+        shown={figure.path for figure in figures},
+        figure_of={claim.id: figure for figure in figures for claim in figure.claims},
         titles={name: entry.title for name, entry in FIGURES.items()},
+        tally={row["test"]: int(row["value"]) for row in sections["overview"].tables["statistics"]},
+        model_answers=MODEL_ANSWERS,
+        other_answers=OTHER_ANSWERS,
         usually=USUALLY,
         central=CENTRAL,
-        interval_claims=sum(map(uses_interval, claims)),
+        interval_claims=sum(uses_interval(claim.printed) for claim in claims),
         sections=sections,
         learners=learners,
         datasets=sorted(datasets, key=lambda each: bool(each.descriptor and each.descriptor.simulated)),
+        headings={each.name: each.heading for each in descriptors},
         absent=absent,
         config=config,
-        provenance=provenance(config, input_files(each.descriptor for each in datasets if each.descriptor)),
+        provenance=provenance(config, input_files(descriptors)),
     )
 
 
-def _paper(paper: Paper, rows: list[dict], datasets: list[Section], others: list[Section]) -> dict[str, Any]:
-    claims, figures = [row for row in rows if row["printed"].paper == paper.name], []
+def _paper(
+    paper: Paper, every_claim: list[ClaimRecord], datasets: list[Section], others: list[Section]
+) -> dict[str, Any]:
+    claims, figures = [claim for claim in every_claim if claim.printed.paper == paper.name], []
     for name, entry in PAPER_FIGURES[paper.name].items():
         if source := _source(paper, name, entry.any_people, datasets, others):
-            own = [row for row in claims if row["printed"].figure == name]
-            figures.append({"path": source.figures[name], "section": source, "claims": own, **answers(own)})
+            figures.append(
+                Redrawn(source.figures[name], source, [c for c in claims if _shows(source, name, c)])
+            )
+    people = [claim for claim in claims if claim.printed.basis == "human"]
     return {
         "about": paper,
         "claims": claims,
         "figures": figures,
         "conclusions": conclusions(paper, claims),
-        "counts": in_words(answers(claims)),
-        **answers(claims),
+        "models": Counter(claim.answer for claim in claims if claim.printed.basis == "model"),
+        "people": Counter(claim.answer for claim in people),
+        "others": Counter(claim.other_answer for claim in people),
     }
+
+
+def _shows(source: Section, figure: str, claim: ClaimRecord) -> bool:
+    """Is the claim's panel drawn and, if it is of people, from the data and the observer that judged it?"""
+    if claim.printed.figure != figure:
+        return False
+    panel = source.figures[figure].with_name(f"{panel_stem(figure, claim.panel)}.tsv")
+    if claim.panel and FIGURES[figure].letters and not panel.exists():
+        return False
+    about = source.descriptor
+    if not about or about.simulated or claim.row["dataset"] == about.name:
+        return True
+    # Its figures are drawn with the task's own observer, which alone expects no change where there is none.
+    return about.observer.model is None and any(
+        other.row["dataset"] == about.name
+        and ("no changes" in other.row["observer"]) != bool(about.task.p_change)
+        for other in claim.others
+    )
 
 
 def _source(

@@ -28,6 +28,7 @@ COLUMNS = [
     *("id", "basis", "dataset", "published", "obtained", "low", "high", "percentile", "verdict", "note"),
     *("borderline", "measure", "source", "kind", "where", "claim", "extension"),
     *("holds_in", "explained_by", "independent", "specific", "conceptual"),
+    *("test", "direction_test", "direction", "share_of_positive"),
 ]
 READING_COLUMNS = [
     *("id", "reading", "verdict", "published", "obtained", "low", "high", "measure", "holds_in"),
@@ -148,7 +149,7 @@ def judge_claims(
         verdicts.append(stated | _explanations(claim, stated, read, rows))
         others += rows
     return Answers(
-        pd.DataFrame(verdicts)[COLUMNS],
+        pd.DataFrame(verdicts)[COLUMNS].replace({"test": {"": None}, "direction_test": {"": None}}),
         pd.DataFrame(readings, columns=READING_COLUMNS).replace({"note": {"": None}}),
         pd.DataFrame(others, columns=independent.COLUMNS).replace({"note": {"": None}}),
     )
@@ -168,7 +169,7 @@ def _explanations(claim: Claim, stated: dict, read: list[dict], others: list[dic
     is_fragile = stated["holds_in"] < USUALLY
     notes = [
         stated["note"],
-        "Fragile." if is_fragile else "",
+        "Fragile." if is_fragile and stated["verdict"] == REPRODUCED else "",
         "Borderline." if stated["borderline"] else "",
         claim.cause if missed or is_fragile else "",
         claim.guess,

@@ -12,6 +12,7 @@ from conflearn.responses.tables import as_shares
 from conflearn.stats.group import Measurement, t_test
 from conflearn.stats.subjects import PerSubject
 from conflearn.study import Study
+from conflearn.wording import parameter_in_words
 
 TUNED = "with parameters tuned to the task"
 VARIANTS = (("hierarchical", "lookahead", "lookahead", True), ("flat", "no_prior_count", "prior_count", 0))
@@ -38,7 +39,7 @@ def fit_generative(study: Study) -> Result:
     for name, observer in observers.items():
         best, (parameter,) = task_fit(study, observer), observer.learner.parameters
         value = best.observer.options[parameter]
-        note = f"{parameter}; at a bound" if best.at_bound else parameter
+        note = f"it is the {parameter_in_words(parameter)}{', and is at a bound' * best.at_bound}"
         statistics.append(Measurement(f"fit.generative.{name}", value, n=len(study.subjects), note=note))
     return Result(statistics)
 

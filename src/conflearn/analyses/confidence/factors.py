@@ -79,7 +79,9 @@ def _explain(study: Study, response: str) -> Result:
         note = "not tested: collinear regressors: the two transitions always have the same entropy"
         single["irrelevant_entropy"] = Measurement(f"{response}.irrelevant_entropy", note=note)
         del alone["irrelevant_entropy"]
-    note = "" if study.outcome.is_probability else "a mean has no counterpart to the two entropies"
+    lacking = [FACTORS[name] for name in FACTORS if name not in factors]
+    note = f"{len(factors)} of the 4 factors are used, since these data have no counterpart to "
+    note = note + " or ".join(lacking) if lacking else ""
     statistics = [*single.values(), *(noted(row, note) for row in together.values())]
     if response != "confidence":
         weakest = min(

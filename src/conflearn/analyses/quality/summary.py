@@ -39,7 +39,7 @@ def data_label(study: Study) -> str:
         expects = " that knows each condition's rate of change"
     elif rate is not None:
         expects = f" that expects a change in {1 / rate:.0f} stimuli" if rate else " that expects no change"
-    return f"{study.descriptor.title or study.descriptor.name}; {observer.learner.name} observer{expects}"
+    return f"{study.descriptor.heading}; {observer.learner.name} observer{expects}"
 
 
 def _summary(study: Study, kept: Study) -> pd.DataFrame:

@@ -1,5 +1,7 @@
 """A group fit at a glance: the learners' evidence, the subjects' parameters, and the effects on them."""
 
+import textwrap
+
 import numpy as np
 import pandas as pd
 from matplotlib.figure import SubFigure
@@ -9,6 +11,7 @@ from conflearn.plots.group.labels import UNSOUND, fit_title, parameter_label, re
 from conflearn.plots.panels import Panel, Tests, filled_axes, packed
 from conflearn.plots.style import BLUE, GREY, INK, LEVEL_COLOURS, VERMILLION
 from conflearn.plots.subject_plots import plain_log_axis
+from conflearn.wording import capitalised, contrast_in_words
 
 COLUMNS = 4
 EFFECT = ["response", "factor", "level", "reference"]
@@ -62,18 +65,14 @@ def draw_effects(canvas: SubFigure, table: pd.DataFrame, tests: Tests) -> None:
         (response, factor, level, reference), y = keys, -np.arange(len(rows))
         colours = np.where((rows["low"] > 0) | (rows["high"] < 0), VERMILLION, INK)
         ax.hlines(y, rows["low"], rows["high"], color=colours, linewidth=0.9)
-        ax.scatter(rows["value"], y, s=8, color=colours)
+        ax.scatter(rows["value"], y, s=8, color=colours, gid="clear" * (VERMILLION in colours))
         ax.axvline(0, color=GREY, linewidth=0.5, zorder=0)
         ax.set_yticks(y, [parameter_label(name, str(response)) for name in rows["parameter"]])
         ax.xaxis.set_major_locator(MaxNLocator(4))
-        ax.set(xlabel=_effect_label(str(factor), level, reference), title=fit_title(rows))
-
-
-def _effect_label(factor: str, level: object, reference: object) -> str:
-    if not isinstance(level, str):
-        return f"Effect of one unit of {factor}"
-    differences = [f"{a} − {b}" for a, b in zip(level.split(":"), str(reference).split(":"), strict=False)]
-    return f"{factor.replace(':', ' × ')}:\n" + " ×\n".join(differences)
+        compared = contrast_in_words(
+            str(factor), *(each if pd.notna(each) else None for each in (level, reference))
+        )
+        ax.set(xlabel=textwrap.fill(capitalised(compared), 30), title=fit_title(rows))
 
 
 ROWS = [
@@ -83,5 +82,5 @@ ROWS = [
         )
     ],
     [Panel("b", "group_subjects", draw_subjects, height=lambda table: 0.2 + 1.7 * len(_subject_rows(table)))],
-    [Panel("c", "group_effects", draw_effects, height=lambda table: 0.2 + 1.9 * len(_effect_rows(table)))],
+    [Panel("c", "group_effects", draw_effects, height=lambda table: 0.2 + 2.1 * len(_effect_rows(table)))],
 ]

@@ -52,7 +52,7 @@ def draw(canvas: SubFigure, sizes: pd.DataFrame, tests: Tests) -> None:
             ax.minorticks_off()
             ax.set_xlim(min(sizes["low"].min(), 0) - 0.2, 1.1 * sizes["high"].max())
             ax.set_xlabel("Cohen's d; above 0 is the published direction")
-    canvas.legend(handles.values(), handles, loc="outside upper center", ncols=3)
+    canvas.legend(handles.values(), handles, loc="outside upper center", ncols=2)
 
 
 def _place_claims(ax: Axes, rows: pd.DataFrame) -> pd.Series:
@@ -71,5 +71,5 @@ def _place_claims(ax: Axes, rows: pd.DataFrame) -> pd.Series:
 
 
 ROWS = [
-    [Panel("", "effect_sizes", draw, height=lambda s: 0.6 + 0.6 * len(_groups(s)) + LINE * _lines(s).sum())]
+    [Panel("", "effect_sizes", draw, height=lambda s: 0.9 + 0.7 * len(_groups(s)) + LINE * _lines(s).sum())]
 ]

@@ -6,6 +6,10 @@ UNSEEN = (
     " The supplement's legend was not available: this shows what the main text says that the figure shows."
 )
 STREAKS = STRIPS + " p compares the two kinds of streak."
+EFFECT = (
+    " <published: The streak effect is the change over non-suspicious streaks less that over suspicious ones."
+    " Diamonds are the paper's means, with their standard errors (SE).>"
+)
 WEAK = (
     "Simulated subjects were not tuned to the streak effect, and have much less of it than was published. "
     "One cohort of them seldom shows it, which says nothing of whether people do."
@@ -30,8 +34,9 @@ FIGURES = {
         "conflearn.papers.heilbron2019.figures.fig3",
         "2019 Fig 3: task and accuracy",
         ("example_task",),
-        "[a: One block.] [b: Estimates against the observer's; mean ± s.e.m.] [c: Confidence against the "
-        "observer's; mean ± s.e.m.]",
+        "[a: One block.] [b: Estimates against the observer's; means with their standard errors.] [c: "
+        "Confidence against the "
+        "observer's; means with their standard errors.]",
         any_people=True,
         topic="The task, and slopes on the observer",
     ),
@@ -40,8 +45,9 @@ FIGURES = {
         "2019 Fig 4: the streak test",
         ("streak_models",),
         "[a: Beliefs about P(B|B) through the median streak of each kind, written as one of A's.] [b: "
-        "Confidence after a streak minus before it, in the task-optimal models.] [c: The same in subjects. "
-        "Diamonds are the paper's means ± s.e.m.]" + STREAKS,
+        "Confidence after a streak minus before it, in the task-optimal models.] [c: The same in subjects.]"
+        + STREAKS
+        + EFFECT,
         topic="Confidence over streaks",
         if_simulated=WEAK,
     ),
@@ -50,8 +56,8 @@ FIGURES = {
         "2019 Fig 5: the control task",
         ("control_subjects",),
         "[a: The models on the control sequences; the hierarchical one assumes coupled changes.] [b: "
-        "Subjects of both tasks. Diamonds are the paper's means ± s.e.m.] [c: Control subjects against their "
-        "task's ideal observer.]" + STREAKS,
+        "Subjects of both tasks.] [c: Control subjects against their "
+        "task's ideal observer.]" + STREAKS + EFFECT,
         topic="The control task",
         stamp="The control task, beside the main one",
         if_simulated=f"{WEAK} The models have no noise, so even a small effect in them can be significant.",

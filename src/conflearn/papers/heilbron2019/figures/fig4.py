@@ -49,7 +49,7 @@ def draw_subjects(canvas: SubFigure, subjects: pd.DataFrame, tests: Tests) -> No
     SUBJECTS.draw(canvas, subjects, tests)
     (ax,), effect = canvas.axes, tests.value("streak.subjects.confidence.difference")
     draw_published(ax, 0)
-    note_below(ax, [f"Difference: {fixed(effect)}. {published_effect('h19.streaks.interaction')}"])
+    note_below(ax, [f"Streak effect: {fixed(effect)}\n{published_effect('h19.streaks.interaction')}"])
 
 
 ROWS = [

@@ -25,7 +25,7 @@ def draw_subjects(canvas: SubFigure, subjects: pd.DataFrame, tests: Tests) -> No
     note_below(
         ax,
         [
-            f"Difference: {fixed(tests.value(f'{task}.{test}'))}\n{published_effect(claim)}"
+            f"Streak effect: {fixed(tests.value(f'{task}.{test}'))}\n{published_effect(claim)}"
             for task, claim in claims.items()
         ],
     )

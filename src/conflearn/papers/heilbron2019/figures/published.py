@@ -23,6 +23,7 @@ def draw_published(ax: Axes, x: float) -> None:
         markersize=3.5,
         linewidth=0.8,
         label="Published",
+        gid="published",
     )
     ax.legend(
         loc="lower center",
@@ -39,7 +40,7 @@ def published_effect(name: str) -> str:
     """Of a claim on the difference between the two kinds."""
     claim = CLAIMS[name]
     if claim.value:
-        return f"Published: {fixed(float(claim.value))} ± {claim.sem}"
+        return f"Published: {fixed(float(claim.value))} (SE {claim.sem})"
     return "Published: no effect" if claim.kind == "no effect" else "Published: an effect"
 
 

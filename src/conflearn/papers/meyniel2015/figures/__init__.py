@@ -25,8 +25,10 @@ FIGURES = {
         "conflearn.papers.meyniel2015.figures.fig3",
         "2015 Fig 3: reported changes",
         ("report_evidence",),
-        "The observer's probability of a change at and before each sorted position, as known when the "
-        "subject reported or would have; mean ± s.e.m. over subjects.",
+        "A hit is a true change that was reported, and a miss one that was not; a false alarm is a report "
+        "without a change, and a correct rejection is neither. Curves are the observer's probability of a "
+        "change at and before each such position, as known when the "
+        "subject reported or would have; means and standard errors over subjects.",
         topic="Reported changes",
     ),
     "meyniel2015_fig4": Entry(
@@ -44,7 +46,9 @@ FIGURES = {
         ("u_shape", "accuracy_between"),
         "[a: Confidence against the subject's own estimate, split at the median of the observer's "
         "confidence, with quadratic fits.] [b: The accuracy of estimates against that of confidence, across"
-        " subjects.] [c: Their correlation across trials, beside its mean under two shuffles. Dots are "
+        " subjects.] [c: Their correlation across trials, beside its mean under two shuffles. Accuracy is "
+        "closeness to the "
+        "observer. Dots are "
         "subjects; bars give the median and quartiles.]",
         any_people=True,
         topic="How estimates and confidence go together",
@@ -56,7 +60,7 @@ FIGURES = {
         "Confidence against each factor. [a: The revision of the estimate.] [b: The samples since a "
         "change that the observer detected, or else since the block began.] [c: The entropy of the relevant "
         "probability.] [d: That of the irrelevant one.] [e: What the factors leave, against the observer's "
-        "confidence.] Points are means ± s.e.m., with the mean of the subjects' fits.",
+        "confidence.] Points are means and standard errors, with the mean of the subjects' fits.",
         any_people=True,
         topic="What moves confidence",
     ),
@@ -71,8 +75,9 @@ FIGURES = {
         "conflearn.papers.meyniel2015.figures.threshold",
         "2015 Methods: the detection threshold",
         ("threshold_search",),
-        "How well the observer's thresholded change map finds the true changes, under three readings of the "
-        "Methods. Responses play no part.",
+        "The observer detects a change wherever its probability of one passes a threshold. Each curve is its "
+        "informedness, the share of true changes that it finds less its rate of false alarms, under one "
+        "reading of the paper's Methods. Responses play no part.",
         topic="The observer's detection of changes",
     ),
 }

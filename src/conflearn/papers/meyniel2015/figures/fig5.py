@@ -40,13 +40,13 @@ def draw_within(canvas: SubFigure, subjects: pd.DataFrame, tests: Tests) -> None
     for x, (column, colour) in enumerate((("observed", BLUE), ("pairs", GREY), ("full", GREY))):
         strip(ax, x, subjects[column], colour)
     zero_line(ax)
-    pairs = tests.p("accuracy.within_subjects.shuffled_pairs")
-    full = tests.p("accuracy.within_subjects.above_zero")
+    pairs, full = (tests.p(subjects[f"{name}_test"].iloc[0]) for name in ("pairs", "full"))
     ax.set_xticks(range(3), ["Observed", f"Shuffled\nin pairs\n{pairs}", f"Fully\nshuffled\n{full}"])
+    sides = "two" if subjects["full_test"].iloc[0].endswith("excess") else "one"
     ax.set(
         xlim=(-0.5, 2.5),
         ylabel="Correlation of the two accuracies",
-        title="Within subjects\none-tailed, against observed",
+        title=f"Within subjects\n{sides}-tailed, against observed",
     )
 
 

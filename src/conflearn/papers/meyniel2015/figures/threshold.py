@@ -25,7 +25,7 @@ def draw(canvas: SubFigure, curves: pd.DataFrame, tests: Tests) -> None:
             markersize=2.5,
             label=f"{label}: best at {best:g}",
         )
-    ax.set(xlim=(0, 1), xlabel="Threshold on the change probability", ylabel="Observer's informedness")
+    ax.set(xlim=(0, 1), xlabel="Threshold on the change probability", ylabel="Hit rate less false-alarm rate")
     ax.legend(loc="lower left", bbox_to_anchor=(0, 1), borderaxespad=0)
 
 
