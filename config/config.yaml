@@ -103,7 +103,7 @@ fits: # the search for a learner's parameters
   starts: 8 # of the best of those, from which a fit of several parameters descends
   recovery_subjects: 40 # simulated from each fit, for the check of recovery; 0 leaves it out
 
-group_fits: # of all subjects at once; see docs/groups.md
+group_fits: # of all subjects at once; see docs/fitting.md
   prior_mean_sd: 1.5 # of the normal prior on a parameter's mean; 1.5 is about even over its range
   prior_effect_sd: 1 # likewise for a group, a condition, or one SD of a covariate
   prior_spread_sd: 1 # of the half-normal prior on each SD between subjects

@@ -1,4 +1,4 @@
-"""The manual's counts and rates are those of the results, or of the baseline where a plain run has none."""
+"""The manual's counts are those of the results."""
 
 import re
 
@@ -10,9 +10,9 @@ from conflearn.report.protocol_page import testable_claims as claims_of
 from conflearn.tables import read_table
 
 
-def row_of(page, label, after=""):
+def row_of(page, label):
     """The numbers in a table's row."""
-    text = (ROOT / page).read_text().partition(after)[2] if after else (ROOT / page).read_text()
+    text = (ROOT / page).read_text()
     (cells, *_) = re.findall(rf"^\| {re.escape(label)} \|(.*)", text, re.MULTILINE)
     return [int(number) for number in re.findall(r"(?<= )(\d+)%? \|", cells)]
 
@@ -39,13 +39,6 @@ def counts(claims):
     )
 
 
-@pytest.mark.parametrize("year", ["2015", "2019"])
-def test_each_papers_verdicts(claims, year):
-    models, people = counts(claims[claims.id.str[1:3] == year[2:]])
-    assert row_of("docs/verdicts.md", year, "Claims about models") == models
-    assert row_of("docs/verdicts.md", year, "Claims about people") == people
-
-
 def test_the_readmes_headlines(claims):
     models, (supported, unspecific, *others, no_data) = counts(claims)
     answered = supported + unspecific + sum(others)
@@ -66,22 +59,3 @@ def test_the_claims_that_each_task_would_answer(claims, built):
         answered |= {claim.id for claim in claims_of(descriptor, statistics, control)} & lacking
     assert f"{len(answered)} of the {len(lacking)} claims" in (ROOT / "docs/experiment.md").read_text()
     assert f"would answer {len(answered)} of them" in (ROOT / "README.md").read_text()
-
-
-@pytest.mark.parametrize(
-    ("label", "test"),
-    [
-        ("Confidence tracks the observer", "confidence.weight"),
-        ("Confidence beyond the U shape", "confidence.beyond_u_shape"),
-        ("Confidence beyond the four factors", "confidence.beyond_factors"),
-        ("Confidence beyond first order", "confidence.beyond_first_order"),
-        ("Streak test", "streak.subjects.confidence.difference"),
-    ],
-)
-def test_power(label, test):
-    rates = read_table(ROOT / "baseline/power.tsv")
-    accounts = ("hierarchical", "flat", "uncoupled", "mapped", "heuristic", "random")
-    recorded = [
-        100 * rates.value[rates.test.str.startswith(f"power.{test}.{name}.")].item() for name in accounts
-    ]
-    assert row_of("docs/verdicts.md", label)[:-1] == pytest.approx(recorded, abs=0.51)

@@ -538,7 +538,7 @@ properties:
     default: {prior_mean_sd: 1.5, prior_effect_sd: 1.0, prior_spread_sd: 1.0, chains: 4,
       particles: 2, warm_up: 150, draws: 400, most_draws: 20000, least_ess: 400.0,
       most_rhat: 1.01, replicates: 60}
-    description: of all subjects at once; see docs/groups.md
+    description: of all subjects at once; see docs/fitting.md
   example:
     $ref: '#/$defs/Example'
     default: {subject: 1, block: 1}

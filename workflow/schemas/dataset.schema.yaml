@@ -148,8 +148,8 @@ $defs:
         - {type: 'null'}
         default: null
         description: '[A payment for accuracy](experiment.md#payment)'
-      replace_dropouts: {default: true, description: 'For the protocol: is a subject
-          who does not finish replaced?', title: Replace Dropouts, type: boolean}
+      replace_dropouts: {default: true, description: Whether the protocol says that
+          a dropout is replaced, title: Replace Dropouts, type: boolean}
       id_from: {default: PROLIFIC_PID, description: 'The part of the link that holds
           [a recruitment site''s id](experiment.md#links)', title: Id From, type: string}
       completion:
@@ -569,8 +569,8 @@ properties:
   response_models:
     additionalProperties: {type: string}
     default: {}
-    description: 'The [response model](responses.md) of any response, built in or
-      your own: `{estimate: sticky}`'
+    description: 'The [response model](fitting.md#response-models) of any response,
+      built in or your own: `{estimate: sticky}`'
     title: Response Models
     type: object
   ranges:
@@ -636,7 +636,7 @@ properties:
   group_fit:
     $ref: '#/$defs/GroupFitChoice'
     default: {models: null, in_report: true, factors: null, together: false, sessions: null}
-    description: '[The fit of all subjects at once](groups.md)'
+    description: '[The fit of all subjects at once](fitting.md)'
   regressors:
     $ref: '#/$defs/Regressors'
     default: {model: null, parameters: task, response: null, modelled: null, desc: null}
