@@ -3,11 +3,18 @@
 import re
 from urllib.parse import unquote, urlparse
 
+from verdict_words import false_statements
+
 PHONE, PAPER = {"width": 390, "height": 844}, {"width": 700, "height": 1000}
 OPEN_ALL = "document.querySelectorAll('details').forEach(each => each.open = true)"
 CLIPPED = """selector => [...document.querySelectorAll(selector)]
     .filter(each => !each.checkVisibility() || each.getBoundingClientRect().right > innerWidth + 1)
     .map(each => each.textContent)"""
+WITHOUT_LINKS = """() => {
+    const copy = document.querySelector('main').cloneNode(true);
+    copy.querySelectorAll('a').forEach(each => each.remove());
+    return copy.textContent;
+}"""
 
 
 def opened(browser, path, viewport=None, fragment=""):
@@ -42,6 +49,7 @@ def check_print(browser, path):
 
 def check_text_and_links(browser, path):
     page = opened(browser, path)
+    assert false_statements(page) == []
     page.evaluate(OPEN_ALL + "; document.querySelector('pre').remove()")
     raw = re.findall(
         r".{0,40}(?:\b(?:nan|NaN|None(?! of)|True(?! of)|False(?! alarm)|inf)\b|np\.\w|\{'|\[').{0,20}",
@@ -51,9 +59,12 @@ def check_text_and_links(browser, path):
     assert re.findall(r".{0,30}[a-z]{2}[.,][A-Z][a-z ].{0,20}", page.inner_text("main")) == []  # a lost space
     for href in set(page.eval_on_selector_all("a", "links => links.map(each => each.getAttribute('href'))")):
         link = urlparse(href)
+        if link.scheme == "https":
+            continue
         assert (
             (path.parent / unquote(link.path)).exists()
             if link.path
             else page.locator(f"[id='{link.fragment}']").count() == 1
         ), href
+    assert re.findall(r"doi[:.]\S+", page.evaluate(WITHOUT_LINKS)) == []
     assert page.locator("h2 + h2, h3 + h2, h3 + h3, tbody:not(:has(tr)), ul:not(:has(li))").count() == 0

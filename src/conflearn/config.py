@@ -234,7 +234,7 @@ class Config(Document):
     detection: Detection = key(Detection(), "of changes")
     analysis: AnalysisOptions = key(AnalysisOptions(), "of the tests")
     fits: Fits = key(Fits(), "the search for a learner's parameters")
-    group_fits: GroupFits = key(GroupFits(), "of all subjects at once; see docs/groups.md")
+    group_fits: GroupFits = key(GroupFits(), "of all subjects at once; see docs/fitting.md")
     example: Example = key(Example(), "the block that figures show in full")
     simulations: Simulations = key(Simulations(), "of models alone")
     cohorts: Cohorts = key(Cohorts(), "on which claims about models are judged")

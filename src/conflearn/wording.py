@@ -79,7 +79,7 @@ def contrast_in_words(factor: str, level: str | None, reference: str | None) -> 
     if ":" not in level:
         return f"slope on {name_in_words(name)} of the change from {reference} to {level}"
     (level, now), (reference, before) = level.rsplit(":", 1), reference.rsplit(":", 1)
-    return f"the change from {before} to {now}, in {level} minus that in {reference}"
+    return f"the change from {before} to {now} ({level}'s minus {reference}'s)"
 
 
 def model_in_words(name: str) -> str:

@@ -3,8 +3,10 @@
 import re
 
 import numpy as np
+import pandas as pd
 import pytest
 from matplotlib.colors import to_rgb
+from matplotlib.figure import Figure
 from PIL import Image
 from studies import awkward_study, simulated
 
@@ -12,6 +14,7 @@ from conflearn import analyse
 from conflearn.pipeline.store import save_tables
 from conflearn.plots.assembly import rows_of
 from conflearn.plots.catalogue import Entry
+from conflearn.plots.heading import Heading
 from conflearn.plots.panels import JOURNAL_WIDTH
 from conflearn.plots.render import render
 from conflearn.plots.style import VERMILLION
@@ -54,6 +57,24 @@ def test_a_caption_is_lettered_as_the_panels_that_are_present():
     entry = Entry("", "", (), "Three. [a: One.] [b: Two.] [c: Three.] Dots.")
     assert entry.caption_of("ac") == "Three. (A) One. (B) Three. Dots."
     assert entry.caption_of("b") == "Three. Two. Dots."
+
+
+def test_a_caption_describes_only_the_marks_that_are_drawn():
+    entry = Entry("", "", (), "Points. <fit: The line is a fit.> <band: The band is its error.>")
+    assert entry.caption_of("", {"band"}) == "Points. The band is its error."
+
+
+@pytest.mark.parametrize("width", [1.7, 2.4, JOURNAL_WIDTH])
+def test_a_heading_is_whole_and_inside_its_figure(width):
+    title = "Simulated subjects of a study with a long name, in the 2019 paper's control task"
+    heading = Heading.of(pd.DataFrame({"source": ["simulated"]}), title, width)
+    figure = Figure(figsize=(width, 2))
+    stamp, written = heading.write(figure, 0, 2)
+    assert written.get_text().split() == title.split()
+    boxes = [text.get_window_extent() for text in (stamp, written)]
+    assert not boxes[0].overlaps(boxes[1])
+    assert all(box.x0 >= 0 and box.x1 <= width * figure.dpi for box in boxes)
+    assert boxes[1].y0 >= (2 - heading.height) * figure.dpi
 
 
 def stamped(path):

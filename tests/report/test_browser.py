@@ -23,8 +23,16 @@ def test_every_page(browser, built, folder, check):
 
 def test_the_first_screen_of_a_phone_says_what_fails(browser, built):
     page = opened(browser, built / "report.html", PHONE)
-    assert page.get_by_text("What does not.").bounding_box()["y"] < PHONE["height"] - 100
+    assert page.get_by_text("What fails.").bounding_box()["y"] < PHONE["height"] - 100
     assert "the 2019 paper's main test" in page.inner_text("#abstract")
+
+
+def test_the_first_screen_of_a_desktop_holds_the_whole_abstract(page):
+    box = page.locator("#abstract").bounding_box()
+    assert box["y"] + box["height"] < page.viewport_size["height"]
+    in_abstract = page.eval_on_selector_all("#abstract a", "links => links.map(each => each.textContent)")
+    in_figure = page.eval_on_selector_all(".part > p > a", "links => links.map(each => each.textContent)")
+    assert {words.lower() for words in in_abstract} == {words.lower() for words in in_figure}
 
 
 def test_it_is_short_and_light(page, built):
@@ -51,7 +59,36 @@ def test_the_filters_show_what_the_table_holds(page, built):
 def test_a_conclusion_leads_to_its_claims(page):
     link = page.locator("a[data-claims]").first
     link.click()
-    assert page.eval_on_selector_all(".claim:visible", SHOWN) == link.get_attribute("data-claims").split()
+    chosen = link.get_attribute("data-claims").split()
+    assert page.eval_on_selector_all(".claim:visible", SHOWN) == chosen
+    assert link.get_attribute("data-name") in page.inner_text("output")
+
+    page.fill("[name=words]", "confidence")
+    assert set(page.eval_on_selector_all(".claim:visible", SHOWN)) <= set(chosen)
+    page.emulate_media(media="print")
+    assert link.get_attribute("data-name") in page.inner_text("output") and page.is_visible("output")
+
+
+def test_the_focus_follows_a_link_within_the_page(page):
+    page.get_by_role("link", name="Search the claims").focus()
+    page.keyboard.press("Enter")
+    for _ in range(4):  # past the links to three files
+        page.keyboard.press("Tab")
+    assert page.locator(":focus").get_attribute("name") == "words"
+
+
+def test_back_closes_an_enlarged_figure_and_stays_on_the_page(page):
+    page.locator("button.enlarge").first.click()
+    assert page.is_visible("dialog")
+    page.go_back()
+    page.wait_for_selector("dialog", state="hidden")
+    assert page.url.endswith("report.html")
+
+
+def test_every_link_to_a_figure_leads_to_one_that_is_drawn(page):
+    targets = page.eval_on_selector_all(".reason a", "links => links.map(each => each.hash.slice(1))")
+    assert len(targets) > 50
+    assert all(page.locator(f"figure[id='{target}'] img").count() == 1 for target in set(targets))
 
 
 def test_a_claims_link_opens_it_and_its_numbers_share_a_unit(browser, built):
@@ -76,6 +113,10 @@ def test_the_keyboard_reaches_the_text_and_enlarges_a_figure(page):
     ("question", "found", "other"),
     [
         ("Fig. 4", "m15.estimate.observer", "m15.factors.residual"),
+        ("Fig S3", "h19.streaks.uncoupled_model", "m15.estimate.observer"),
+        ("reaction time", "h19.rt.confidence", "m15.estimate.observer"),
+        ("Gallistel", "m15.jumps.permutation", "h19.streaks.interaction"),
+        ("mulders2023", "h19.relevance.irrelevant", "m15.jumps.permutation"),
         ("2019", "h19.streaks.interaction", "m15.estimate.observer"),
         ("Do people notice changes?", "m15.jumps.permutation", "h19.fit.generative_leak"),
     ],
@@ -109,8 +150,9 @@ def test_an_enlarged_figure_scrolls_by_keyboard(browser, built):
     assert page.locator("dialog").is_visible()
 
 
-def test_a_dataset_prints_as_an_article_and_in_full_on_request(browser, built):
-    page = opened(browser, built / "mulders2023/report.html")
+@pytest.mark.parametrize("folder", ["", "mulders2023"])
+def test_a_report_prints_as_an_article_and_in_full_on_request(browser, built, folder):
+    page = opened(browser, built / folder / "report.html")
     article = page.pdf().count(b"/Type /Page\n")
     page.check("#print-all")
-    assert 3 < article < 12 < page.pdf().count(b"/Type /Page\n")
+    assert 3 < article < 15 < page.pdf().count(b"/Type /Page\n")

@@ -18,6 +18,8 @@ def contrast_sentence(row: Row, adjusted_for: str = "") -> str | None:
     is_significant, is_positive = row["p_adjusted"] < ALPHA, row["value"] > 0
     factor, *condition = map(name_in_words, row["factor"].split(":"))
     measure, size = row["measure"], f"d = {fixed(row['effect_size'])}"
+    if ", " in measure.partition(" (")[0] and not condition:  # it ends in an aside
+        measure += ","
     if pd.isna(row["level_mean"]):  # a slope
         if condition:
             measure = (

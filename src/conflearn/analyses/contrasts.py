@@ -31,7 +31,7 @@ COLUMNS = [
     *("level_mean", "level_sd", "reference_mean", "reference_sd", "measure", "sentence"),
 ]
 MOST_LEVELS = 12
-INCOMPLETE = " subject(s) lack a condition, and their means allow for its effect in the others"
+INCOMPLETE = " subject(s) lack a condition, whose usual effect is allowed for in their means"
 LOGGED, UNRECOVERABLE = "tested on its natural logarithm", "this design cannot recover the parameter"
 
 

@@ -128,7 +128,8 @@ class Descriptor(Document):
     )
     response_models: Annotated[dict[str, Text], only_keys(*MODELLED)] = key(
         {},
-        "The [response model](responses.md) of any response, built in or your own: `{estimate: sticky}`",
+        "The [response model](fitting.md#response-models) of any response, built in or your own: "
+        "`{estimate: sticky}`",
     )
     ranges: dict[Text, dict[Text, Range[Number]]] = key(
         {}, "The range that a fit searches, for a learner or a response model: `{delta: {rate: [0.01, 1]}}`"
@@ -151,7 +152,7 @@ class Descriptor(Document):
     adjust_for: Several[Text] = key(
         (), "The covariates and groups that those contrasts are [adjusted for](studies.md#contrasts)"
     )
-    group_fit: GroupFitChoice = key(GroupFitChoice(), "[The fit of all subjects at once](groups.md)")
+    group_fit: GroupFitChoice = key(GroupFitChoice(), "[The fit of all subjects at once](fitting.md)")
     regressors: Regressors = key(Regressors(), "[For imaging](studies.md#regressors-for-fmri-and-eeg)")
     simulate: Simulation | None = key(
         None,

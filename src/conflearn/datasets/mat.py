@@ -123,8 +123,7 @@ def _spread(values: np.ndarray, trials: np.ndarray, n: int, from_one: bool, orig
     if bad.any():
         raise InputError(
             f"{origin}: trial {cells.text(trials[given][bad][0])} is repeated, or not among the block's {n} "
-            "stimuli; "
-            "set `first_trial: 0` if trials count from 0"
+            "stimuli; set `first_trial: 0` if trials count from 0"
         )
     spread = np.full(n, np.nan, dtype=object)
     spread[index.astype(int)] = values[given]

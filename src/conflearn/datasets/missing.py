@@ -32,12 +32,10 @@ def missing_codes(raw: Raw, descriptor: Descriptor, account: Account) -> dict[st
         for name in meant:
             applied[name].add(code)
         if possible:
-            spared = [name for name in holding if name not in meant]
+            as_value = "".join(f", and as a value in {name}" for name in holding if name not in meant)
             account.warn(
                 f"The `missing` code {code} is also a possible value of {' and '.join(possible)}. It was "
-                "read as no "
-                "response in "
-                f"{' and '.join(meant)}{''.join(f', and as a value in {name}' for name in spared)}; "
+                f"read as no response in {' and '.join(meant)}{as_value}; "
                 f"to be sure, set it by column, as in `missing: {{{meant[0]}: [{code}]}}`."
             )
     return applied | _of_factors(raw, descriptor, account)

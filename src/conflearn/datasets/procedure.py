@@ -68,7 +68,7 @@ class Experiment(Document):
     )
     attention_checks: Whole = key(1, "In each of the study's own blocks", ge=0, le=5)
     bonus: Bonus | None = key(None, "[A payment for accuracy](experiment.md#payment)")
-    replace_dropouts: bool = key(True, "For the protocol: is a subject who does not finish replaced?")
+    replace_dropouts: bool = key(True, "Whether the protocol says that a dropout is replaced")
     id_from: Annotated[Text, Field(pattern=r"^[\w-]+$")] = key(
         "PROLIFIC_PID", "The part of the link that holds [a recruitment site's id](experiment.md#links)"
     )

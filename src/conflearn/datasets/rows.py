@@ -144,8 +144,8 @@ def _refuse_as_stimulus(raw: Raw, bad: np.ndarray, why: str) -> None:
         bad,
         "stimulus",
         f"is not a stimulus, {why}. If it is the name of one, set `stimulus_b`; if one was shown, restore "
-        "it, "
-        "since the observer needs them all; only if the row is no trial, remove it or filter with `where`",
+        "it, since the observer needs them all; only if the row is no trial, remove it or filter with "
+        "`where`",
     )
 
 
@@ -170,8 +170,7 @@ def _check_nothing_is_lost(
         account.warn(
             f"{inside.sum():,} row(s) inside a block have no stimulus, and were passed over; the first is "
             f"{first[PLACE]}, row {first[ROW]}, with {cells.text(first['stimulus'])!r}. If a stimulus was "
-            "shown "
-            "there, restore it, since the observer needs them all."
+            "shown there, restore it, since the observer needs them all."
         )
 
 
@@ -185,6 +184,6 @@ def _check_rows_miss_no_stimulus(
         first = raw.table.iloc[alike.argmax()]
         account.warn(
             f"{alike.sum():,} row(s) show a stimulus but are not among `rows.stimulus`, and were passed "
-            "over; "
-            f"the first is {first[PLACE]}, row {first[ROW]}. If they are trials, add their label there."
+            f"over; the first is {first[PLACE]}, row {first[ROW]}. If they are trials, add their label "
+            "there."
         )

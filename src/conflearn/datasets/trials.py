@@ -154,8 +154,7 @@ def _check_columns(trials: pd.DataFrame, descriptor: Descriptor, named: Sequence
     if "stimulus" in trials and trials["stimulus"].nunique() == 1:
         raise InputError(
             f"{descriptor.path}: there is only one stimulus, and so nothing to learn; check "
-            "`columns.stimulus` "
-            "and, if the other is a word such as none or NA, name it in `stimulus_b`"
+            "`columns.stimulus` and, if the other is a word such as none or NA, name it in `stimulus_b`"
         )
     given = [name for name in GENERATIVE if name in trials]
     needed = list(descriptor.task.statistic.generative)

@@ -114,9 +114,8 @@ class Values:
             raise InputError(
                 f"{self.raw.table[PLACE].iloc[0]}, column {self.raw.theirs['stimulus']!r}: these are "
                 "real-valued outcomes, such as positions or amounts. If they scatter around a mean that "
-                "changes, set `task.statistic: mean` (docs/means.md), and name any rewards of choices under "
-                "`columns.reward`. If only some rows are of such a task, "
-                "leave them out with `where`"
+                "changes, set `task.statistic: mean` (docs/means.md), and name any rewards of choices "
+                "under `columns.reward`. If only some rows are of such a task, leave them out with `where`"
             )
 
     def choices(self, stimuli: np.ndarray) -> np.ndarray:
@@ -209,8 +208,7 @@ class Values:
         for spellings in (own for own in (as_a, as_b) if len(own) > 1):
             self.account.warn(
                 f"The stimuli {listed(spellings)} were read as one. If they are the two stimuli, name them "
-                "in "
-                "`stimulus_a` and `stimulus_b`."
+                "in `stimulus_a` and `stimulus_b`."
             )
         return np.array(["B", "A"], dtype=object)[texts.isin(as_a).to_numpy(dtype=int)]
 

@@ -1,4 +1,4 @@
-"""Fit a learner and a response model to people. docs/groups.md explains the method.
+"""Fit a learner and a response model to people. docs/fitting.md explains the method.
 
 likelihood → search → importance (each subject's posterior) → sampler (the population) → evidence → comparison
 

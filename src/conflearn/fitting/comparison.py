@@ -25,7 +25,7 @@ def compare(fits: pd.DataFrame) -> pd.DataFrame:
     Subjects may differ in which learner they use. `frequency` is the estimated share who use each, and
     `protected_exceedance` the probability that it is the commonest, allowing that all may be equally common.
     `best_in` counts the subjects in whom it has the most evidence. Only subjects fitted by every learner
-    count. `constant` is always among the rows, and docs/groups.md explains `outcome`.
+    count. `constant` is always among the rows, and docs/fitting.md explains `outcome`.
 
     Example:
         >>> import conflearn

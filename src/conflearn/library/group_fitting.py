@@ -30,7 +30,7 @@ def fit_group(
     """Fit each learner to all subjects at once, with partial pooling, and compare the learners.
 
     Every parameter gets a posterior for each subject and for the group, and every group, condition and
-    covariate an effect on it that is adjusted for the others. docs/groups.md is the guide.
+    covariate an effect on it that is adjusted for the others. docs/fitting.md is the guide.
 
     Args:
         study: from `load` or `simulate`. Its config's `group_fits` sets the priors and the sampler.

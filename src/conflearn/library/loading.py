@@ -141,8 +141,7 @@ def _trials(
     if not files and descriptor.url:
         raise InputError(
             f"{descriptor.name} is not at hand. `conflearn run public` downloads it, or copy "
-            f"{descriptor.url} to "
-            f"data/{descriptor.name}/{descriptor.file}"
+            f"{descriptor.url} to data/{descriptor.name}/{descriptor.file}"
         )
     return read_trials(descriptor, files, account)
 

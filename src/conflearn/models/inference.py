@@ -121,8 +121,7 @@ def _check_grid(first: np.ndarray, states: int, grid: int) -> None:
     if states > MAX_STATES or (len(first) * states > MAX_WORK and _longest_block(first) * states > MAX_WORK):
         raise ValueError(
             f"grid={grid} gives {states:,} states, past the limit of {MAX_STATES:,}, or of {MAX_WORK:.0e} "
-            "updates "
-            "a block; use a smaller grid, or none for exact inference"
+            "updates a block; use a smaller grid, or none for exact inference"
         )
 
 
@@ -132,9 +131,8 @@ def _exact(stimuli: np.ndarray, first: np.ndarray, hazard: np.ndarray, order: in
     if moments.shape[2] < len(stimuli):
         raise ValueError(
             f"the {MAX_STRETCH:,} stimuli before index {moments.shape[2]:,} show no change, which is past "
-            "the limit "
-            f"for exact inference in a block of over {LONG_BLOCK:,}; set p_change=0 if there are none, or "
-            "else grid=20"
+            f"the limit for exact inference in a block of over {LONG_BLOCK:,}; set p_change=0 if there are "
+            "none, or else grid=20"
         )
     return moments
 

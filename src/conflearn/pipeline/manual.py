@@ -85,7 +85,7 @@ def _learners() -> Iterator[str]:
 
 
 def _response_models() -> Iterator[str]:
-    yield "\n## Response models\n\n[Response models](../responses.md) is the guide.\n"
+    yield "\n## Response models\n\n[Response models](../fitting.md#response-models) is the guide.\n"
     yield "| Name | Response | Parameters, with the ranges that a fit searches |\n| --- | --- | --- |"
     for name, model in sorted(RESPONSE_MODELS.items(), key=lambda item: MODELLED.index(item[1].response)):
         if model.least_squares:

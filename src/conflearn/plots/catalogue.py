@@ -75,11 +75,10 @@ FIGURES = {
         "conflearn.plots.bandit",
         "Choices and rewards",
         ("bandit_stay_bins",),
-        "[a: How often a choice is made again on the next trial, against its reward. The test allows for how "
-        "often each subject repeats each option.] [b: Confidence against the reward that the observer "
+        "[a: How often a choice is made again on the next trial, against its reward. The test allows for "
+        "how often each subject repeats each option.] [b: Confidence against the reward that the observer "
         "expected of the chosen option, less that of the best other.] Points are means and standard errors "
-        "in bins, and "
-        "the line is the mean of the subjects' fits.",
+        "in bins, and the line is the mean of the subjects' fits.",
     ),
     "learning_rate": Entry(
         "conflearn.plots.learning_rate",
@@ -87,8 +86,7 @@ FIGURES = {
         ("learning_rate_change",),
         "The share of each error by which estimates move. [a: Against the probability of a change.] [b: "
         "Against the observer's uncertainty.] Points are means and standard errors, with the mean of the "
-        "subjects' "
-        "fits on that factor alone. The tests are from one regression on both.",
+        "subjects' fits on that factor alone. The tests are from one regression on both.",
     ),
     "quality": Entry(
         "conflearn.plots.quality",
@@ -102,10 +100,9 @@ FIGURES = {
         "Power and specificity",
         ("power",),
         "How often each headline test is significant in the published direction, by the number of subjects "
-        "simulated under each account. The dotted line marks the paper's sample size, and the pale one 80%. "
-        "<implied: The dashed line is the power that the published t implies, where there is one.> "
-        "Accounts that share their estimates overlap on tests of "
-        "estimates.",
+        "simulated under each account. The dotted line marks the paper's sample size, and the pale one "
+        "80%. <implied: The dashed line is the power that the published t implies, where there is one.> "
+        "Accounts that share their estimates overlap on tests of estimates.",
     ),
     "power_noise": Entry(
         "conflearn.plots.power_noise",

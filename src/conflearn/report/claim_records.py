@@ -61,9 +61,9 @@ class Other(NamedTuple):
     @property
     def result(self) -> str:
         row = self.row
-        return (
-            f"{self.sample}: {self.size}, t({number(row['df'])}) = {fixed(row['t'])}, {p_stated(row['p'])}."
-        )
+        published = {1: "a positive effect", -1: "a negative effect", 0: "no effect"}[row["published_sign"]]
+        test = f"t({number(row['df'])}) = {fixed(row['t'])}, {p_stated(row['p'])}"
+        return f"{self.sample}: {self.size}, {test}, where the paper found {published}."
 
     @property
     def sentence(self) -> str:
@@ -75,8 +75,7 @@ class Other(NamedTuple):
             )
             simulated = (
                 f"Simulated groups on this design give the published outcome {percent(row['expected'])} of "
-                "the "
-                f"time if they follow the theory{lacking}."
+                f"the time if they follow the theory{lacking}."
             )
         return " ".join(filter(None, [self.result, row["note"], simulated]))
 

@@ -9,6 +9,7 @@ from conflearn.papers.paper import Paper
 from conflearn.report.claim_records import FIRM, FRAGILE, UNSPECIFIC, ClaimRecord
 from conflearn.report.independent import CONTRADICTED, INCONCLUSIVE, MIXED, NO_DATA, SUPPORTED
 from conflearn.report.judgement import NEEDS_DATA, NOT_REPRODUCED, REPRODUCED, SAME_DIRECTION
+from conflearn.stats import ALPHA
 from conflearn.wording import counted, joined
 
 HOLDS, FAILS, UNTESTED, OPEN = "holds", "fails", "not tested", "cannot tell"
@@ -22,6 +23,7 @@ OF_OTHERS = {
 }
 IN_PEOPLE, OWN_DATA = "in other people", "in the paper's own data"
 OTHER_TASK, SIMULATION = "only in another kind of task", "only in simulation"
+UNSTEADY = "in simulation"
 
 
 class Part(NamedTuple):
@@ -42,7 +44,9 @@ class Part(NamedTuple):
 
     @property
     def where(self) -> str:
-        """Of a part that holds or fails."""
+        """Of a part that holds or fails, or that simulations leave open."""
+        if self.answer == OPEN and self.claim.printed.basis == "model":
+            return UNSTEADY
         if self.answer not in (HOLDS, FAILS):
             return ""
         if self.rests_on_others:
@@ -57,16 +61,21 @@ class Part(NamedTuple):
         if not others:
             return "No dataset at hand allows the test."
         counts = [
-            f"{outcome} in {count}"
+            f"{outcome} in {counted(count, 'test')}"
             for outcome in (SUPPORTED, INCONCLUSIVE, CONTRADICTED)
             if (count := sum(each.outcome == outcome for each in others))
         ]
-        text = f"Of {counted(len(others), 'test')}, it is {joined(counts)}."
+        text = f"It is {joined(counts)}."
         supporting = [each for each in others if each.outcome == SUPPORTED]
-        if supporting and all(each.row["conceptual"] for each in supporting):
+        if supporting and all(each.row["conceptual"] for each in supporting) and not self.where:
             text += " The support is all from another kind of task."
         if self.claim.row["specific"] == 0:
             text += " Simulated subjects who lack the effect mostly give that support too."
+        for other in others:
+            if other.outcome == INCONCLUSIVE and other.row["p"] < ALPHA:
+                text += (
+                    f" In {other.sample}, the effect is significant and yet inconclusive. {other.row['note']}"
+                )
         return text
 
 
@@ -95,7 +104,7 @@ def abstract(parts: Sequence[Part]) -> dict[str, list[tuple[str, list[Part]]]]:
     return {
         answer: [
             (where, found)
-            for where in (OWN_DATA, IN_PEOPLE, OTHER_TASK, SIMULATION, "")
+            for where in (OWN_DATA, IN_PEOPLE, OTHER_TASK, SIMULATION, "", UNSTEADY)
             if (found := [part for part in said if (part.answer, part.where) == (answer, where)])
         ]
         for answer in (HOLDS, FAILS, UNTESTED, OPEN)

@@ -39,6 +39,7 @@ def write_dataset_report(
     fitted = (tables["least_squares"], group_fit.tables["comparison"] if group_fit else ())
     paragraphs, references = methods(descriptor, config, tables, group_fit.tables if group_fit else None)
     group, measures = GroupFindings(group_fit) if group_fit else None, main_measures(contrasted, descriptor)
+    of_leaders = _of_leaders([row for row in tables["contrasts"] if row["test"] in measures], group)
     write_page(
         path,
         "dataset.html.j2",
@@ -51,9 +52,8 @@ def write_dataset_report(
         warnings=warnings,
         main=[tests[name] for name in MAIN_TESTS if name in tests and tests[name]["p"] is not None],
         main_measures=measures,
-        leading_contrasts=_leading_contrasts(
-            tables["contrasts"], measures, group, bool(descriptor.contrasts)
-        ),
+        of_leaders=of_leaders,
+        leading_contrasts=_leading_contrasts(of_leaders, bool(descriptor.contrasts)),
         words=FITTED,
         own_power=OWN_POWER if has_plan else None,
         has_regressors=has_regressors,
@@ -63,17 +63,17 @@ def write_dataset_report(
     )
 
 
-def _leading_contrasts(
-    contrasts: Sequence[dict], measures: Sequence[str], group: GroupFindings | None, are_planned: bool
-) -> list[dict]:
-    """Planned contrasts and interactions are said whatever their outcome, and others if they are significant.
+def _of_leaders(contrasts: Sequence[dict], group: GroupFindings | None) -> list[dict]:
+    """Those that could be tested, but for the parameters of a learner that does not lead."""
+    rows = [row for row in contrasts if row["p"] is not None]
+    if not group:
+        return rows
+    leaders = tuple(f"fit.{finding.model}." for finding in group.findings if finding.explains)
+    return [row for row in rows if row["test"].startswith(leaders) or not row["test"].startswith("fit.")]
 
-    Of fitted parameters, only those of a learner that leads are among them.
-    """
-    rows = [row for row in contrasts if row["test"] in measures and row["p"] is not None]
-    if group:
-        leaders = tuple(f"fit.{finding.model}." for finding in group.findings if finding.explains)
-        rows = [row for row in rows if row["test"].startswith(leaders) or not row["test"].startswith("fit.")]
+
+def _leading_contrasts(rows: Sequence[dict], are_planned: bool) -> list[dict]:
+    """Planned contrasts and interactions are said whatever their outcome; others, if they are significant."""
     found = [row for row in rows if row["p_adjusted"] < ALPHA]
     said = [row for row in rows if are_planned or ":" in row["factor"] or row in found]
     return said if len(said) <= MOST_SAID else found[:MOST_SAID]

@@ -19,7 +19,8 @@ from conflearn.report.pages import Section, Tables
 from conflearn.wording import counted, joined, model_in_words, parameter_in_words, percent, unit_interval
 
 MOST_SAID = 8  # effects; past that, only those that exclude 0
-OF_RESPONSES = tuple(f"{response}_" for response in MODELLED)
+# How the names of a response model's parameters begin. The last is for reaction times.
+OF_RESPONSES = (*(f"{response}_" for response in MODELLED), "surprise_")
 RELIABLE = 0.5  # a correlation between halves
 MISFIT = 0.3  # the share of a check's points outside the model's 95% band, past which the page names it
 

@@ -34,10 +34,7 @@ def comparison_sentence(rows: Sequence[Row]) -> str:
         failed = [_the(row) for row in rows if not row["converged"]]
         fits = f"fit of {failed[0]} has" if len(failed) == 1 else f"fits of {joined(failed)} have"
         return f"{opening} the comparison is unsettled, since the {fits} not converged."
-    most = (
-        f"The most evidence is for {name}, whose log evidence less that of a learner that learns nothing is "
-        f"{gain}"
-    )
+    most = f"The most evidence is for {name}, with a log evidence of {gain} over learning nothing"
     if leader["outcome"] == "none":
         return (
             f"{opening} no learner is shown to do better than one that learns nothing. {most}. That does not "
@@ -57,7 +54,8 @@ def comparison_sentence(rows: Sequence[Row]) -> str:
         return f"{opening} {name} explains some of the responses, but not clearly most subjects': {figures}."
     behind = [_the(row) for row in learners if not row["contends"]]
     rest = f" There is clearly less evidence for {joined(behind)}." if behind else ""
-    return f"{opening} none of {len(learners)} learners is clearly the commonest. {most}; {figures}.{rest}"
+    none = "neither learner" if len(learners) == 2 else f"none of {len(learners)} learners"
+    return f"{opening} {none} is clearly the commonest. {most}; {figures}.{rest}"
 
 
 def _the(row: Row) -> str:
@@ -99,6 +97,5 @@ def weight_sentence(weight: Row) -> str:
     value, low, high = (number(weight[key], 2) for key in ("value", "low", "high"))
     return (
         f"In {_the(weight)}, the typical weight of the learner's confidence in the ratings is "
-        f"{_sign(weight)}: "
-        f"{value}, 95% CrI [{low}, {high}]."
+        f"{_sign(weight)}: {value}, 95% CrI [{low}, {high}]."
     )

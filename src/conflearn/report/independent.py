@@ -26,7 +26,7 @@ COLUMNS = [
     *("id", "dataset", "observer", "value", "low", "high", "t", "df", "p"),
     *("effect_size", "published_effect_size", "outcome"),
     *("test", "n", "effect_measure", "effect_low", "effect_high", "excludes_published", "note", "source"),
-    *("expected", "without", "specific", "theory_low", "theory_high", "conceptual"),
+    *("expected", "without", "specific", "theory_low", "theory_high", "conceptual", "published_sign"),
 ]
 EXPECTATIONS = ["setting", "tests", "test", "expected", "without", "rival", "theory_low", "theory_high"]
 CENTRAL, NOT_SPECIFIC = 0.95, 0.5  # shares of simulated groups
@@ -210,6 +210,7 @@ def _row(claim: Claim, term: Term, evidence: Evidence, claims: Mapping[str, Clai
         "observer": row["observer"],
         "test": term.test,
         "published_effect_size": published,
+        "published_sign": term.sign,
         "effect_measure": "r" if pd.isna(row["sem"]) else "d",
         "excludes_published": np.nan if np.isnan(published) else int(excludes),
         "outcome": outcome,

@@ -28,8 +28,8 @@ RESPONSE_MODELS = {
     "choice, with lapses",
     "leading": "in log odds, as level + weight × the learner's confidence + lead × the chosen option's "
     f"advantage, both z-scored, with {SLIDER}",
-    "surprise": "in their logarithm, as level + slope × the learner's surprise, with heavy-tailed noise",
-    "log_linear": "in their logarithm, as a line in the learner's surprise, with Gaussian noise",
+    "surprise": "as level + slope × the learner's surprise, with heavy-tailed, autocorrelated noise",
+    "log_linear": "as a line in the learner's surprise, with Gaussian noise",
 }
 OF_A_MEAN = {
     "scaled": f"as a line in the learner's estimate, or on a circle as a shift of it, with {SLIDER}",
@@ -110,9 +110,10 @@ def _exclusion(descriptor: Descriptor, tables: Tables) -> list[str]:
     if named := [row["subject"] for row in rows if row["named"]]:
         sentences.append(f"We excluded {counted(len(named), 'subject')} by name ({joined(named)}).")
     if rows and descriptor.exclude_below is not None:
+        count = sum(row["excluded"] for row in rows) - len(named)
         sentences.append(
-            f"We excluded {counted(sum(row['excluded'] for row in rows) - len(named), 'subject')} whose "
-            f"estimates correlated with the observer's at less than {descriptor.exclude_below:g}."
+            "We excluded anyone whose estimates correlated with the observer's at less than "
+            f"{descriptor.exclude_below:g}, which was {counted(count, 'subject') if count else 'nobody'}."
         )
     return sentences
 
@@ -209,16 +210,13 @@ def _comparison(config: Config, tables: Tables) -> list[str]:
         "predictive_checks": (
             f"set the responses beside {config.group_fits.replicates} simulations of the study"
         ),
-        "group_model_recovery": (
-            "fitted subjects simulated from the posterior on the same trials, for recovery"
-        ),
-        "reliability": "fitted two sets of each subject's responses apart, for reliability",
+        "group_model_recovery": "fitted subjects simulated from the posterior on the same trials (recovery)",
+        "reliability": "fitted two sets of each subject's responses apart (reliability)",
     }
     done = [words for table, words in checks.items() if tables[table]]
     return [
         f"Learners were compared in {' to '.join(subjects)} subjects, by each one's marginal likelihood "
-        "given the "
-        "others, with random-effects selection (Rigoux et al., 2014).",
+        "given the others, with random-effects selection (Rigoux et al., 2014).",
         f"To check the leading learner, we {joined(done)}." if done else "",
     ]
 

@@ -27,7 +27,8 @@ def judge_model_claim(claim: Claim, evidence: Evidence) -> Judgement:
         judgement = _conclusion(claim, evidence, held)
     if claim.kind == "no effect" and (judgement.verdict != REPRODUCED or held.mean() < USUALLY):
         judgement = _beside_positive(judgement, claim, evidence)
-    return replace(judgement, holds_in=held.mean() if len(held) > 1 else np.nan)
+    holds_in = held.mean() if len(held) > 1 else np.nan
+    return replace(judgement, holds_in=holds_in, test=judgement.test or claim.terms[0].test)
 
 
 def uses_interval(claim: Claim) -> bool:
@@ -102,7 +103,7 @@ def _conclusion(claim: Claim, evidence: Evidence, held: np.ndarray) -> Judgement
     judgement = Judgement(
         graded(held.mean() >= ORDINARY, False), _held(claim, held) + several, _near(held, ORDINARY)
     )
-    return _with_spread(judgement, claim, evidence[shown.test])
+    return _with_spread(replace(judgement, test=shown.test), claim, evidence[shown.test])
 
 
 def _beside_positive(judgement: Judgement, claim: Claim, evidence: Evidence) -> Judgement:

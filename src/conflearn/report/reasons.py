@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from conflearn.papers.claims import Claim
+from conflearn.papers.claims import Claim, Term
 from conflearn.report.judgement import NEEDS_DATA, REPRODUCED, SAME_DIRECTION
 from conflearn.report.model_rules import CENTRAL, NEAR_PARAMETER
 from conflearn.wording import joined, number, percent
@@ -24,7 +24,8 @@ def reason(claim: Claim, row: Mapping[str, Any], dataset: str = "") -> str:
     elif claim.printed:
         first = _against_cohorts(claim, row)
     elif row["holds_in"] is None:
-        first = f"The simulation {'shows' if row['verdict'] == REPRODUCED else 'does not show'} it."
+        agrees = "agrees" if row["verdict"] == REPRODUCED else "disagrees"
+        first = f"No number was published, and one simulation of the paper's figure {agrees} with it."
     else:
         first = "No number was published."
     share = row["share_of_positive"]
@@ -51,15 +52,18 @@ def _on_people(claim: Claim, row: Mapping[str, Any], dataset: str) -> str:
 
 def _criterion(claim: Claim, row: Mapping[str, Any]) -> str:
     (term,) = (term for term in claim.terms if term.test == row["test"])
-    limits = joined(f"{RELATIONS[relation]} {number(limit)}" for relation, limit in term.limits)
     typical = "In the median cohort, the" if row["low"] is not None else "The"
-    text = (
-        f"{typical} {claim.quantity_of(term.test)} is {number(row['obtained'])}, where it must be {limits}."
-    )
+    quantity = claim.quantity_of(term.test)
+    text = f"{typical} {quantity} is {number(row['obtained'])}, where it must be {_limits(term)}."
     if row["verdict"] != SAME_DIRECTION:
         return text
-    quantity = claim.quantity_of(row["direction_test"])
-    return f"{text} The direction is as published, since the {quantity} is {number(row['direction'])}."
+    (looser,) = (term for term in claim.comparison_terms if term.test == row["direction_test"])
+    value = f"the {claim.quantity_of(looser.test)}, {number(row['direction'])}"
+    return f"{text} The direction is as published, since {value}, is {_limits(looser)}."
+
+
+def _limits(term: Term) -> str:
+    return joined(f"{RELATIONS[relation]} {number(limit)}" for relation, limit in term.limits)
 
 
 def _against_cohorts(claim: Claim, row: Mapping[str, Any]) -> str:
@@ -70,10 +74,10 @@ def _against_cohorts(claim: Claim, row: Mapping[str, Any]) -> str:
         )
     spread = f"{number(row['low'])} to {number(row['high'])}, with a median of {number(row['obtained'])}"
     if claim.kind == "bound":
+        passing = percent(1 - row["percentile"] / 100)
         return (
-            f"The paper's weakest t was over {claim.value}. Ours is in "
-            f"{percent(1 - row['percentile'] / 100)} of "
-            f"the cohorts, whose central {CENTRAL:.0%} run from {spread}."
+            f"The paper's weakest t was over {claim.value}. Ours passes that bound in {passing} of the "
+            f"cohorts, whose central {CENTRAL:.0%} run from {spread}."
         )
     is_inside = row["low"] <= float(claim.printed) <= row["high"]
     place = "inside" if is_inside else "within its rounding of" if row["verdict"] == REPRODUCED else "outside"

@@ -47,7 +47,7 @@ def with_influence(
     if np.isnan(p) or (p < ALPHA) == (row.p < ALPHA):
         return row
     note = (
-        f"the outcome turns on subject {odd.names[index]}, who lies far from the rest; without them p = "
-        f"{p:.2g}"
+        f"whether the test's own p is under .05 turns on subject {odd.names[index]}, who lies far from the "
+        f"rest; without them it is {p:.2g}"
     )
     return replace(row, note="; ".join(filter(None, [row.note, note])))

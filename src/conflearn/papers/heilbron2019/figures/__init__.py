@@ -35,8 +35,7 @@ FIGURES = {
         "2019 Fig 3: task and accuracy",
         ("example_task",),
         "[a: One block.] [b: Estimates against the observer's; means with their standard errors.] [c: "
-        "Confidence against the "
-        "observer's; means with their standard errors.]",
+        "Confidence against the observer's; means with their standard errors.]",
         any_people=True,
         topic="The task, and slopes on the observer",
     ),

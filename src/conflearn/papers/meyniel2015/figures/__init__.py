@@ -16,9 +16,8 @@ FIGURES = {
         "2015 Fig 2: one block",
         ("example_block",),
         "[a: Stimuli, with the true probability that A comes next, or the true mean, where that is known.] "
-        "[b: The observer's "
-        "joint posterior after so many stimuli.] [c: Estimates.] [d: Confidence.] [e: The probability of a "
-        "change near each position, revised after each stimulus.]",
+        "[b: The observer's joint posterior after so many stimuli.] [c: Estimates.] [d: Confidence.] [e: "
+        "The probability of a change near each position, revised after each stimulus.]",
         topic="One block in full",
     ),
     "meyniel2015_fig3": Entry(
@@ -45,11 +44,9 @@ FIGURES = {
         "2015 Fig 5: one inference",
         ("u_shape", "accuracy_between"),
         "[a: Confidence against the subject's own estimate, split at the median of the observer's "
-        "confidence, with quadratic fits.] [b: The accuracy of estimates against that of confidence, across"
-        " subjects.] [c: Their correlation across trials, beside its mean under two shuffles. Accuracy is "
-        "closeness to the "
-        "observer. Dots are "
-        "subjects; bars give the median and quartiles.]",
+        "confidence, with quadratic fits.] [b: The accuracy of estimates against that of confidence, "
+        "across subjects.] [c: Their correlation across trials, beside its mean under two shuffles. "
+        "Accuracy is closeness to the observer. Dots are subjects; bars give the median and quartiles.]",
         any_people=True,
         topic="How estimates and confidence go together",
     ),
