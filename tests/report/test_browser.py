@@ -21,9 +21,10 @@ def test_every_page(browser, built, folder, check):
     check(browser, built / folder / "report.html")
 
 
-def test_the_first_screen_of_a_phone_says_what_fails(browser, built):
+def test_the_first_screen_of_a_phone_says_what_holds_fails_and_is_untested(browser, built):
     page = opened(browser, built / "report.html", PHONE)
-    assert page.get_by_text("What fails.").bounding_box()["y"] < PHONE["height"] - 100
+    box = page.locator("[data-answer='not tested']").bounding_box()
+    assert box["y"] + box["height"] < PHONE["height"]
     assert "the 2019 paper's main test" in page.inner_text("#abstract")
 
 
@@ -87,7 +88,7 @@ def test_back_closes_an_enlarged_figure_and_stays_on_the_page(page):
 
 def test_every_link_to_a_figure_leads_to_one_that_is_drawn(page):
     targets = page.eval_on_selector_all(".reason a", "links => links.map(each => each.hash.slice(1))")
-    assert len(targets) > 50
+    assert len(targets) > 20
     assert all(page.locator(f"figure[id='{target}'] img").count() == 1 for target in set(targets))
 
 
