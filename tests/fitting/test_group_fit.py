@@ -73,7 +73,7 @@ def test_shuffled_responses_give_no_winner():
 def test_two_names_for_one_learner_cannot_be_told_apart():
     study = study_of(ratings(subjects=10), QUICK, groups={})
     group = conflearn.fit_group(study, ["flat", "flat_frequency"])
-    assert group.best() is None and "cannot be told apart here" in repr(group)
+    assert group.best() is None and "neither learner is clearly the commonest" in repr(group)
 
 
 @pytest.mark.slow

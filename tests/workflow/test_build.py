@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import shutil
 
 import pytest
@@ -18,7 +19,7 @@ def test_the_report_is_self_contained_and_keeps_labels_as_text(finished):
     for page in (whole, own):
         assert "&lt;b&gt;Pilot&lt;/b&gt; &amp; $x^$" in page and "<b>Pilot" not in page
         assert page.count("<img") == page.count('src="data:image/') > 3
-        assert "<script src" not in page and 'href="http' not in page
+        assert "<script src" not in page and not re.search(r'src="http|<link[^>]*http', page)
     assert "provisional" in whole and "No confidence ratings" in own and "Raw rows used as stimuli" in own
 
 

@@ -85,7 +85,7 @@ def test_a_design_without_a_test_says_that_it_has_no_power(tmp_path):
     table.assign(stimulus=table.stimulus.mask(table.trial % 7 == 0, "C")).to_csv(
         tmp_path / "data/s/x.csv", index=False
     )
-    assert "no test's power can be given" in run(tmp_path, "results/s/power.tsv")
+    assert "No test's power can be given" in run(tmp_path, "results/s/power.tsv")
 
 
 @pytest.mark.slow
