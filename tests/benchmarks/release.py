@@ -42,7 +42,9 @@ def from_clean(work, folders, *arguments, with_pilot=False):
 def quick_tests(folder):
     """The seconds that they take, and their number. A pause would trip their time limits."""
     start = time.perf_counter()
-    output = call([*RUN, "test"], folder, CONFLEARN_SHARED=str(MIRROR.parent))
+    # These need a build with the public datasets, which a plain one is not.
+    without = "--ignore=tests/report/test_quoted_numbers.py"
+    output = call([*RUN, "test", without], folder, CONFLEARN_SHARED=str(MIRROR.parent))
     return time.perf_counter() - start, re.findall(r"(\d+) passed", output)[-1]
 
 
