@@ -9,6 +9,7 @@ from studies import simulated
 from conflearn.analyses.contrast_sentences import contrast_sentence
 from conflearn.analyses.registry import chosen
 from conflearn.analyses.statements import correlation, level, trend
+from conflearn.report.group_findings import _recovery
 from conflearn.stats.group import Measurement, t_test
 from conflearn.stats.subjects import PerSubject
 from conflearn.wording import number, p_value, unit_interval
@@ -86,3 +87,10 @@ def test_numbers_at_their_edges():
     assert [p_value(p) for p in (0, 0.001, 1, None)] == ["< .001", ".001", "> .999", ""]
     assert [number(x) for x in (12345.6, 0.0, 6.28e-05, None)] == ["12,346", "0", "0.0000628", ""]
     assert [unit_interval(r) for r in (0.32, -0.00933, -0.001)] == [".32", "−.01", ".00"]
+
+
+@pytest.mark.parametrize(("simulated", "is_doubted"), [(4, False), (10, True)])
+def test_a_design_is_doubted_only_from_a_simulated_group_of_its_own_size(simulated, is_doubted):
+    row = {"generating_model": "flat", "model": "flat", "share": 0.75, "protected_exceedance": 0.8}
+    sentence = _recovery([row | {"n": simulated}], subjects=10)
+    assert f"Of {simulated} subjects" in sentence and ("could well miss it" in sentence) == is_doubted

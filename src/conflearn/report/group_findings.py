@@ -77,7 +77,7 @@ def _finding(tables: Tables, leader: Row) -> Finding:
     if leader["converged"]:
         checks += [weight_sentence(row) for row in overall if row["parameter"] == "confidence_weight"]
     if leader["outcome"] != "unsettled":
-        checks.append(_recovery(of_leader("group_model_recovery")))
+        checks.append(_recovery(of_leader("group_model_recovery"), leader["n"]))
     if explains:
         checks.append(_reliability(of_leader("reliability")))
     return Finding(
@@ -127,13 +127,18 @@ def _misfits(points: Sequence[Row]) -> str:
     return f"Simulations from {fit} resemble the responses in every check."
 
 
-def _recovery(shares: Sequence[Row]) -> str:
-    """From the rows in which the leader is the fitted model."""
+def _recovery(shares: Sequence[Row], subjects: int) -> str:
+    """From the rows in which the leader is the fitted model. `subjects` is the size of the real group."""
     own = [row for row in shares if row["generating_model"] == row["model"]]
     if not own:
         return ""
-    text = f"Of subjects simulated from that fit, {percent(own[0]['share'])} are identified"
-    if own[0]["protected_exceedance"] < DECISIVE:
+    simulated = own[0]["n"]
+    text = (
+        f"Of {counted(simulated, 'subject')} simulated from that fit, {percent(own[0]['share'])} are "
+        "identified"
+    )
+    # That a smaller group than the real one has no winner says little of the design.
+    if own[0]["protected_exceedance"] < DECISIVE and simulated >= subjects:
         text += ", and their group gives it no clear win: this design could well miss it if it were true"
     fooled = [row for row in shares if row not in own and row["protected_exceedance"] >= DECISIVE]
     rivals = dict.fromkeys(f"the {model_in_words(row['generating_model'])}" for row in fooled)
