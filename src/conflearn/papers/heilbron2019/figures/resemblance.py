@@ -19,7 +19,7 @@ def draw(canvas: SubFigure, measures: pd.DataFrame, tests: Tests) -> None:
         ax.set_yticks(range(len(rows)), rows["sample"])
         ax.set(title=label, ylim=(len(rows) - 0.5, -0.5))
     for ax in axes[-1]:
-        ax.set_xlabel("Mean, and SD between subjects")
+        ax.set_xlabel("Mean, and SD\nbetween subjects")
     for ax in axes.flat[len(by_measure) :]:
         ax.remove()
 
