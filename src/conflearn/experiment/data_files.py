@@ -24,18 +24,8 @@ ANSWERS = {
 NOT_ANALYSED = ("stimulus_key", "reported_after")
 # The plan's keys that say how to analyse the study, which its data inherit.
 INHERITED = (
-    *(
-        "procedure",
-        "legend",
-        "lab",
-        "role",
-        "task",
-        "observer",
-        "models",
-        "response_models",
-        "ranges",
-        "analyses",
-    ),
+    *("procedure", "legend", "lab", "role", "task", "observer"),
+    *("models", "response_models", "ranges", "analyses"),
     *("exclude_below", "contrasts", "adjust_for", "group_fit"),
 )
 

@@ -170,7 +170,8 @@ def _worthiest(worth: np.ndarray, count: int, surprising: np.ndarray, most_surpr
     """The worthiest stimuli, from a third of the mean gap to three mean gaps apart.
 
     Each is taken only if the questions that are left can still keep both limits. A block's ends count as
-    questions.
+    questions. A gap of g stimuli needs (g - 1) // most more of them, and has room for g // least - 1, so a
+    question that splits a gap trades that gap's two counts for those of its parts.
     """
     length = len(worth)
     least, most = -(-length // (3 * count)), 3 * length // count

@@ -67,7 +67,9 @@ def _article(compared: str) -> str:
 
 
 def _sign(row: Row) -> str:
-    return "above 0" if row["low"] > 0 else "below 0" if row["high"] < 0 else "not clearly other than 0"
+    if not excludes_zero(row):
+        return "not clearly other than 0"
+    return "above 0" if row["low"] > 0 else "below 0"
 
 
 def excludes_zero(row: Row) -> bool:

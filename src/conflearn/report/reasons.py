@@ -34,7 +34,9 @@ def reason(claim: Claim, row: Mapping[str, Any], dataset: str = "") -> str:
 
 
 def _unit(claim: Claim) -> str:
-    return "t" if claim.measure == "t" else {"error": "error"}.get(claim.kind, "value")
+    if claim.measure == "t":
+        return "t"
+    return "error" if claim.kind == "error" else "value"
 
 
 def _printed(claim: Claim) -> str:
