@@ -59,6 +59,11 @@ def read_tables(paths: Iterable[str | PathLike]) -> pd.DataFrame:
     return pd.concat([read_table(path) for path in paths], ignore_index=True)
 
 
+def records(table: pd.DataFrame) -> list[dict]:
+    """One a row, with None for what is missing."""
+    return table.astype(object).where(table.notna(), None).to_dict("records")
+
+
 def table_paths(places: Iterable[str | PathLike]) -> dict[str, Path]:
     """By name: these tables, and those in these folders."""
     found = [sorted(place.glob("*.tsv")) if place.is_dir() else [place] for place in map(Path, places)]

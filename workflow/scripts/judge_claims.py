@@ -3,6 +3,7 @@ from pathlib import Path
 from conflearn.datasets.descriptor import load_descriptor
 from conflearn.papers.registry import step
 from conflearn.pipeline.job import logged
+from conflearn.report.claim_records import claim_records
 from conflearn.report.overview import count_answers, overview_tables
 from conflearn.report.primer import primer_table
 from conflearn.report.verdicts import Dataset, judge_claims
@@ -23,14 +24,14 @@ with logged(snakemake):
     subjects = read_table(files.subjects)
     for name, table in answers._asdict().items():
         write_table(table, snakemake.output[name], digits=8)
-    write_table(count_answers(answers), snakemake.output.statistics)
+    claims = claim_records(answers, {descriptor.name: descriptor.heading for descriptor, _ in people})
+    write_table(count_answers(claims), snakemake.output.statistics)
     tables = {
         "resemblance": step("resemblance_table")(subjects, people),
         "prior_count": step("prior_count_table")(subjects),
         "streak_rivals": step("streak_rival_table")(cohorts),
     }
     tables["primer"] = primer_table(snakemake.params.seed)
-    titles = {descriptor.name: descriptor.heading for descriptor, _ in people}
-    for name, table in (overview_tables(answers, titles) | tables).items():
+    for name, table in (overview_tables(answers.verdicts, claims) | tables).items():
         if not table.empty:
             write_table(table, Path(snakemake.output.tables, f"{name}.tsv"), digits=8)

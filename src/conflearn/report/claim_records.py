@@ -10,11 +10,11 @@ from conflearn.papers.claims import Claim, load_claims
 from conflearn.report.independent import CONTRADICTED, INCONCLUSIVE, MIXED, NO_DATA, SUPPORTED
 from conflearn.report.judgement import NEEDS_DATA, NOT_REPRODUCED, REPRODUCED, SAME_DIRECTION
 from conflearn.report.model_rules import USUALLY
-from conflearn.report.overview import published_interval, sample_in_words
-from conflearn.report.pages import records
 from conflearn.report.printed_p import p_mismatch
 from conflearn.report.reasons import reason
 from conflearn.report.verdicts import Answers
+from conflearn.stats.effect_sizes import d_interval, r_interval
+from conflearn.tables import records
 from conflearn.wording import fixed, number, p_stated, percent
 
 Row = Mapping[str, Any]
@@ -40,11 +40,22 @@ class Size(NamedTuple):
         return self if sign >= 0 else Size(self.measure, -self.value, -self.high, -self.low)
 
 
+class Effect(NamedTuple):
+    """One line of a figure of effects."""
+
+    sample: str
+    size: Size
+    outcome: str
+
+
 class Other(NamedTuple):
     """A claim's test in other people."""
 
     row: Row  # of independent.tsv
-    sample: str  # its dataset, in words
+
+    @property
+    def sample(self) -> str:
+        return self.row["sample"]
 
     @property
     def outcome(self) -> str:
@@ -110,7 +121,18 @@ class ClaimRecord:
         claim = self.printed
         if claim.basis == "model" or isnan(claim.effect_size):
             return None
-        return Size("r" if claim.is_correlation else "d", claim.effect_size, *published_interval(claim))
+        if claim.is_correlation:
+            return Size("r", claim.effect_size, *r_interval(claim.effect_size, claim.subjects))
+        df = int(claim.df or claim.subjects - 1)
+        return Size("d", claim.effect_size, *d_interval(claim.implied_t, df, claim.d_per_t))
+
+    @property
+    def effects(self) -> list[Effect]:
+        """The published one, then those in other people. The published direction is made positive."""
+        sign = self.printed.terms[0].sign
+        published = [Effect("Published", self.published_size, "published")] if self.published_size else []
+        others = [Effect(other.sample, other.size, other.outcome) for other in self.others]
+        return [each._replace(size=each.size.turned(sign)) for each in (*published, *others)]
 
     @property
     def as_published(self) -> str:
@@ -162,11 +184,7 @@ def claim_records(answers: Answers, titles: Mapping[str, str]) -> list[ClaimReco
     verdicts, readings, independent = map(records, answers)
     found = []
     for claim, row in zip(load_claims(), verdicts, strict=True):
-        others = [
-            Other(each, sample_in_words(each, titles, answers.independent))
-            for each in independent
-            if each["id"] == claim.id
-        ]
+        others = [Other(each) for each in independent if each["id"] == claim.id]
         read = [each | {"answer": answer_of(claim, each)} for each in readings if each["id"] == claim.id]
         found.append(ClaimRecord(claim, row, others, read[1:], titles.get(row["dataset"], "")))
     return found

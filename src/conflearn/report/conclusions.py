@@ -74,7 +74,8 @@ class Part(NamedTuple):
         for other in others:
             if other.outcome == INCONCLUSIVE and other.row["p"] < ALPHA:
                 text += (
-                    f" In {other.sample}, the effect is significant and yet inconclusive. {other.row['note']}"
+                    f" In {other.sample}, it is significantly against the paper, and yet inconclusive. "
+                    f"{other.row['note']}"
                 )
         return text
 

@@ -12,7 +12,7 @@ from conflearn.datasets.descriptor import Descriptor
 from conflearn.papers.claims import STATED, Claim, Term, terms_of
 from conflearn.papers.paper import Role
 from conflearn.papers.registry import PAPER_OF, PAPERS, ROLES, paper_of
-from conflearn.papers.roles import WITH_PATIENTS
+from conflearn.papers.roles import PAPERS_RATE, WITH_PATIENTS
 from conflearn.report.judgement import Evidence
 from conflearn.stats import ALPHA
 from conflearn.stats.effect_sizes import d_interval, r_interval
@@ -27,6 +27,7 @@ COLUMNS = [
     *("effect_size", "published_effect_size", "outcome"),
     *("test", "n", "effect_measure", "effect_low", "effect_high", "excludes_published", "note", "source"),
     *("expected", "without", "specific", "theory_low", "theory_high", "conceptual", "published_sign"),
+    *("setting", "sample"),
 ]
 EXPECTATIONS = ["setting", "tests", "test", "expected", "without", "rival", "theory_low", "theory_high"]
 CENTRAL, NOT_SPECIFIC = 0.95, 0.5  # shares of simulated groups
@@ -79,9 +80,23 @@ def independent_rows(
             shown = min(tested, key=_favour)
             several = f"This is the least favourable of {len(tested)} tests." if len(tested) > 1 else ""
             note = " ".join(filter(None, [several, shown["note"], _caveat(evidence, shown)]))
-            conceptual = int(_is_of_another_kind(people, claim))
-            rows.append(shown | {"dataset": people.descriptor.name, "note": note, "conceptual": conceptual})
+            source = {
+                "dataset": people.descriptor.name,
+                "setting": setting,
+                "sample": _sample_in_words(people.descriptor, setting),
+                "conceptual": int(_is_of_another_kind(people, claim)),
+            }
+            rows.append(shown | source | {"note": note})
     return rows
+
+
+def _sample_in_words(descriptor: Descriptor, setting: str) -> str:
+    """A task without changes is judged by two observers."""
+    if not descriptor.task.p_change:
+        expected = "changes" if setting == PAPERS_RATE else "no change"
+        return f"{descriptor.heading}, if the observer expects {expected}"
+    is_probability = descriptor.task.statistic.outcome.is_probability
+    return descriptor.heading if is_probability else f"{descriptor.heading}, with a changing mean"
 
 
 def _favour(row: Mapping[str, Any]) -> tuple[int, float]:
@@ -119,8 +134,8 @@ def _beside_expectation(row: dict, simulated: Mapping[str, Any] | None) -> dict:
     if row["outcome"] == CONTRADICTED and row["theory_low"] <= row["t"] <= row["theory_high"]:
         note = (
             f"The test is not diagnostic here: {CENTRAL:.0%} of simulated groups who follow the paper's "
-            f"theory give a t from {fixed(row['theory_low'])} to {fixed(row['theory_high'])}, and this one "
-            "is among them."
+            f"theory give a t from {fixed(row['theory_low'])} to {fixed(row['theory_high'])}, and this "
+            f"one, {fixed(row['t'])}, is among them."
         )
         return row | {"outcome": INCONCLUSIVE, "note": note}
     if row["outcome"] == SUPPORTED and simulated["without"] > NOT_SPECIFIC:

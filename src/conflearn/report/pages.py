@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-import pandas as pd
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 from PIL import Image
@@ -24,7 +23,7 @@ from conflearn.report.catalogue import FIGURES
 from conflearn.report.drawn import subjects_drawn
 from conflearn.report.glossary import model_explained
 from conflearn.report.group_wording import responses_in_words
-from conflearn.tables import read_table, table_paths
+from conflearn.tables import read_table, records, table_paths
 
 TEMPLATES = BUNDLE / "workflow/report"
 PIXELS, CSS_PIXELS = 1500, 900  # of a figure of the journal's full width, as saved and as shown
@@ -63,10 +62,6 @@ class Section:
         figures = {name: path for name, path in pictures.items() if path.exists()}
         tables = table_paths(path for path in own if path.suffix == ".tsv" or path.name == "tables")
         return cls(folder, figures, Tables(tables), descriptor)
-
-
-def records(table: pd.DataFrame) -> list[dict]:
-    return table.astype(object).where(table.notna(), None).to_dict("records")
 
 
 def write_page(path: Path, template: str, **values: Any) -> None:

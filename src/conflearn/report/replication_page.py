@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from conflearn.config import Config
 from conflearn.datasets.descriptor import Descriptor
+from conflearn.papers.claims import STATED
 from conflearn.papers.paper import Paper
 from conflearn.papers.registry import PAPERS
 from conflearn.plots.stems import panel_stem
@@ -95,11 +96,9 @@ def _shows(source: Section, figure: str, claim: ClaimRecord) -> bool:
     about = source.descriptor
     if not about or about.simulated or claim.row["dataset"] == about.name:
         return True
-    # Its figures are drawn with the task's own observer, which alone expects no change where there is none.
+    # Its figures are drawn with the task's own observer.
     return about.observer.model is None and any(
-        other.row["dataset"] == about.name
-        and ("no changes" in other.row["observer"]) != bool(about.task.p_change)
-        for other in claim.others
+        other.row["dataset"] == about.name and other.row["setting"] == STATED for other in claim.others
     )
 
 

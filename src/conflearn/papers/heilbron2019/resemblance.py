@@ -113,7 +113,7 @@ def resemblance_table(
     for descriptor, evidence in people:
         setting = STATED if descriptor.task.p_change else PAPERS_RATE
         if descriptor.task.statistic == TRANSITIONS:
-            samples[descriptor.name] = evidence[evidence["setting"] == setting]
+            samples[descriptor.heading] = evidence[evidence["setting"] == setting]
     table = pd.concat(
         {name: with_spread(rows) for name, rows in samples.items()}, names=["sample"]
     ).reset_index()
