@@ -16,6 +16,7 @@ OF_PARTS = """parts => parts.map(part => [
     ...[...part.querySelectorAll('.effect:not(.axis) svg:not(.published)')]
         .map(row => row.getAttribute('class') + ' ' + row.nextElementSibling.textContent),
 ].join(' | '))"""
+OF_CELLS = "rows => rows.map(row => [...row.cells].map(cell => cell.textContent).join(' | '))"
 UP = r"correlated positively|rose with|was above|was higher|significant and positive"
 DOWN = r"correlated negatively|fell with|was below|was lower|significant and negative"
 NULL = r"did not \w+ significantly|not significant"
@@ -48,6 +49,7 @@ def statements(page):
         result_of_a_test: copied,
         credible_interval: copied + texts("h3 ~ p"),
         winner: texts(".said"),
+        winner_in_a_table: texts("tr.comparison", OF_CELLS),
         in_other_people: texts(".other"),
         interval_against_a_number: texts(".other, .part small"),
         place_among_cohorts: claims,
@@ -90,6 +92,13 @@ def credible_interval(text):
 def winner(text):
     found = numbers(r"the commonest is (?:over |under )?#", text)
     return (found[0] >= 0.95 or " beats " not in text) if found else None
+
+
+def winner_in_a_table(text):
+    _, outcome, _, probability = text.split(" |")
+    if not probability:
+        return "unsettled" in outcome
+    return numbers("#", probability)[0] >= 0.95 or not outcome.endswith("model wins clearly.")
 
 
 def in_other_people(text):

@@ -7,6 +7,16 @@ import numpy as np
 
 SMALLEST_PLACE = 8  # decimals; a number that needs more is shown as 0
 PARAMETERS = {"p_change": "probability of a change", "leak": "length of memory", "rate": "learning rate"}
+LEARNERS = {  # those whose names have capitals
+    "kalman": "Kalman",
+    "reduced_bayes": "reduced Bayes",
+    "pearce_hall": "Pearce–Hall",
+    "pearce_hall_1980": "1980 Pearce–Hall",
+    "hgf": "HGF",
+    "vkf": "VKF",
+    "pid": "PID",
+    "ritz_pid": "Ritz PID",
+}
 
 
 def number(value: float | None, digits: int = 3) -> str:
@@ -86,10 +96,10 @@ def model_in_words(name: str) -> str:
     """For instance "flat model of frequency"."""
     learner, _, statistic = name.rpartition("_")
     if statistic in ("frequency", "transitions"):
-        return f"{name_in_words(learner)} model of {statistic}"
+        return f"{model_in_words(learner)} of {statistic}"
     if re.fullmatch(r"order\d", statistic):
-        return f"{name_in_words(learner)} model of order {statistic[-1]}"
-    return f"{name_in_words(name)} model"
+        return f"{model_in_words(learner)} of order {statistic[-1]}"
+    return f"{LEARNERS.get(name) or name_in_words(name)} model"
 
 
 def parameter_in_words(name: str) -> str:

@@ -74,7 +74,7 @@ def test_subjects_with_too_few_questions_are_counted_as_lost_and_warned_of(plann
     rates = conflearn.power(study, {"estimate.weight": 1}, ["delta"])
     own = rates[rates.subjects == 6].iloc[0]
     assert own.kept < 0.5 and own.rate <= stats.binom(6, own.kept).sf(1) + 0.03
-    assert len(low_power(rates, 6)) == 2
+    assert len(low_power(rates, study.descriptor)) == 2
 
 
 def test_exclusion_costs_power_too(planned):

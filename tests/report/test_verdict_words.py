@@ -25,6 +25,7 @@ def test_no_page_has_a_word_that_its_numbers_deny(browser, built, shared):
         (words.result_of_a_test, "It was higher in A, b = 1, t(9) = 3.00, p = .015, Holm-adjusted p = .300."),
         (words.credible_interval, "The difference is above 0: 0.2, 95% CrI [−0.1, 0.5]."),
         (words.winner, "The flat model beats it, and the probability that it is the commonest is .857."),
+        (words.winner_in_a_table, "A, estimates | The flat model wins clearly. | 3 | .857"),
         (
             words.in_other_people,
             "supported A: t(26) = 6.20, p < .001, where the paper found a negative effect.",

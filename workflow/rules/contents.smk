@@ -37,6 +37,9 @@ def has_group_fit(name):
     return DATASETS[name].descriptor.group_fit.in_report and name not in (SETTINGS.without_group_fit or ())
 
 
+COMPARING_FOLDERS = [f"{name}/group_fit" for name in JUDGED if has_group_fit(name)]
+
+
 def group_fit_files(name):
     files = under(f"{name}/group_fit", *(f"{table}.tsv" for table in GROUP_TABLES), "tables", "figures")
     return [*files, f"results/{name}/fits.tsv"] if has_group_fit(name) else []

@@ -134,7 +134,7 @@ rule summarise_learners:
         runtime=10,
     params:
         config=SETTINGS.sections("learners", *SIMULATION_SETTINGS),
-        datasets=JUDGED,
+        titles={name: DATASETS[name].descriptor.heading for name in JUDGED},
         claims=every_claim,
         code=code_of("summarise_learners", LEARNER_MODULES.values()),
     script:

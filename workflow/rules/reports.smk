@@ -71,6 +71,7 @@ rule write_dataset_report:
 rule write_report:
     input:
         [folder_files(folder) for folder in REPORTED_FOLDERS],
+        expand("results/{folder}/comparison.tsv", folder=COMPARING_FOLDERS),
         expand("results/{name}/report.html", name=AT_HAND),
         PROVENANCE,
         verdicts=rules.judge_claims.output.verdicts,
@@ -89,7 +90,7 @@ rule write_report:
         runtime=10,
     params:
         config=PAGE_SETTINGS,
-        folders=REPORTED_FOLDERS,
+        folders=REPORTED_FOLDERS + COMPARING_FOLDERS,
         descriptors={name: str(dataset.descriptor.path) for name, dataset in DATASETS.items()},
         described=lambda wildcards: [fingerprints.described(each.descriptor) for each in DATASETS.values()],
         claims=every_claim,

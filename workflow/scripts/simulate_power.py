@@ -14,8 +14,8 @@ with logged(snakemake) as tell, telling_of(FontWarning, tell):
     like, config = stored_plan(snakemake.params.config, snakemake.input.study)
     rates = power(like, config=config)
     write_table(rates, snakemake.output.rates, DIGITS)
-    plan = load_descriptor(snakemake.input.study[0]).simulate
-    for warning in low_power(rates, plan.subjects if plan else 0) if plan or rates.empty else ():
+    descriptor = load_descriptor(snakemake.input.study[0])
+    for warning in low_power(rates, descriptor):
         tell(f"warning for {snakemake.wildcards.dataset}: {warning}")
-    folder, title = Path(snakemake.output.rates).parent, f"On the design of {snakemake.wildcards.dataset}"
+    folder, title = Path(snakemake.output.rates).parent, f"On the design of {descriptor.heading}"
     render("power", OWN_POWER.module, {"power": Path(snakemake.output.rates)}, None, title, folder)

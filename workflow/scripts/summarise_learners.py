@@ -11,12 +11,12 @@ with logged(snakemake):
     tables = simulated_tables(
         settings["seed"], *map(read_tables, (files.tuned, files.effects, files.recovery))
     )
-    if names := snakemake.params.datasets:
+    if titles := snakemake.params.titles:
         comparisons, evidence = (
-            dict(zip(names, map(read_table, paths), strict=True))
+            dict(zip(titles, map(read_table, paths), strict=True))
             for paths in (files.comparisons, files.evidence)
         )
-        tables["learner_comparison"] = people_table(comparisons, evidence)
+        tables["learner_comparison"] = people_table(comparisons, evidence, titles)
     statistics = statistics_table([], "human").assign(role=None, dataset=None, setting=None)
     if files.folds:
         folds = read_tables(files.folds)

@@ -32,7 +32,8 @@ COLUMNS = [
 ]
 MOST_LEVELS = 12
 INCOMPLETE = " subject(s) lack a condition, whose usual effect is allowed for in their means"
-LOGGED, UNRECOVERABLE = "tested on its natural logarithm", "this design cannot recover the parameter"
+ALONE = "each subject was fitted alone, so a difference in one parameter can show up in another"
+UNRECOVERABLE = "this design cannot recover the parameter"
 
 
 class Contrast(NamedTuple):
@@ -211,7 +212,7 @@ def contrast_table(
         {
             "test": table["note"],
             "dropouts": np.where(is_averaged & (lacking > 0), lacking.astype(str) + INCOMPLETE, ""),
-            "scale": np.where(table["test"].isin(logged), LOGGED, ""),
+            "fit": np.where(table["test"].str.startswith("fit."), ALONE, ""),
             "recovery": np.where(table["test"].isin(_unrecoverable(study)), UNRECOVERABLE, ""),
         }
     )
@@ -269,8 +270,9 @@ def contrast_values(subjects: pd.DataFrame, contrasts: pd.DataFrame, descriptor:
     )
     for factor, rows in contrasts[contrasts["test"].isin(tests)].groupby("factor", sort=False):
         names = str(factor).split(":")
-        between = "covariate" if names[0] in descriptor.covariates else "group"
-        roles = [between, "level"] if len(names) > 1 else [between.replace("group", "level")]
+        roles = ["group", "level"][-len(names) :]
+        if names[0] in descriptor.covariates:
+            roles[0] = "covariate"
         averaged = [name for name in descriptor.conditions if name in subjects and name not in names]
         parts = []
         for levels, chosen in _included(subjects).set_index("subject").groupby(names, sort=False):

@@ -37,7 +37,7 @@ class Statement:
     subject: str
     other: str = ""
     setting: str = ""  # which opens the sentence
-    coefficient: str = "weight"  # of a trend
+    coefficient: str = "weight"  # of a trend; or "slope"
     is_r: bool = False  # is its value a correlation?
 
     def filled(self, words: Mapping[str, str]) -> "Statement":
@@ -60,8 +60,12 @@ class Statement:
     @property
     def measure(self) -> str:
         """Each subject's value, as a noun."""
+        of_trend = {
+            "slope": f"the slope of {self.subject} on {self.other}",
+            "weight": f"the weight of {self.other} in predicting {self.subject}",
+        }
         nouns = {
-            "trend": f"the {self.coefficient} of {self.subject} on {self.other}",
+            "trend": of_trend[self.coefficient],
             "correlation": f"the correlation of {self.subject} with {self.other}",
             "plain": f"the measure behind “{self.subject.rstrip('.')}”",
         }

@@ -72,6 +72,8 @@ def design_power(
         for noise, groups in pools.items():
             groups = [_as_analysed(pool, is_own and not plan.real) for pool in groups]
             found = [*_one_sample(plan, groups, hypotheses), *(_contrasts(plan, groups) if is_own else ())]
+            if account == "random":  # it has no effect, however the real sample fell
+                found = [replace(each, known_from=()) for each in found]
             labels = {"account": getattr(account, "name", account), "noise": noise, "planted": True}
             effects += [replace(each, labels={**labels, **each.labels, "kept": each.kept}) for each in found]
     sizes = sorted({*plan.config.power.sample_sizes, plan.simulation.subjects})

@@ -29,10 +29,13 @@ def too_few_questions(design: pd.DataFrame, descriptor: Descriptor, config: Conf
     return []
 
 
-def low_power(rates: pd.DataFrame, subjects: int) -> list[str]:
+def low_power(rates: pd.DataFrame, descriptor: Descriptor) -> list[str]:
     """From power.tsv, whose first account is the plan's own."""
     if rates.empty:
         return ["No test's power can be given, since this design allows none."]
+    if not descriptor.simulate:  # a study that has been run cannot change its sample
+        return []
+    subjects = descriptor.simulate.subjects
     own = rates[(rates["subjects"] == subjects) & (rates["account"] == rates["account"].iloc[0])]
     own, warnings = own[own["planted"].astype(bool)], []
     if own["kept"].min() < SOME_LOSS:

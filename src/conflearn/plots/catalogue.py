@@ -16,9 +16,8 @@ class Entry(NamedTuple):
     module: str  # which declares its `ROWS` of panels
     title: str
     tables: tuple[str, ...]  # the figure is drawn where any of these exists
-    caption: (
-        str  # "[b: Words.]" describes the panel of that letter, and "<band: Words.>" the mark of that gid
-    )
+    # "[b: Words.]" describes the panel of that letter, and "<band: Words.>" the mark of that gid.
+    caption: str
     any_people: bool = False  # may another lab's subjects stand in for a paper's own?
     topic: str = ""  # the title of a paper's figure on a dataset's own page
     stamp: str = ""  # at its top, where the dataset's own title would mislead
@@ -65,7 +64,7 @@ FIGURES = {
     ),
     "choices": Entry(
         "conflearn.plots.choices",
-        "Choices and reaction times",
+        "Each trial's response against the observer",
         ("choice_bins", "stimulus_rt_bins"),
         "[a: Choices against the observer's estimate.] [b: Reaction times against the observer's surprise.]"
         " Points are means and standard errors in equally filled bins, and the line is the mean of the "

@@ -1,10 +1,12 @@
 """Every learner's evidence in each human dataset."""
 
+import textwrap
+
 import numpy as np
 import pandas as pd
 from matplotlib.figure import SubFigure
 
-from conflearn.plots.group.labels import UNSOUND
+from conflearn.plots.group.labels import UNSOUND, responses
 from conflearn.plots.panels import Panel, Tests, filled_axes, packed
 from conflearn.plots.style import BLUE, GREY, PALE
 
@@ -18,7 +20,7 @@ def _rows(table: pd.DataFrame) -> list[list[int]]:
 
 def draw(canvas: SubFigure, table: pd.DataFrame, tests: Tests) -> None:
     groups = table.groupby(["dataset", "response"], sort=False)
-    for ax, ((dataset, response), rows) in zip(filled_axes(canvas, _rows(table)), groups, strict=True):
+    for ax, ((_, response), rows) in zip(filled_axes(canvas, _rows(table)), groups, strict=True):
         rows = rows.sort_values("evidence", ascending=False)
         shortfall, places = 0 - rows["evidence"].to_numpy(), np.arange(len(rows))
         errors = np.nan_to_num(
@@ -34,8 +36,9 @@ def draw(canvas: SubFigure, table: pd.DataFrame, tests: Tests) -> None:
         ax.set_yticks(places, rows["model"].where(rows["converged"].astype(bool), rows["model"] + " *"))
         ax.set(xlabel="Log evidence\nbelow the best", ylim=(len(rows) - 0.5, -0.5), axisbelow=True)
         model, n = rows[["response_model", "n"]].iloc[0]
+        title = textwrap.fill(rows["title"].iloc[0], 30)
         doubt = "" if rows["converged"].all() else f"\n* {UNSOUND}"
-        ax.set_title(f"{dataset}, {n} subjects\n{response.capitalize()} ({model}){doubt}")
+        ax.set_title(f"{title}\n{responses(response)} ({model}), {n} subjects{doubt}")
         counts = ax.secondary_yaxis("right")
         counts.set_yticks(places, rows["best_in"].astype(str))
         counts.tick_params(length=0, labelcolor=GREY)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from conflearn.datasets.names import MODELLED
 from conflearn.fitting.comparison import DECISIVE
 from conflearn.plots.checks import CHECKS
 from conflearn.report.group_wording import (
@@ -16,11 +15,11 @@ from conflearn.report.group_wording import (
     weight_sentence,
 )
 from conflearn.report.pages import Section, Tables
+from conflearn.responses.registry import BUILT_IN
 from conflearn.wording import counted, joined, model_in_words, parameter_in_words, percent, unit_interval
 
-MOST_SAID = 8  # effects; past that, only those that exclude 0
-# How the names of a response model's parameters begin. The last is for reaction times.
-OF_RESPONSES = (*(f"{response}_" for response in MODELLED), "surprise_")
+MOST_SAID = 8  # effects or contrasts in a summary; past that, only those that are found
+OF_RESPONSES = tuple(model.column("") for model in BUILT_IN.values())  # how their parameters' names begin
 RELIABLE = 0.5  # a correlation between halves
 MISFIT = 0.3  # the share of a check's points outside the model's 95% band, past which the page names it
 

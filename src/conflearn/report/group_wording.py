@@ -5,6 +5,7 @@ from typing import Any
 
 from conflearn.analyses.words import FITTED
 from conflearn.wording import (
+    capitalised,
     contrast_in_words,
     counted,
     joined,
@@ -56,6 +57,17 @@ def comparison_sentence(rows: Sequence[Row]) -> str:
     rest = f" There is clearly less evidence for {joined(behind)}." if behind else ""
     none = "neither learner" if len(learners) == 2 else f"none of {len(learners)} learners"
     return f"{opening} {none} is clearly the commonest. {most}; {figures}.{rest}"
+
+
+def outcome_in_words(leader: Row) -> str:
+    """The same verdict, short enough for a table."""
+    return {
+        "clear": f"{capitalised(_the(leader))} wins clearly.",
+        "tied": f"No learner wins clearly; {_the(leader)} leads.",
+        "few": "No learner is shown to explain most subjects.",
+        "none": "No learner is shown to beat learning nothing.",
+        "unsettled": "It is unsettled, since a fit has not converged.",
+    }[leader["outcome"]]
 
 
 def _the(row: Row) -> str:

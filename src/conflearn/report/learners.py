@@ -27,7 +27,7 @@ def simulated_tables(
 
 
 def people_table(
-    comparisons: Mapping[str, pd.DataFrame], evidence: Mapping[str, pd.DataFrame]
+    comparisons: Mapping[str, pd.DataFrame], evidence: Mapping[str, pd.DataFrame], titles: Mapping[str, str]
 ) -> pd.DataFrame:
     """Each dataset's comparison, with each learner's mean `evidence` against the best's."""
     rows = []
@@ -40,4 +40,5 @@ def people_table(
     means = pd.DataFrame(
         rows, columns=["dataset", "response", "model", "evidence", "evidence_low", "evidence_high"]
     )
-    return pd.concat([table.assign(dataset=name) for name, table in comparisons.items()]).merge(means)
+    named = [table.assign(dataset=name, title=titles[name]) for name, table in comparisons.items()]
+    return pd.concat(named).merge(means)

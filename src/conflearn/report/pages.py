@@ -3,7 +3,7 @@
 import base64
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
@@ -22,14 +22,14 @@ from conflearn.plots.stems import panel_stem
 from conflearn.report.catalogue import FIGURES
 from conflearn.report.drawn import subjects_drawn
 from conflearn.report.glossary import model_explained
-from conflearn.report.group_wording import responses_in_words
+from conflearn.report.group_wording import outcome_in_words, responses_in_words
 from conflearn.tables import read_table, records, table_paths
 
 TEMPLATES = BUNDLE / "workflow/report"
 PIXELS, CSS_PIXELS = 1500, 900  # of a figure of the journal's full width, as saved and as shown
 WORDING = (
     *("number", "fixed", "percent", "p_value", "joined", "counted", "capitalised", "unit_interval"),
-    *("contrast_in_words", "with_caveats"),
+    *("contrast_in_words", "with_caveats", "name_in_words"),
 )
 DOI = re.compile(r"(?:doi: ?|https://doi\.org/)(10\.\d{4,}/[^\s&]*[^\s&.,;)])")
 
@@ -81,8 +81,10 @@ def write_page(path: Path, template: str, **values: Any) -> None:
         "explained": model_explained,
         "cited": _with_links,
         "coded": _with_code,
+        "labelled": _labelled,
+        "responses_in_words": responses_in_words,
+        "outcome_in_words": outcome_in_words,
     }
-    environment.filters["responses_in_words"] = responses_in_words
     environment.globals |= {"described": _figure}
     path.write_text(environment.get_template(template).render(**values), encoding="utf-8")
 
@@ -95,6 +97,16 @@ def _with_links(text: str) -> Markup:
 def _with_code(text: str) -> Markup:
     """For a message that is also printed in a terminal, with its names in backticks."""
     return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(text))))
+
+
+def _labelled(rows: Markup, heads: Sequence[str]) -> Markup:
+    """Give each cell of a table its column's head, which a phone shows beside it."""
+
+    def of_row(row: re.Match) -> str:
+        labels = iter(heads)
+        return re.sub("<td", lambda _: f'<td data-label="{escape(next(labels))}"', row[0])
+
+    return Markup(re.sub(r"<tr.*?</tr>", of_row, str(rows), flags=re.DOTALL))
 
 
 def _figure(png: Path, entry: Entry | None = None) -> dict[str, Any]:
@@ -111,8 +123,8 @@ def _figure(png: Path, entry: Entry | None = None) -> dict[str, Any]:
         "entry": entry,
         "caption": entry.caption_of(present, marks),
         "subjects": subjects_drawn([path for path in tables if path.exists()]),
-        "panels": [stems[letter] for letter in present],
-        "data": png.with_suffix(".tsv") if not present else None,
+        "panels": [stems[letter] for letter in present] if len(present) > 1 else [],
+        "data": tables[0] if len(tables) == 1 else None,
         "source": "data:image/webp;base64," + base64.b64encode(packed.getvalue()).decode(),
         "width": round(width * CSS_PIXELS / PIXELS),
         "height": round(height * CSS_PIXELS / PIXELS),

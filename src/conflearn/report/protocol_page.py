@@ -28,9 +28,9 @@ from conflearn.planning.shortfalls import low_power, too_few_questions, weak_tes
 from conflearn.plots.catalogue import OWN_POWER
 from conflearn.report.independent import People, speaks_to, tested_terms
 from conflearn.report.judgement import by_setting
-from conflearn.report.pages import Section, records, write_page
+from conflearn.report.pages import Section, write_page
 from conflearn.report.provenance import input_files, provenance
-from conflearn.tables import read_table
+from conflearn.tables import read_table, records
 from conflearn.task.designs import as_planned
 
 SHARES = (1.0, 0.5)  # of the published effect
@@ -52,7 +52,7 @@ def write_protocol(
     main_claims = [each for each in own if each["claim"].headline] or own
     published = [(each["claim"].claim, each["power"][0]["rate"]) for each in main_claims if each["power"]]
     warnings = [*too_few_questions(main, descriptor, config), *weak_tests(published, plan.subjects)]
-    of_power = low_power(pd.DataFrame(section.tables["power"]), plan.subjects) if plan_files else []
+    of_power = low_power(pd.DataFrame(section.tables["power"]), descriptor) if plan_files else []
     write_page(
         path,
         "protocol.html.j2",

@@ -12,8 +12,9 @@ from conflearn.papers.paper import Paper
 from conflearn.papers.registry import PAPERS
 from conflearn.plots.stems import panel_stem
 from conflearn.report.catalogue import FIGURES, PAPER_FIGURES
-from conflearn.report.claim_records import MODEL_ANSWERS, OTHER_ANSWERS, ClaimRecord, claim_records
+from conflearn.report.claim_records import FIRM, MODEL_ANSWERS, OTHER_ANSWERS, ClaimRecord, claim_records
 from conflearn.report.conclusions import abstract, conclusions
+from conflearn.report.judgement import REPRODUCED
 from conflearn.report.model_rules import CENTRAL, USUALLY, uses_interval
 from conflearn.report.pages import Section, write_page
 from conflearn.report.provenance import input_files, provenance
@@ -57,6 +58,12 @@ def write_report(
         interval_claims=sum(uses_interval(claim.printed) for claim in claims),
         sections=sections,
         learners=learners,
+        comparisons=[
+            (each, sections[folder].tables["comparison"])
+            for each in descriptors
+            if (folder := f"{each.name}/group_fit") in sections
+        ],
+        prior_count=_changed_by("a prior count of 0", claims),
         datasets=sorted(datasets, key=lambda each: bool(each.descriptor and each.descriptor.simulated)),
         headings={each.name: each.heading for each in descriptors},
         absent=absent,
@@ -84,6 +91,19 @@ def _paper(
         "people": Counter(claim.answer for claim in people),
         "others": Counter(claim.other_answer for claim in people),
     }
+
+
+def _changed_by(reading: str, claims: Sequence[ClaimRecord]) -> dict[str, list[ClaimRecord]]:
+    """The claims about models that this reading mends, and those that it breaks."""
+    mended, broken = [], []
+    for claim in (each for each in claims if each.printed.basis == "model"):
+        for other in (each for each in claim.readings if each["reading"] == reading):
+            was, now = claim.row["verdict"] == REPRODUCED, other["verdict"] == REPRODUCED
+            if (now and not was) or (other["answer"] == FIRM and claim.answer != FIRM):
+                mended.append(claim)
+            elif was and not now:
+                broken.append(claim)
+    return {"mended": mended, "broken": broken}
 
 
 def _shows(source: Section, figure: str, claim: ClaimRecord) -> bool:

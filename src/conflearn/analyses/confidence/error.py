@@ -18,10 +18,16 @@ VARIABLES = ["estimate", "confidence", "generative"]
     tests={
         "confidence.error": trend("confidence", "the estimate's distance from the truth"),
         "confidence.error.reassigned_{variable}": (
-            level("the weight of the estimate's error on confidence", "its mean with {variable} shuffled")
+            level(
+                "the weight of the estimate's error in predicting confidence",
+                "its mean with {variable} shuffled",
+            )
         ),
         "confidence.error.reassigned_{variable}.excess": (
-            level("the weight of the estimate's error on confidence", "its mean with {variable} shuffled")
+            level(
+                "the weight of the estimate's error in predicting confidence",
+                "its mean with {variable} shuffled",
+            )
         ),
     },
     variable={

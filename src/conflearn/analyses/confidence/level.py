@@ -23,7 +23,9 @@ def mean_confidence(study: Study) -> Result:
 @analysis(
     "action and confidence",
     needs=["confidence", "estimates", "consecutive estimates", "frequency"],
-    tests={"confidence.coupling": trend("the size of an estimate's update", "the size of confidence's")},
+    tests={
+        "confidence.coupling": trend("the size of an estimate's update", "the size of a change in confidence")
+    },
 )
 def couple_updates(study: Study) -> Result:
     """With both z-scored, so that it is a correlation."""

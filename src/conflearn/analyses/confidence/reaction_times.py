@@ -17,14 +17,14 @@ from conflearn.study import Study
         ),
         "{time}.raw_minus_residual": (
             level(
-                "the weight of the observer's confidence on {time}",
+                "the weight of the observer's confidence in predicting {time}",
                 "that weight beyond the first-order metrics",
             )
         ),
         "{time}.beyond_first_order.minus_confidence": (
             level(
-                "the weight of the observer's confidence on {time}",
-                "its weight on confidence",
+                "the weight of the observer's confidence in predicting {time}",
+                "its weight in predicting confidence",
                 "beyond the first-order metrics",
             )
         ),

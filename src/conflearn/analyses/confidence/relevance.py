@@ -25,7 +25,7 @@ from conflearn.study import Study
         ),
         "confidence.relevant_minus_irrelevant_entropy": (
             level(
-                "the weight of the relevant transition's entropy on confidence",
+                "the weight of the relevant transition's entropy in predicting confidence",
                 "that of the other transition's",
             )
         ),
@@ -53,7 +53,7 @@ def subject_relevance(study: Study) -> Result:
     tests={
         "{who}_confidence.relevant_minus_irrelevant_entropy": (
             level(
-                "the weight of the relevant transition's entropy on the confidence of {who}",
+                "the weight of the relevant transition's entropy in predicting the confidence of {who}",
                 "that of the other transition's",
             )
         )

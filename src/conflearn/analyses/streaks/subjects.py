@@ -70,7 +70,8 @@ def subject_streaks(study: Study) -> Result:
             )
         ),
         "streak.graded.difference": level(
-            "the hierarchical model's weight on the change in confidence over a streak", "the flat model's"
+            "the hierarchical model's weight in predicting the change in confidence over a streak",
+            "the flat model's",
         ),
     },
 )

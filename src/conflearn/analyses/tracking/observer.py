@@ -84,7 +84,7 @@ def _move_bins(study: Study) -> pd.DataFrame:
     tests={
         "estimate.generative": trend("estimates", "the true value"),
         "estimate.observer_minus_generative": (
-            level("the weight of the observer's estimate on estimates", "that of the true value")
+            level("the weight of the observer's estimate in predicting estimates", "that of the true value")
         ),
     },
 )
