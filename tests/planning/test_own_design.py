@@ -142,3 +142,10 @@ def test_a_study_of_pure_noise_promises_no_power():
     )
     row = rates.set_index("subjects").loc[24]
     assert row.rate_low < 0.05 and row.rate < 0.3 and np.isnan(row.subjects_for_80)
+
+
+@pytest.mark.slow
+def test_a_small_real_sample_casts_no_doubt_on_the_rate_of_random_answers():
+    study = loaded(raters(0, "hierarchical", 6))
+    rates = conflearn.power(study, {"estimate.weight": 1}, ["random"]).set_index("subjects")
+    assert rates.rate_high[64] < 0.5  # the luck of six subjects would take it to 1

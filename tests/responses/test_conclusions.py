@@ -94,7 +94,7 @@ def test_a_contrast_finds_a_difference_in_gain_in_the_gain():
     )
     table = conflearn.contrast(study, fits=conflearn.fit(study, "hierarchical", **ONCE)).set_index("test")
     assert table.p["fit.hierarchical.estimate_gain"] < 0.01 and table.p["fit.hierarchical.p_change"] > 0.05
-    assert table.measure["fit.hierarchical.p_change"].startswith("the logarithm of")
+    assert table.note["fit.hierarchical.p_change"].startswith("tested on its natural logarithm")
     assert table.note.str.contains("a difference in one parameter can show up in another").all()
 
 

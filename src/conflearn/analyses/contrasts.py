@@ -33,7 +33,7 @@ COLUMNS = [
 MOST_LEVELS = 12
 INCOMPLETE = " subject(s) lack a condition, whose usual effect is allowed for in their means"
 ALONE = "each subject was fitted alone, so a difference in one parameter can show up in another"
-UNRECOVERABLE = "this design cannot recover the parameter"
+LOGGED, UNRECOVERABLE = "tested on its natural logarithm", "this design cannot recover the parameter"
 
 
 class Contrast(NamedTuple):
@@ -212,6 +212,7 @@ def contrast_table(
         {
             "test": table["note"],
             "dropouts": np.where(is_averaged & (lacking > 0), lacking.astype(str) + INCOMPLETE, ""),
+            "scale": np.where(table["test"].isin(logged), LOGGED, ""),
             "fit": np.where(table["test"].str.startswith("fit."), ALONE, ""),
             "recovery": np.where(table["test"].isin(_unrecoverable(study)), UNRECOVERABLE, ""),
         }

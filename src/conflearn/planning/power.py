@@ -115,20 +115,24 @@ class _Tests:
         return enough
 
     def _rate(self, size: int, shift: float, sign: int) -> float:
-        difference, errors, counts, draws = np.full(DRAWS, shift), [], [], np.arange(DRAWS)
-        for index, planned in enumerate(self.counts(size)):
-            drawn = min(planned, self._giving.shape[1])
-            giving = self._giving[index, drawn - 1].clip(1)
-            counts.append(giving * planned / drawn)
-            difference += (
-                (1, -1)[index] * self._estimates[index][giving - 1, draws] * np.sqrt(drawn / planned)
-            )
-            errors.append(self._variances[index][giving - 1, draws] / counts[-1])
-        error, freedom = np.sum(errors, axis=0), np.array(counts) - self._fitted
-        df = 1 / np.sum((errors / error) ** 2 / freedom.clip(1), axis=0)
-        t = difference / np.sqrt(error)
+        samples = [self._sample(index, planned) for index, planned in enumerate(self.counts(size))]
+        errors, variances, counts = map(np.array, zip(*samples, strict=True))
+        variance, freedom = variances.sum(axis=0), counts - self._fitted
+        df = 1 / np.sum((variances / variance) ** 2 / freedom.clip(1), axis=0)  # Welch and Satterthwaite's
+        t = (shift + errors[0] - errors[1:].sum(axis=0)) / np.sqrt(variance)
         is_significant = (sign * t if sign else np.abs(t)) > np.interp(df, _DF, _CRITICAL)
         return float(np.mean(is_significant & (freedom >= 1).all(axis=0)))
+
+    def _sample(self, index: int, planned: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """For each draw: its estimate's error, that estimate's variance, and the subjects who give a value.
+
+        A sample larger than any that was drawn is the largest, scaled up.
+        """
+        drawn = min(planned, self._giving.shape[1])
+        giving = self._giving[index, drawn - 1].clip(1)
+        cells, count = (giving - 1, np.arange(DRAWS)), giving * planned / drawn
+        error = self._estimates[index][cells] * np.sqrt(drawn / planned)
+        return error, self._variances[index][cells] / count, count
 
 
 def _drawn_means(
