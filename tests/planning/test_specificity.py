@@ -4,6 +4,7 @@ import pytest
 from statsmodels.stats.power import TTestPower
 from studies import CONFIG, simulated
 
+import conflearn
 from conflearn.analyses.registry import run_named
 from conflearn.papers.headlines import headlines
 from conflearn.planning.accounts import significance_rates
@@ -47,6 +48,20 @@ def test_the_specification_curve_holds_the_default_and_varies_with_each_choice()
     )
     assert curve.t.iloc[0] == pytest.approx(curve.default_t.iloc[0])
     assert curve.t.nunique() == len(curve) == 3 * (24 + 6 * 4)
+
+
+@pytest.mark.parametrize(
+    "task",
+    [
+        {"statistic": "mean", "p_change": 0.1, "noise": 10, "prior_range": [0, 300]},
+        {"statistic": "mean", "p_change": 0.1, "noise": 12, "period": 360},
+    ],
+)
+def test_a_mean_is_tried_only_with_the_choices_that_can_alter_it(task):
+    study = conflearn.simulate(task=task, subjects=3)
+    curves = check_robustness(study, headlines()).tables["robustness"]
+    assert (curves.test == "confidence.weight").sum() == 3  # one for each rate of change
+    assert curves.t.is_unique
 
 
 @pytest.mark.parametrize(

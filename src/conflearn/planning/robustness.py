@@ -1,6 +1,6 @@
 """Do the tests survive other analysis choices, and a mixed-effects model?"""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import compress, product
 
@@ -33,11 +33,7 @@ def check_robustness(study: Study, hypotheses: Sequence[Hypothesis]) -> Result:
     found = {row.test: _t_test(row) for row in run_allowed(study, giving(study, known)).statistics}
     default = {test: found[test] for test in known if test in found}
     rows = []
-    changing = study.descriptor.task.p_change > 0  # otherwise neither choice alters anything
-    lookaheads, rates = (list(choices) if changing else list(choices)[:1] for choices in (LOOKAHEADS, RATES))
-    for grid, lookahead, prior, rate in progress(
-        list(product(GRIDS, lookaheads, PRIOR_RANGES, rates)), f"robustness, {study.descriptor.name}"
-    ):
+    for grid, lookahead, prior, rate in progress(_choices(study), f"robustness, {study.descriptor.name}"):
         options = {
             "grid": GRIDS[grid],
             "lookahead": LOOKAHEADS[lookahead],
@@ -62,6 +58,24 @@ def check_robustness(study: Study, hypotheses: Sequence[Hypothesis]) -> Result:
             "robustness": curve,
             "mixed_effects": pd.DataFrame(_beside_mixed(row, known[row.test]) for row in default.values()),
         },
+    )
+
+
+def _choices(study: Study) -> list[tuple[str, str, str, str]]:
+    """Every combination. A choice that alters nothing in this task keeps its first value."""
+    task, is_probability = study.descriptor.task, study.outcome.is_probability
+    has_one_rate = not lacking(study, ("any stimuli", "volatility"))
+
+    def levels(choice: Iterable[str], matters: bool) -> list[str]:
+        return list(choice) if matters else list(choice)[:1]
+
+    return list(
+        product(
+            levels(GRIDS, is_probability),
+            levels(LOOKAHEADS, is_probability and task.p_change > 0),
+            levels(PRIOR_RANGES, is_probability),
+            levels(RATES, has_one_rate),
+        )
     )
 
 
@@ -91,9 +105,11 @@ def _variations(
     """Each window and metric, for the tests that they bear on. Other metrics need the exact posterior."""
     own_window = study.config.detection.window
     metrics = {"log_precision": study.table["observer_confidence"].to_numpy()}
-    if exact and not study.descriptor.task.independent and not lacking(study, ("confidence", "change map")):
+    needs = ("confidence", "change map", "probabilities")
+    if exact and not study.descriptor.task.independent and not lacking(study, needs):
         metrics |= metric_columns(study)
-    for window in dict.fromkeys((own_window, *WINDOWS)):
+    other_windows = WINDOWS if study.outcome.is_probability else ()  # a mean's changes are detected at once
+    for window in dict.fromkeys((own_window, *other_windows)):
         windowed = (
             study
             if window == own_window

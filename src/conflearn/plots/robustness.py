@@ -32,7 +32,7 @@ def draw(canvas: SubFigure, curves: pd.DataFrame, tests: Tests) -> None:
     ]
     columns = min(COLUMNS, len(by_test))
     axes = canvas.subplots(
-        2 * _rows(curves), columns, height_ratios=[1, len(levels) / 9] * _rows(curves), squeeze=False
+        2 * _rows(curves), columns, height_ratios=[1, max(len(levels), 1) / 9] * _rows(curves), squeeze=False
     )
     for ax in axes.flat:
         ax.set_visible(False)
