@@ -99,7 +99,11 @@ def model_in_words(name: str) -> str:
         return f"{model_in_words(learner)} of {statistic}"
     if re.fullmatch(r"order\d", statistic):
         return f"{model_in_words(learner)} of order {statistic[-1]}"
-    return f"{LEARNERS.get(name) or name_in_words(name)} model"
+    return f"{learner_in_words(name)} model"
+
+
+def learner_in_words(name: str) -> str:
+    return LEARNERS.get(name) or name_in_words(name)
 
 
 def parameter_in_words(name: str) -> str:

@@ -65,10 +65,11 @@ def test_a_mean_is_tried_only_with_the_choices_that_can_alter_it(task):
 
 
 @pytest.mark.parametrize(
-    ("account", "outcome"), [("hierarchical", "supports it"), ("flat", "contradicts it")]
+    ("account", "outcome"),
+    [("hierarchical", "significant, as published"), ("flat", "significant, the other way")],
 )
 def test_an_outcome_follows_the_published_sign(account, outcome):
     study = simulated("sim2015", 18, account, noise=0.05).with_columns(confidence=np.nan)
     table = check_robustness(study, headlines()).tables["mixed_effects"].set_index("test")
     assert table.outcome["mse.estimate.hierarchical_minus_flat"] == outcome
-    assert table.outcome["estimate.weight"] == "supports it"
+    assert table.outcome["estimate.weight"] == "significant, as published"

@@ -49,3 +49,10 @@ def test_no_page_has_a_word_that_its_numbers_deny(browser, built, shared):
 )
 def test_each_check_catches_a_false_statement(check, text):
     assert check(text) is False
+
+
+def test_a_leading_learner_is_never_copied_without_its_failed_checks(browser, built):
+    page = opened(browser, built / "mulders2023/report.html")
+    departures = page.inner_text("main").count("depart from the responses in the")
+    copied = page.eval_on_selector_all("#brief [data-copy]", "nodes => nodes.map(each => each.dataset.copy)")
+    assert sum("depart from the responses in" in text for text in copied) == departures > 0

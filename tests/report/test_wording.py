@@ -10,6 +10,7 @@ from conflearn.analyses.contrast_sentences import contrast_sentence
 from conflearn.analyses.registry import chosen
 from conflearn.analyses.statements import correlation, level, trend
 from conflearn.report.group_findings import _recovery
+from conflearn.report.group_wording import effect_sentence
 from conflearn.stats.group import Measurement, t_test
 from conflearn.stats.subjects import PerSubject
 from conflearn.wording import number, p_value, unit_interval
@@ -94,3 +95,13 @@ def test_a_design_is_doubted_only_from_a_simulated_group_of_its_own_size(simulat
     row = {"generating_model": "flat", "model": "flat", "share": 0.75, "protected_exceedance": 0.8}
     sentence = _recovery([row | {"n": simulated}], subjects=10)
     assert f"Of {simulated} subjects" in sentence and ("could well miss it" in sentence) == is_doubted
+
+
+@pytest.mark.parametrize(("low", "has_caveat"), [(0.1, True), (-0.1, False)])
+def test_an_effect_that_was_found_among_many_says_so(low, has_caveat):
+    ends = {"value": 0.3, "low": low, "high": 0.5}
+    own = {"difference": 0.3, "difference_low": low, "difference_high": 0.5}
+    labels = {"factor": "group", "level": "patient", "reference": "control", "parameter": "rate"}
+    fit = {"model": "reduced_bayes", "response": "estimate", "converged": True, "decided_by": None}
+    sentence = effect_sentence(ends | own | labels | fit, among=7)
+    assert "the reduced Bayes model" in sentence and ("one of 7 effects" in sentence) == has_caveat

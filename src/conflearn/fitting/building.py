@@ -52,9 +52,7 @@ def build_likelihood(
         for responses, source in own.items():
             parts[responses.subject].append(Part(model, responses, source, len(space.names), places, fixed))
     if space.names and not is_used:
-        raise NothingToFit(
-            "these responses take nothing from it, as confidence does from a learner that has none"
-        )
+        raise NothingToFit("it gives nothing that these responses could follow")
     return Likelihood(design, space, parameters, list(parts.values()))
 
 

@@ -89,7 +89,7 @@ def _described(row: Measurement, hypothesis: Hypothesis) -> dict[str, object]:
     elif row.p >= ALPHA:
         outcome = "not significant"
     else:
-        outcome = "supports it" if row.t * hypothesis.sign > 0 else "contradicts it"
+        outcome = "significant, as published" if row.t * hypothesis.sign > 0 else "significant, the other way"
     return {"test": row.test, "label": hypothesis.label, "outcome": outcome, "t": row.t, "p": row.p}
 
 

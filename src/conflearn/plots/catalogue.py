@@ -154,8 +154,8 @@ FIGURES = {
         "Robustness",
         ("robustness",),
         "The specification curve: each headline test's t under every combination of the analysis choices "
-        "that bear on it, with the default's t as a line. Streak labels that come with a dataset are kept, "
-        "so its streak test cannot move.",
+        "that bear on it, with the default's t as a line. The marks below a point show its choices. Streak "
+        "labels that come with a dataset are kept, so its streak test cannot move.",
     ),
 }
 GROUP_FIGURES = {

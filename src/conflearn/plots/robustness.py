@@ -12,9 +12,9 @@ from conflearn.plots.subject_plots import zero_line
 CHOICES = ["inference", "lookahead", "prior", "rate", "window", "metric"]
 COLUMNS = 4
 OUTCOMES = {
-    "supports it": ("Significant, as the title says", BLUE, "o"),
-    "contradicts it": ("Significant, the opposite way", VERMILLION, "X"),
-    "not significant": ("p ≥ 0.05", GREY, "d"),
+    "significant, as published": (BLUE, "o"),
+    "significant, the other way": (VERMILLION, "X"),
+    "not significant": (GREY, "d"),
 }
 
 
@@ -59,8 +59,8 @@ def draw(canvas: SubFigure, curves: pd.DataFrame, tests: Tests) -> None:
 
 
 def _draw_outcomes(ax: Axes, curve: pd.DataFrame) -> None:
-    for outcome, (label, colour, marker) in OUTCOMES.items():
-        x = np.flatnonzero(curve["outcome"] == outcome)
+    for outcome, (colour, marker) in OUTCOMES.items():
+        x, label = np.flatnonzero(curve["outcome"] == outcome), outcome.capitalize()
         ax.scatter(x, curve["t"].iloc[x], s=7, color=colour, marker=marker, linewidths=0, label=label)
 
 

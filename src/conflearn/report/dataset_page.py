@@ -15,8 +15,9 @@ from conflearn.report.provenance import input_files, provenance
 MAIN_TESTS = (
     *("estimate.correlation", "confidence.correlation", "confidence.beyond_first_order"),
     *("confidence.beyond_hits", "choice.agreement"),
-    *("stimulus_rt.slope", "reports.informedness", "streak.subjects.confidence.difference"),
-    *("bandit.stay", "bandit.agreement", "bandit.accuracy", "bandit.confidence.lead"),
+    *("stimulus_rt.slope", "reports.informedness", "reports.informedness_by_latency"),
+    *("streak.subjects.confidence.difference", "bandit.stay", "bandit.agreement"),
+    *("bandit.accuracy", "bandit.confidence.lead"),
 )
 
 
@@ -36,6 +37,8 @@ def write_dataset_report(
     fitted = (tables["least_squares"], group_fit.tables["comparison"] if group_fit else ())
     paragraphs, references = methods(descriptor, config, tables, group_fit.tables if group_fit else None)
     group = GroupFindings(group_fit) if group_fit else None
+    summary = {row["item"]: row["value"] for row in tables["quality_summary"]}
+    observer = summary["Observer"].partition(", ")[0]
     write_page(
         path,
         "dataset.html.j2",
@@ -43,8 +46,9 @@ def write_dataset_report(
         descriptor=descriptor,
         tables=tables,
         group=group,
-        models=list(dict.fromkeys(row["model"] for rows in fitted for row in rows)),
-        summary={row["item"]: row["value"] for row in tables["quality_summary"]},
+        observer=observer,
+        models=list(dict.fromkeys([observer, *(row["model"] for rows in fitted for row in rows)])),
+        summary=summary,
         warnings=warnings,
         main=[tests[name] for name in MAIN_TESTS if name in tests and tests[name]["p"] is not None],
         contrasts=ContrastFindings(tables["contrasts"], descriptor, group.findings if group else ()),

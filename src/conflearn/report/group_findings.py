@@ -1,6 +1,6 @@
 """What a dataset's page says of its group fit, response by response."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -16,7 +16,15 @@ from conflearn.report.group_wording import (
 )
 from conflearn.report.pages import Section, Tables
 from conflearn.responses.registry import BUILT_IN
-from conflearn.wording import counted, joined, model_in_words, parameter_in_words, percent, unit_interval
+from conflearn.wording import (
+    counted,
+    joined,
+    model_in_words,
+    parameter_in_words,
+    percent,
+    unit_interval,
+    with_caveats,
+)
 
 MOST_SAID = 8  # effects or contrasts in a summary; past that, only those that are found
 OF_RESPONSES = tuple(model.column("") for model in BUILT_IN.values())  # how their parameters' names begin
@@ -70,8 +78,10 @@ def _finding(tables: Tables, leader: Row) -> Finding:
     clear = list(filter(excludes_zero, effects))
     # What a factor does to the learner itself is the study's question, and is said whatever the answer.
     said = [row for row in effects if row in clear or not row["parameter"].startswith(OF_RESPONSES)]
+    said = said if len(said) <= MOST_SAID else clear
     rivals = [row for row in tables["comparison"] if row["response"] == leader["response"]]
-    explains, checks = leader["outcome"] in ("clear", "tied"), [_misfits(of_leader("predictive_checks"))]
+    explains, fits = leader["outcome"] in ("clear", "tied"), _fits_by_check(of_leader("predictive_checks"))
+    checks = [_misfits(fits, leader)]
     overall = [row for row in typical if row["factor"] is None]
     if leader["converged"]:
         checks += [weight_sentence(row) for row in overall if row["parameter"] == "confidence_weight"]
@@ -81,7 +91,7 @@ def _finding(tables: Tables, leader: Row) -> Finding:
         checks.append(_reliability(of_leader("reliability")))
     return Finding(
         responses_in_words(leader["response"]).capitalize(),
-        comparison_sentence(rivals),
+        with_caveats(comparison_sentence(rivals), _misfit_caveat(fits) if explains else None),
         leader["model"],
         leader["response_model"],
         explains,
@@ -90,7 +100,7 @@ def _finding(tables: Tables, leader: Row) -> Finding:
         [row["parameter"] for row in of_leader("group_parameter_recovery") if not row["recoverable"]],
         rivals,
         overall,
-        [effect_sentence(row) for row in (said if len(said) <= MOST_SAID else clear)] if explains else [],
+        [effect_sentence(row, len(effects)) for row in said] if explains else [],
         _effects_summary(leader["model"], len(clear), len(effects)),
         list(filter(None, checks)),
     )
@@ -110,20 +120,28 @@ def _effects_summary(model: str, clear: int, count: int) -> str:
     )
 
 
-def _misfits(points: Sequence[Row]) -> str:
+def _fits_by_check(points: Sequence[Row]) -> dict[str, bool]:
+    """For each predictive check, by its name: do simulations resemble the responses?"""
     outside: dict[str, list[bool]] = {}
     for row in points:
         outside.setdefault(CHECKS[row["check"]].name, []).append(bool(row["outside"]))
-    missed = [check for check, flags in outside.items() if sum(flags) > MISFIT * len(flags)]
-    if not points:
-        return ""
-    fit = (
-        f"the {'' if points[0]['converged'] else 'unconverged '}fit of the "
-        f"{model_in_words(points[0]['model'])}"
-    )
-    if missed:
-        return f"Simulations from {fit} depart from the responses in {joined(missed)}."
-    return f"Simulations from {fit} resemble the responses in every check."
+    return {check: sum(flags) <= MISFIT * len(flags) for check, flags in outside.items()}
+
+
+def _missed(fits: Mapping[str, bool]) -> list[str]:
+    return [check for check, is_met in fits.items() if not is_met]
+
+
+def _misfit_caveat(fits: Mapping[str, bool]) -> str | None:
+    share = f"{len(_missed(fits))} of {counted(len(fits), 'check')}"
+    return f"its simulations depart from the responses in {share}" if _missed(fits) else None
+
+
+def _misfits(fits: Mapping[str, bool], leader: Row) -> str:
+    fit = f"the {'' if leader['converged'] else 'unconverged '}fit of the {model_in_words(leader['model'])}"
+    if missed := _missed(fits):
+        return f"Simulations from {fit} depart from the responses in {', and in '.join(missed)}."
+    return f"Simulations from {fit} resemble the responses in every check." if fits else ""
 
 
 def _recovery(shares: Sequence[Row], subjects: int) -> str:

@@ -88,20 +88,22 @@ def excludes_zero(row: Row) -> bool:
     return row["low"] > 0 or row["high"] < 0
 
 
-def effect_sentence(effect: Row) -> str:
-    """For a row of effects.tsv."""
+def effect_sentence(effect: Row, among: int) -> str:
+    """For a row of effects.tsv, which is one `among` so many of its fit."""
     compared = contrast_in_words(effect["factor"], effect["level"], effect["reference"])
     # An interaction can be absent on one scale and present on another, so the tested scale decides the word.
     sign = _sign(effect)
     value, low, high = (number(effect[key], 2) for key in ("value", "low", "high"))
     own, own_low, own_high = (number(effect[f"difference{end}"], 2) for end in ("", "_low", "_high"))
     decided = effect["decided_by"] and f"subject {effect['decided_by']} decides this effect"
+    is_one_of_many = among > 1 and excludes_zero(effect)
     return with_caveats(
         f"For the {parameter_in_words(effect['parameter'])} in {_the(effect)} of "
         f"{responses_in_words(effect['response'])}, {_article(compared)} is {sign}: {value}, 95% CrI "
         f"[{low}, {high}], on the parameter's unbounded scale. In its own units that is {own} [{own_low}, "
         f"{own_high}].",
         decided,
+        f"it is one of {among} effects, with no adjustment for their number" if is_one_of_many else None,
         None if effect["converged"] else "the fit has not converged",
     )
 

@@ -9,7 +9,15 @@ from conflearn.config import Config
 from conflearn.datasets.cells import is_number
 from conflearn.datasets.descriptor import Descriptor
 from conflearn.report.references import SOURCES, SOURCES_FOR_A_MEAN, cited_in
-from conflearn.wording import counted, joined, model_in_words, name_in_words, number, parameter_in_words
+from conflearn.wording import (
+    counted,
+    joined,
+    learner_in_words,
+    model_in_words,
+    name_in_words,
+    number,
+    parameter_in_words,
+)
 
 SLIDER = "heavy-tailed, autocorrelated noise and lapses"
 RESPONSE_MODELS = {
@@ -84,10 +92,8 @@ def _observer(descriptor: Descriptor, described: str) -> str:
     learner, statistic, *given = described.split(", ")
     settings = list(map(_setting_in_words, given))
     learned = "each option's mean reward" if descriptor.is_bandit else LEARNED[statistic]
-    text = (
-        f"Responses were compared with the {name_in_words(learner)} observer{_source(learner, statistic)}, "
-    )
-    text += f"which learned {learned} afresh in each block"
+    observer = f"{learner_in_words(learner)} observer{_source(learner, statistic)}"
+    text = f"Responses were compared with the {observer}, which learned {learned} afresh in each block"
     text += f" ({', '.join(settings)})." if settings else "."
     if (rates := descriptor.task.rates) and "p_change by condition" in described:
         levels = joined(f"{number(rate)} when {rates.by} was {level}" for level, rate in rates.values.items())

@@ -29,7 +29,7 @@ TEMPLATES = BUNDLE / "workflow/report"
 PIXELS, CSS_PIXELS = 1500, 900  # of a figure of the journal's full width, as saved and as shown
 WORDING = (
     *("number", "fixed", "percent", "p_value", "joined", "counted", "capitalised", "unit_interval"),
-    *("contrast_in_words", "with_caveats", "name_in_words"),
+    *("contrast_in_words", "with_caveats", "name_in_words", "model_in_words"),
 )
 DOI = re.compile(r"(?:doi: ?|https://doi\.org/)(10\.\d{4,}/[^\s&]*[^\s&.,;)])")
 

@@ -9,6 +9,7 @@ from conflearn.analyses.declaration import Result, analysis
 from conflearn.analyses.quality.lags import lag_profile
 from conflearn.analyses.quality.warnings import coding_warnings
 from conflearn.study import Study
+from conflearn.wording import learner_in_words
 
 
 @analysis(
@@ -39,7 +40,7 @@ def data_label(study: Study) -> str:
         expects = " that knows each condition's rate of change"
     elif rate is not None:
         expects = f" that expects a change in {1 / rate:.0f} stimuli" if rate else " that expects no change"
-    return f"{study.descriptor.heading}; {observer.learner.name} observer{expects}"
+    return f"{study.descriptor.heading}; {learner_in_words(observer.learner.name)} observer{expects}"
 
 
 def _summary(study: Study, kept: Study) -> pd.DataFrame:
