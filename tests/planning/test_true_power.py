@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from people import loaded, raters
 from projects import write_yaml
 from scipy import stats
 
@@ -82,6 +83,22 @@ def test_exclusion_costs_power_too(planned):
         {"conditions": None, "parameters": {"estimate_noise": 3}}, exclude_below=0.15, contrasts=None
     )
     assert 0.1 < conflearn.power(study, {"estimate.weight": 1}, ["delta"]).kept.iloc[0] < 0.9
+
+
+def test_a_study_that_has_been_run_goes_on_losing_the_share_that_it_excluded():
+    trials = raters(0, "hierarchical", 8, noise=3)
+
+    def power(trials, **rule):
+        study = loaded(trials, **rule)
+        rates = conflearn.power(
+            study, {"estimate.weight": 1}, ["hierarchical"], config={"power": {"pool": 60}}
+        )
+        return rates.set_index("subjects").loc[6]
+
+    lost = list(trials.subject.unique()[:4])
+    halved = power(trials, exclude_subjects=list(map(str, lost)))
+    kept = power(trials[~trials.subject.isin(lost)])
+    assert (halved.kept, kept.kept) == (0.5, 1) and halved.rate < kept.rate - 0.1
 
 
 def test_a_difference_that_was_not_planted_has_no_power(planned):

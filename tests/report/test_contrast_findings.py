@@ -42,6 +42,6 @@ def test_the_summary_leaves_parameters_to_the_group_fit(fits, planned, said):
 def test_the_tally_counts_every_contrast_that_was_tested():
     assert findings(ROWS).tally == (
         "Significance is reached by 1 of 4 contrasts of the main measures, and by 1 of 1 contrast of other "
-        "measures."
+        "measures. Another 1 could not be tested."
     )
     assert findings(ROWS[-1:]).tally == "No contrast could be tested."

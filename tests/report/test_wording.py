@@ -9,7 +9,7 @@ from studies import simulated
 from conflearn.analyses.contrast_sentences import contrast_sentence
 from conflearn.analyses.registry import chosen
 from conflearn.analyses.statements import correlation, level, trend
-from conflearn.report.group_findings import _recovery
+from conflearn.report.group_findings import _by_reason, _recovery
 from conflearn.report.group_wording import effect_sentence
 from conflearn.stats.group import Measurement, t_test
 from conflearn.stats.subjects import PerSubject
@@ -105,3 +105,8 @@ def test_an_effect_that_was_found_among_many_says_so(low, has_caveat):
     fit = {"model": "reduced_bayes", "response": "estimate", "converged": True, "decided_by": None}
     sentence = effect_sentence(ends | own | labels | fit, among=7)
     assert "the reduced Bayes model" in sentence and ("one of 7 effects" in sentence) == has_caveat
+
+
+def test_notes_with_one_reason_give_it_once():
+    notes = ["A is out: it is slow.", "No colon.", "B is out: it is slow.", "C is out: it is odd."]
+    assert _by_reason(notes) == ["A is out. B is out. In each case, it is slow.", notes[1], notes[3]]

@@ -45,6 +45,12 @@ class Plan:
         return self.real.observer.learner.name if self.real else self.simulation.account
 
     @property
+    def included(self) -> float:
+        """The share of a real study's subjects whom it kept. Its simulated subjects come from those alone."""
+        everyone = self.real and self.real.before_exclusion
+        return len(self.real.subjects) / len(everyone.subjects) if self.real and everyone else 1.0
+
+    @property
     def planner(self) -> Planner:
         return Planner(
             self.descriptor, self.config, self.response_models, self.real.scales if self.real else {}

@@ -75,7 +75,9 @@ def design_power(
             if account == "random":  # it has no effect, however the real sample fell
                 found = [replace(each, known_from=()) for each in found]
             labels = {"account": getattr(account, "name", account), "noise": noise, "planted": True}
-            effects += [replace(each, labels={**labels, **each.labels, "kept": each.kept}) for each in found]
+            for each in found:
+                kept = each.kept * plan.included
+                effects.append(replace(each, labels={**labels, **each.labels, "kept": kept}, kept=kept))
     sizes = sorted({*plan.config.power.sample_sizes, plan.simulation.subjects})
     rates = power_table(effects, sizes, plan.config.seed).reindex(columns=COLUMNS)
     rates[NEEDED] = rates[NEEDED].where(rates["planted"].astype(bool), axis=0)

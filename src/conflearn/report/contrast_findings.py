@@ -68,7 +68,9 @@ class ContrastFindings:
         ]
         if not shares:
             return "No contrast could be tested."
-        return f"Significance is reached by {', and by '.join(shares)}."
+        untested = len(self.rows) - len(main) - len(others)
+        rest = f" Another {untested:,} could not be tested." if untested else ""
+        return f"Significance is reached by {', and by '.join(shares)}.{rest}"
 
 
 def _is_significant(row: Row) -> bool:

@@ -60,12 +60,25 @@ class GroupFindings:
     def notes(self) -> list[str]:
         tables = self.section.tables
         left_out = [row["text"] for row in tables["notes"] if row["kind"] == "note"]
-        return left_out + [row["note"] for row in tables["unchecked"]]
+        return _by_reason(left_out) + [row["note"] for row in tables["unchecked"]]
 
     @property
     def findings(self) -> list[Finding]:
         tables = self.section.tables
         return [_finding(tables, row) for row in tables["comparison"] if row["leads"]]
+
+
+def _by_reason(notes: Sequence[str]) -> list[str]:
+    """Notes that give the same reason, after their colon, give it once."""
+    by_reason: dict[str, list[str]] = {}
+    for note in notes:
+        by_reason.setdefault(note.partition(": ")[2] or note, []).append(note)
+    return [
+        f"{'. '.join(note.partition(': ')[0] for note in same)}. In each case, {reason}"
+        if len(same) > 1
+        else same[0]
+        for reason, same in by_reason.items()
+    ]
 
 
 def _finding(tables: Tables, leader: Row) -> Finding:
@@ -91,7 +104,7 @@ def _finding(tables: Tables, leader: Row) -> Finding:
         checks.append(_reliability(of_leader("reliability")))
     return Finding(
         responses_in_words(leader["response"]).capitalize(),
-        with_caveats(comparison_sentence(rivals), _misfit_caveat(fits) if explains else None),
+        with_caveats(comparison_sentence(rivals), _misfit_caveat(fits, leader) if explains else None),
         leader["model"],
         leader["response_model"],
         explains,
@@ -132,9 +145,10 @@ def _missed(fits: Mapping[str, bool]) -> list[str]:
     return [check for check, is_met in fits.items() if not is_met]
 
 
-def _misfit_caveat(fits: Mapping[str, bool]) -> str | None:
+def _misfit_caveat(fits: Mapping[str, bool], leader: Row) -> str | None:
     share = f"{len(_missed(fits))} of {counted(len(fits), 'check')}"
-    return f"its simulations depart from the responses in {share}" if _missed(fits) else None
+    text = f"simulations from the {model_in_words(leader['model'])} depart from the responses in {share}"
+    return text if _missed(fits) else None
 
 
 def _misfits(fits: Mapping[str, bool], leader: Row) -> str:

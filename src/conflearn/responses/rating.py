@@ -26,7 +26,7 @@ AUTOCORRELATION = Parameter(
     default=0,
     floor=-0.9999,
     ceiling=0.9999,
-    meaning="how much of a rating's error carries over to the next",
+    meaning="how much of a response's error carries over to the next",
 )
 LAPSE = Parameter(0, 0.3, default=0, floor=0, ceiling=1, meaning="the share of ratings that are random")
 SLIDER_NOISE = {"noise": NOISE, "tails": TAILS, "autocorrelation": AUTOCORRELATION, "lapse": LAPSE}

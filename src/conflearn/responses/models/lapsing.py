@@ -1,5 +1,7 @@
 """Choices follow the learner's log odds, with a bias, a pull toward the last choice, and random lapses."""
 
+from dataclasses import replace
+
 import numpy as np
 from scipy.special import softmax
 
@@ -37,7 +39,11 @@ class Lapsing(ResponseModel):
     least_probability = 0.01
 
     def parameters_for(self, responses: Responses) -> dict[str, Parameter]:
-        return dict(self.parameters) | dict.fromkeys(_biases(responses)[1:], self.parameters["bias"])
+        further = {
+            name: replace(self.parameters["bias"], meaning=f"the preference for number {place}, where A is 1")
+            for place, name in enumerate(_biases(responses)[1:], start=2)
+        }
+        return dict(self.parameters) | further
 
     def fitted_parameters(self, responses: Responses, belief: Belief) -> dict[str, Parameter]:
         """Without a belief to follow, lapses give nothing that the other parameters cannot."""
