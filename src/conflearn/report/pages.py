@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from inspect import getmembers, isfunction
 from io import BytesIO
 from pathlib import Path
 from typing import Any
@@ -27,10 +28,6 @@ from conflearn.tables import read_table, records, table_paths
 
 TEMPLATES = BUNDLE / "workflow/report"
 PIXELS, CSS_PIXELS = 1500, 900  # of a figure of the journal's full width, as saved and as shown
-WORDING = (
-    *("number", "fixed", "percent", "p_value", "joined", "counted", "capitalised", "unit_interval"),
-    *("contrast_in_words", "with_caveats", "name_in_words", "model_in_words"),
-)
 DOI = re.compile(r"(?:doi: ?|https://doi\.org/)(10\.\d{4,}/[^\s&]*[^\s&.,;)])")
 
 
@@ -75,7 +72,7 @@ def write_page(path: Path, template: str, **values: Any) -> None:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {name: getattr(wording, name) for name in WORDING}
+    environment.filters |= dict(getmembers(wording, isfunction))
     environment.filters |= {
         "link": link,
         "explained": model_explained,

@@ -59,9 +59,10 @@ def write_report(
         sections=sections,
         learners=learners,
         comparisons=[
-            (each, sections[folder].tables["comparison"])
+            row | {"dataset": each.name}
             for each in descriptors
             if (folder := f"{each.name}/group_fit") in sections
+            for row in sections[folder].tables["comparison"]
         ],
         prior_count=_changed_by("a prior count of 0", claims),
         datasets=sorted(datasets, key=lambda each: bool(each.descriptor and each.descriptor.simulated)),
