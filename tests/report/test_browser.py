@@ -71,7 +71,7 @@ def test_a_conclusion_leads_to_its_claims(page):
 
 
 def test_the_focus_follows_a_link_within_the_page(page):
-    page.get_by_role("link", name="Search the claims").focus()
+    page.get_by_role("link", name="Search", exact=True).focus()
     page.keyboard.press("Enter")
     for _ in range(4):  # past the links to three files
         page.keyboard.press("Tab")

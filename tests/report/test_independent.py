@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 from helicopter import CIRCLE
 from scipy import stats
@@ -57,6 +58,20 @@ def test_of_several_tests_the_clearest_contradiction_is_shown():
     claim = CLAIMS["m15.confidence.other_metrics_weaker"]
     means = dict(zip((term.test for term in terms_of(claim.stand_ins)), (-1, 0.5, 1.2, 0.1), strict=True))
     assert rows(claim.id, means)[0]["t"] == pytest.approx(6)
+
+
+@pytest.mark.parametrize(("second_mean", "specific"), [(1, [0, 0]), (1.1, [1, 0])])
+def test_one_test_under_two_observers_has_the_less_favourable_answer(second_mean, specific):
+    claim, tables, expectations = CLAIMS["m15.confidence.observer"], [], {}
+    for setting, mean, without in (("stated", 1, 0.39), ("papers_rate", second_mean, 0.55)):
+        test = t_test("confidence.weight", PerSubject.of(NOISE.astype(str), mean + NOISE, ""))
+        tables.append(statistics_table([test], "human").assign(observer=setting, setting=setting))
+        simulated = {"expected": 1, "without": without, "theory_low": 2, "theory_high": 8, "rival": "mapped"}
+        expectations[setting, key_of(claim.terms), test.test] = simulated
+    people = People(built_in("mulders2023"), by_setting(pd.concat(tables)), expectations=expectations)
+    found = independent_rows(claim, [people], ["stated", "papers_rate"], CLAIMS)
+    assert [row["specific"] for row in found] == specific
+    assert [row["observer"] for row in found] == ["stated", "papers_rate"]
 
 
 def test_a_row_is_two_tailed_throughout():

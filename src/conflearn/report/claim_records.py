@@ -181,7 +181,9 @@ def answer_of(claim: Claim, row: Row) -> str:
 
 
 def claim_records(answers: Answers, titles: Mapping[str, str]) -> list[ClaimRecord]:
-    verdicts, readings, independent = map(records, answers)
+    verdicts, readings = records(answers.verdicts), records(answers.readings)
+    # A test that two observers share is said once.
+    independent = records(answers.independent.drop_duplicates(["id", "dataset", "sample"]))
     found = []
     for claim, row in zip(load_claims(), verdicts, strict=True):
         others = [Other(each) for each in independent if each["id"] == claim.id]

@@ -71,6 +71,8 @@ class Part(NamedTuple):
             text += " The support is all from another kind of task."
         if self.claim.row["specific"] == 0:
             text += " Simulated subjects who lack the effect mostly give that support too."
+        elif unspecific := sum(each.answer == UNSPECIFIC for each in supporting):
+            text += f" Simulated subjects who lack the effect mostly pass {unspecific} of the tests too."
         for other in others:
             if other.outcome == INCONCLUSIVE and other.row["p"] < ALPHA:
                 text += (

@@ -66,28 +66,41 @@ def independent_rows(
 ) -> list[dict]:
     rows = []
     for people in (each for each in datasets if speaks_to(each, claim)):
-        for setting in _settings_of(people, settings):
-            evidence = people.under[setting]
-            if not (terms := tested_terms(claim, evidence)):
-                continue
-            tested = [
-                _beside_expectation(
-                    _row(claim, term, evidence, claims),
-                    people.expectations.get((setting, key_of(terms), term.test)),
-                )
-                for term in terms
-            ]
-            shown = min(tested, key=_favour)
-            several = f"This is the least favourable of {len(tested)} tests." if len(tested) > 1 else ""
-            note = " ".join(filter(None, [several, shown["note"], _caveat(evidence, shown)]))
-            source = {
-                "dataset": people.descriptor.name,
-                "setting": setting,
-                "sample": _sample_in_words(people.descriptor, setting),
-                "conceptual": int(_is_of_another_kind(people, claim)),
-            }
-            rows.append(shown | source | {"note": note})
+        found = [_row_under(setting, claim, people, claims) for setting in _settings_of(people, settings)]
+        rows += _with_one_answer([row for row in found if row], people.descriptor)
     return rows
+
+
+def _row_under(setting: str, claim: Claim, people: People, claims: Mapping[str, Claim]) -> dict | None:
+    evidence = people.under[setting]
+    if not (terms := tested_terms(claim, evidence)):
+        return None
+    tested = [
+        _beside_expectation(
+            _row(claim, term, evidence, claims), people.expectations.get((setting, key_of(terms), term.test))
+        )
+        for term in terms
+    ]
+    shown = min(tested, key=_favour)
+    several = f"This is the least favourable of {len(tested)} tests." if len(tested) > 1 else ""
+    return shown | {
+        "dataset": people.descriptor.name,
+        "setting": setting,
+        "sample": _sample_in_words(people.descriptor, setting),
+        "note": " ".join(filter(None, [several, shown["note"], _caveat(evidence, shown)])),
+        "conceptual": int(_is_of_another_kind(people, claim)),
+    }
+
+
+def _with_one_answer(rows: list[dict], descriptor: Descriptor) -> list[dict]:
+    """A test that uses no observer is the same under both. It takes the less favourable of their answers."""
+    if len(rows) != 2 or not np.isclose(rows[0]["t"], rows[1]["t"]):
+        return rows
+    worse = min(rows, key=lambda row: (OUTCOMES.index(row["outcome"]), row["specific"] != 0))
+    sample = f"{descriptor.heading}, with either observer"
+    return [
+        worse | {"observer": row["observer"], "setting": row["setting"], "sample": sample} for row in rows
+    ]
 
 
 def _sample_in_words(descriptor: Descriptor, setting: str) -> str:
