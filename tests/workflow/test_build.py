@@ -96,5 +96,5 @@ def test_power_joins_a_finished_report(project):
     rates = read_table(project / "results/power/tables/power.tsv")
     assert set(rates.test) == {headline.test for headline in headlines()}
     assert set(rates.account) == set(ACCOUNTS)
-    assert "Mixed-effects z" in (project / "results/report.html").read_text()
+    assert "The usual test beside a mixed model" in (project / "results/report.html").read_text()
     assert "Subjects for 80%" in (project / "results/pilot/report.html").read_text()
