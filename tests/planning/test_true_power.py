@@ -37,7 +37,7 @@ ANXIETY = {"anxiety": {"rate": {"volatile": -0.4}}}
 def planned(tmp_path):
     def planned(simulate, **keys):
         plan = merged(PLAN, {"simulate": simulate, **keys})
-        for part in (plan, plan["simulate"]):
+        for part in (plan, plan["simulate"], plan["simulate"].get("parameters") or {}):
             for name in [name for name, value in part.items() if value is None]:
                 del part[name]
         write_yaml(tmp_path / "plan/dataset.yaml", plan)
@@ -109,6 +109,58 @@ def test_a_difference_that_was_not_planted_has_no_power(planned):
     assert rates[rates.test == "fit.delta.rate"].planted.all()
 
 
+def test_a_value_that_sets_several_parameters_plants_them_all(planned):
+    groups = {"by": "dx", "values": {"control": {}, "narrow": {"confidence_width": 0.3}, "same": {}}}
+    simulate = {"account": "flat", "responses": ["confidence"], "conditions": None, "groups": groups}
+    study = planned(simulate | {"parameters": None}, models=["flat"], contrasts=None)
+    rates = conflearn.power(study, accounts=["flat"]).query("factor == 'dx'")
+    planted = rates[rates.planted].groupby(["reference", "level"]).test.unique().map(set).to_dict()
+    expected = {"confidence.slope", "fit.flat.confidence_weight"}
+    assert planted == {("control", "narrow"): expected, ("narrow", "same"): expected}
+
+
+def planned_values(study):
+    return Planner(study.descriptor, study.config).population(study.trials).responders["estimate"].values
+
+
+FIXED_RATE = {
+    "account": "hierarchical",
+    "parameters": None,
+    "conditions": None,
+    "groups": {"by": "dx", "values": {"control": {}, "patient": {"p_change": 0.05}}},
+}
+
+
+def test_a_group_without_a_value_of_its_own_knows_each_conditions_rate(planned):
+    rates = {"by": "regime", "values": {"stable": 0.01, "volatile": 0.1}}
+    study = planned(FIXED_RATE | {"spread": 0}, task={"p_change": rates}, contrasts=None)
+    assert planned_values(study).groupby(["dx", "regime"]).p_change.unique().map(list).to_dict() == {
+        ("control", "stable"): [0.01],
+        ("control", "volatile"): [0.1],
+        ("patient", "stable"): [0.05],
+        ("patient", "volatile"): [0.05],
+    }
+
+
+def test_a_group_without_a_value_of_its_own_varies_as_much_as_the_others(planned):
+    values = planned_values(planned(FIXED_RATE | {"subjects": 200}, contrasts=None))
+    assert np.log(values.p_change).groupby(values.dx).std().tolist() == pytest.approx([0.2, 0.2], abs=0.04)
+
+
+def test_a_plan_sets_how_its_groups_report_changes(planned):
+    groups = {"by": "dx", "values": {"control": {}, "patient": {"report_lapse": 0.999}}}
+    simulate = FIXED_RATE | {"responses": ["change_reports"], "groups": groups, "subjects": 8}
+    trials = planned(simulate | {"parameters": {"rate": None, "spurious_reports": 0}}, contrasts=None).trials
+    reports = trials.groupby("dx", observed=True).reported_change.sum()
+    assert reports.patient == 0 and reports.control > 4
+
+
+def test_a_value_that_would_change_nothing_in_a_changing_mean_is_refused(planned):
+    task = {"statistic": "mean", "noise": 10, "prior_range": [0, 300]}
+    with pytest.raises(InputError, match="extremity_weight does not apply"):
+        planned({"parameters": {"extremity_weight": 2}}, task=task)
+
+
 def test_one_candidate_gives_no_model_recovery(planned):
     models, parameters = conflearn.recovery(planned({}))
     assert models.empty and parameters.parameter.tolist() == ["rate"]
@@ -116,8 +168,9 @@ def test_one_candidate_gives_no_model_recovery(planned):
 
 def test_a_group_and_a_trait_change_only_the_condition_that_they_name(planned):
     study = planned({"groups": PATIENTS, "traits": ANXIETY, "spread": 0})
-    values = Planner(study.descriptor, study.config).population(study.trials).responders["estimate"].values
-    values = values.join(study.trials.groupby("subject", observed=True).anxiety.first(), on="subject")
+    values = planned_values(study).join(
+        study.trials.groupby("subject", observed=True).anxiety.first(), on="subject"
+    )
     usual = np.where((values.regime == "volatile") & (values.dx == "control"), 0.4, 0.2)
     expected = (usual * np.exp(-0.4 * values.anxiety * (values.regime == "volatile"))).clip(upper=1)
     np.testing.assert_allclose(values.rate, expected)

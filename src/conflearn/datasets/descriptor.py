@@ -289,7 +289,8 @@ class Descriptor(Document):
             changes |= {"conditions": named | self.conditions} if named else {}
             changes |= {"groups": {plan.groups.by: plan.groups.by}} if plan.groups else {}
             changes |= {"covariates": {name: name for name in plan.traits}} if plan.traits else {}
-            if plan.interacting and not plan.conditions:  # the task's own conditions
+            needs_levels = plan.by_condition or plan.differing & self.task.by_condition.keys()
+            if needs_levels and not plan.conditions:  # the task's own conditions
                 turns = next(iter(self.task.by_condition.values()))
                 conditions = Differences(by=turns.by, values={level: {} for level in turns.values})
                 changes["simulate"] = {"conditions": conditions}

@@ -198,25 +198,34 @@ class Simulation(Document):
         """The conditions and the groups, by name. A group's value comes later, and so prevails."""
         return {factor.by: factor for factor in (self.conditions, self.groups) if factor}
 
-    def settings_by(self, name: str) -> list[Mapping[str, float | dict[str, float]]]:
-        """What each level of a group or a condition sets, or what a trait does."""
-        if name in self.traits:
-            return [self.traits[name]]
-        return list(self.factors[name].values.values()) if name in self.factors else []
+    def values_at(self, levels: Mapping[str, str]) -> dict[str, float]:
+        """What differs from `parameters` at one level of each factor."""
+        condition = levels[self.conditions.by] if self.conditions else ""
+        values: dict[str, float] = {}
+        for name, factor in self.factors.items():
+            values |= in_condition(factor.values[levels[name]], condition)
+        return values
+
+    @property
+    def _settings(self) -> list[Mapping[str, float | dict[str, float]]]:
+        """What each level of a group or a condition sets, and what each trait does."""
+        of_levels = [given for factor in self.factors.values() for given in factor.values.values()]
+        return [*of_levels, *self.traits.values()]
 
     @property
     def by_condition(self) -> list[tuple[str, dict[str, float]]]:
         """Each value that a group or a trait changes in some conditions only, with its levels."""
-        settings = [each for name in (*self.factors, *self.traits) for each in self.settings_by(name)]
-        return [(name, value) for each in settings for name, value in each.items() if isinstance(value, dict)]
-
-    @property
-    def interacting(self) -> set[str]:
-        return {name for name, _ in self.by_condition}
+        given = [item for each in self._settings for item in each.items()]
+        return [(name, value) for name, value in given if isinstance(value, dict)]
 
     @property
     def differing(self) -> set[str]:
         """The names of the values that differ by group, by condition or with a trait."""
-        return {
-            name for by in (*self.factors, *self.traits) for each in self.settings_by(by) for name in each
-        }
+        return {name for each in self._settings for name in each}
+
+
+def in_condition(settings: Mapping[str, float | dict[str, float]], level: str) -> dict[str, float]:
+    by_level = {
+        name: value if isinstance(value, dict) else {level: value} for name, value in settings.items()
+    }
+    return {name: values[level] for name, values in by_level.items() if level in values}

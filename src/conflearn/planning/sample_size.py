@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -152,11 +151,13 @@ def _contrasts(plan: Plan, groups: Sequence[Study]) -> Iterator[Effect]:
     subjects = on_test_scale(subjects, observers, models)[0]
     nouns = {test: said.measure for each in analyses for test, said in each.statements(groups[0]).items()}
     words = measures_in_words(tests, groups[0], (), nouns)
-    for contrast, test in product(planned_contrasts(subjects, descriptor, tests), tests):
-        planted = bool(plan.real) or is_planted(test, planted_values(descriptor, contrast.factor))
-        # A parameter that was not planted is kept, since one that seems to differ is a trap worth knowing.
-        if (planted or test.startswith("fit.")) and np.isfinite(contrast.of(test).t):
-            yield _effect(plan, contrast, test, words[test], planted)
+    for contrast in planned_contrasts(subjects, descriptor, tests):
+        values = set() if plan.real else planted_values(plan, contrast)
+        for test in tests:
+            planted = bool(plan.real) or is_planted(plan, test, values)
+            # An unplanted parameter is kept, since one that seems to differ is a trap worth knowing.
+            if (planted or test.startswith("fit.")) and np.isfinite(contrast.of(test).t):
+                yield _effect(plan, contrast, test, words[test], planted)
 
 
 def _planned_fits(plan: Plan, measures: Sequence[str]) -> list[str]:

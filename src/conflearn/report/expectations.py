@@ -160,7 +160,7 @@ def _simulated(real: Study, account: str, copy: int, reports: bool) -> Study:
 def _report_positions(real: Study) -> np.ndarray:
     """[copy, row], for subjects who follow the theory."""
     rngs = [real.rng("expected reports", copy) for copy in range(_copies(real))]
-    return report_changes(real.table, real.descriptor.task, real.config, rngs)
+    return report_changes(real.table, real.descriptor, real.config, rngs)
 
 
 def _reports(real: Study, copy: int, account: str, rng: np.random.Generator) -> dict[str, np.ndarray]:

@@ -32,6 +32,13 @@ TRAITS += ["growth", "floor", "threshold", "autocorrelation"]
 USUAL_SECONDS, PACE_SPREAD = 0.45, 0.2  # of the reaction to an expected stimulus, and its logarithm's SD
 
 
+def assumptions_that_apply(outcome: Outcome) -> set[str]:
+    """A changing mean has `of_a_mean` in place of most of those about ratings."""
+    if outcome.is_probability or outcome.is_bandit:
+        return set(Assumptions.model_fields)
+    return {"width_spread", "confidence_bias_spread", "surprise_slope", "surprise_spread", "rt_noise"}
+
+
 def draw_traits(subjects: Sequence[str], seed: int, *purpose: object) -> pd.DataFrame:
     """Where each subject stands, in SDs, on everything in which subjects differ."""
     draws = [stream(seed, "traits", *purpose, subject).standard_normal(len(TRAITS)) for subject in subjects]

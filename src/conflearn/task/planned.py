@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from conflearn.config import Assumptions, Config
 from conflearn.datasets.descriptor import Descriptor
-from conflearn.datasets.design import Simulation
+from conflearn.datasets.design import Simulation, in_condition
 from conflearn.datasets.names import MODELLED
 from conflearn.errors import InputError, did_you_mean
 from conflearn.models.learner import Learner, Parameter
@@ -18,7 +19,7 @@ from conflearn.responses.registry import named_response_models
 from conflearn.responses.scale import Scale
 from conflearn.seeds import stream
 from conflearn.task.accounts import resolve_account
-from conflearn.task.assumptions import ASSUMED_MODELS, assumed_values, draw_traits
+from conflearn.task.assumptions import ASSUMED_MODELS, assumed_values, assumptions_that_apply, draw_traits
 from conflearn.task.population import Population, Responder
 
 
@@ -42,7 +43,7 @@ class Planner:
     ) -> Population:
         """Another `account` than the plan's has none of its learner's values, and none of its differences."""
         observer, alteration = resolve_account(account or self.plan.account, self.descriptor, self.config)
-        models, plan = self._models(), self.plan
+        models, plan = self.models, self.plan
         if account:
             known = {*Assumptions.model_fields, *_columns(models)}
             of_responses = {name: value for name, value in plan.parameters.items() if name in known}
@@ -52,10 +53,7 @@ class Planner:
         has_confidence = alteration != "mapped" and observer.has_confidence
         parts = []
         for _, alike in cells.groupby(list(plan.factors) or np.zeros(len(cells)), sort=False):
-            given = plan.parameters | dict(parameters or {})
-            condition = alike[plan.conditions.by].iloc[0] if plan.conditions else ""
-            for name, differences in plan.factors.items():
-                given |= _in_condition(differences.values[alike[name].iloc[0]], condition)
+            given = plan.parameters | dict(parameters or {}) | plan.values_at(alike.iloc[0].to_dict())
             values = self._values(traits.loc[alike["subject"]], given, observer, models, has_confidence)
             parts.append(alike.join(values.set_axis(alike.index)))
         table = self._filled(pd.concat(parts).sort_index(ignore_index=True), observer, models)
@@ -76,11 +74,12 @@ class Planner:
                         f"{self.descriptor.path}: `simulate.traits.{trait}` changes {name}, which must be a "
                         f"parameter with a value under `parameters`{did_you_mean(name, ranges)}"
                     )
-                effect = np.array([_in_condition(effects, level).get(name, 0) for level in conditions])
+                effect = np.array([in_condition(effects, level).get(name, 0) for level in conditions])
                 table[name] = _within(table[name].to_numpy(), np.exp(effect * scores), ranges[name])
         return table
 
-    def _models(self) -> dict[str, ResponseModel]:
+    @property
+    def models(self) -> dict[str, ResponseModel]:
         wanted = [kind for kind in MODELLED if kind in self.plan.responses]
         if "confidence" in wanted and "estimate" not in wanted and not self.descriptor.is_bandit:
             wanted.insert(0, "estimate")  # unreported, but confidence may follow its extremity, or its hits
@@ -112,11 +111,8 @@ class Planner:
         unassumed = {kind: model for kind, model in models.items() if model is not self.assumed_models[kind]}
         # The config's assumptions of those names are about probabilities.
         direct = _columns(unassumed if outcome.is_probability else models)
-        changed = {
-            name: value
-            for name, value in given.items()
-            if name in Assumptions.model_fields and name not in direct
-        }
+        assumptions = assumptions_that_apply(outcome) - direct.keys()
+        changed = {name: value for name, value in given.items() if name in assumptions}
         assumed = Assumptions.checked(
             dict(self.config.responses) | changed, self.descriptor.path, "config/config.yaml"
         )
@@ -137,7 +133,9 @@ class Planner:
             values[name] = self.varied(given[name], name, ranges[name], traits.index)
         return values
 
-    def varied(self, value: float, name: str, parameter: Parameter, subjects: pd.Index) -> np.ndarray:
+    def varied(
+        self, value: float | np.ndarray, name: str, parameter: Parameter, subjects: pd.Index
+    ) -> np.ndarray:
         """With the plan's `spread`, within the parameter's range."""
         if not self.plan.spread:
             return np.full(len(subjects), value)
@@ -148,16 +146,21 @@ class Planner:
     def _filled(
         self, table: pd.DataFrame, observer: Observer, models: Mapping[str, ResponseModel]
     ) -> pd.DataFrame:
-        """A value that only some levels give has its default at the others."""
-        defaults = {name: parameter.default for name, parameter in _columns(models).items()}
+        """Where only some levels give a value, the others have the usual one, with the same spread."""
+        ranges = _columns(models) | dict(observer.learner.parameters)
+        defaults: dict[str, Any] = {name: parameter.default for name, parameter in ranges.items()}
         defaults |= observer.options
+        for schedule in observer.schedules:
+            if schedule.by in table:
+                defaults[schedule.setting] = table[schedule.by].map(dict(schedule.values)).to_numpy(float)
         for name in table.columns[table.isna().any()]:
             if defaults[name] is None:
                 raise InputError(
                     f"{self.descriptor.path}: `simulate` gives {name} for some levels only; "
                     "give it under `parameters` too"
                 )
-            table[name] = table[name].fillna(defaults[name])
+            usual = self.varied(defaults[name], name, ranges[name], pd.Index(table["subject"]))
+            table[name] = table[name].fillna(pd.Series(usual))
         return table
 
 
@@ -167,13 +170,6 @@ def trait_scores(trait: str, subjects: pd.Series, descriptor: Descriptor, config
     return np.array([stream(config.seed, "trait", descriptor.name, name, trait).normal() for name in names])[
         codes
     ]
-
-
-def _in_condition(settings: Mapping[str, float | dict[str, float]], level: str) -> dict[str, float]:
-    by_level = {
-        name: value if isinstance(value, dict) else {level: value} for name, value in settings.items()
-    }
-    return {name: values[level] for name, values in by_level.items() if level in values}
 
 
 def _within(value: float | np.ndarray, factors: np.ndarray, parameter: Parameter) -> np.ndarray:

@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 from scipy.special import expit, logit
 
-from conflearn.config import Config
+from conflearn.config import Assumptions, Config
 from conflearn.datasets import layout
 from conflearn.datasets.descriptor import Descriptor
-from conflearn.datasets.design import Task
+from conflearn.datasets.design import Simulation, Task
 from conflearn.datasets.names import COLUMNS, NAMED
 from conflearn.datasets.timing import companion_columns
 from conflearn.errors import InputError
@@ -56,7 +56,7 @@ def simulate_dataset(
         }
     if "change_reports" in plan.responses:
         rng = stream(config.seed, "reports", descriptor.name)
-        (position,) = report_changes(design, descriptor.task, config, [rng])
+        (position,) = report_changes(design, descriptor, config, [rng])
         columns |= {"reported_change": ~np.isnan(position), "reported_position": position}
     trials = design.assign(**columns)
     of_play = OF_PLAY if descriptor.is_bandit else ()
@@ -83,28 +83,35 @@ def _reaction_times(distance: np.ndarray, design: pd.DataFrame, rng: np.random.G
 
 
 def report_changes(
-    design: pd.DataFrame, task: Task, config: Config, rngs: Sequence[np.random.Generator]
+    design: pd.DataFrame, descriptor: Descriptor, config: Config, rngs: Sequence[np.random.Generator]
 ) -> np.ndarray:
     """[cohort, row]: on the row of each report, the trial at which it places the change.
 
     Each generator gives one cohort. They share each block's change map, which is most of the work.
     """
     stimuli, subject = layout.encoded_stimuli(design), design["subject"].cat.codes.to_numpy()
-    usual = logit(config.responses.report_threshold)
-    thresholds = np.array([expit(rng.normal(usual, 0.5, subject.max() + 1)) for rng in rngs])
+    reluctance = np.array([rng.normal(0, 0.5, subject.max() + 1) for rng in rngs])  # in log odds
     position = np.full((len(rngs), len(design)), np.nan)
     for block in layout.slices(layout.block_starts(design)):
-        change_map = ideal_change_map(stimuli[block], task, config.detection)
+        change_map = ideal_change_map(stimuli[block], descriptor.task, config.detection)
+        assumed = _assumed_at(design.iloc[block.start], descriptor.simulate, config)
         for cohort, rng in enumerate(rngs):
-            threshold = thresholds[cohort, subject[block.start]]
+            threshold = expit(logit(assumed.report_threshold) + reluctance[cohort, subject[block.start]])
             found = detect_changes(change_map, threshold, config.detection.merge_distance)
-            position[cohort, block] = _reports_in_block(found, len(change_map), config, rng)
+            position[cohort, block] = _reports_in_block(found, len(change_map), assumed, rng)
     return position
 
 
-def _reports_in_block(found: np.ndarray, length: int, config: Config, rng: np.random.Generator) -> np.ndarray:
+def _assumed_at(row: pd.Series, plan: Simulation | None, config: Config) -> Assumptions:
+    """The config's assumptions, but for any that a plan gives to this row's group and condition."""
+    given = plan.parameters | plan.values_at(row.astype(str).to_dict()) if plan else {}
+    return config.responses.but(**{name: given[name] for name in given.keys() & Assumptions.model_fields})
+
+
+def _reports_in_block(
+    found: np.ndarray, length: int, assumed: Assumptions, rng: np.random.Generator
+) -> np.ndarray:
     """A subject misses some of the observer's detections, adds others, and is late and inexact."""
-    assumed = config.responses
     spurious = rng.integers(length, size=rng.poisson(assumed.spurious_reports))
     when, where = np.concatenate(
         [
