@@ -10,7 +10,8 @@ from matplotlib.figure import Figure
 from PIL import Image
 from studies import awkward_study, simulated
 
-from conflearn import analyse
+from conflearn import analyse, plot
+from conflearn.papers.claims import load_claims
 from conflearn.pipeline.store import save_tables
 from conflearn.plots.assembly import rows_of
 from conflearn.plots.catalogue import Entry
@@ -20,6 +21,7 @@ from conflearn.plots.render import render
 from conflearn.plots.style import VERMILLION
 from conflearn.report.catalogue import FIGURES, drawable
 from conflearn.tables import table_paths
+from conflearn.wording import p_text
 
 
 @pytest.mark.filterwarnings("ignore::conflearn.errors.MiscodingWarning")
@@ -100,3 +102,14 @@ def test_a_panel_is_cut_out_alone_and_says_if_it_is_simulated(source, tmp_path):
     assert {stamped(path) for path in tmp_path.glob("*.png")} == {source == "simulated"}
     page = re.search(rb"/MediaBox \[ 0 0 ([\d.]+)", (tmp_path / f"{figure}b.pdf").read_bytes())
     assert float(page[1]) == pytest.approx(72 * JOURNAL_WIDTH / 2, rel=0.02)
+
+
+def test_a_figure_of_shuffles_gives_the_p_of_each_claim_for_its_own_people_and_for_others():
+    study = simulated("sim2015")
+    p = analyse(study).set_index("test").p
+    labels = plot(study, "meyniel2015_fig5").axes[-1].get_xticklabels()[1:]
+    claims = {claim.id: claim for claim in load_claims()}
+    for label, shuffle in zip(labels, ("pairs", "full"), strict=True):
+        claim = claims[f"m15.accuracy.shuffle_{shuffle}"]
+        tests = [each.removesuffix(":+") for each in (claim.tests, claim.stand_ins)]
+        assert label.get_text().splitlines()[-2:] == [p_text(p[test]) for test in tests]

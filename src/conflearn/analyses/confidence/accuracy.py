@@ -93,10 +93,4 @@ def accuracy_within_subjects(study: Study) -> Result:
         table[label] = usual = chance(observed, null)
         excess = replace(observed, values=observed.values - usual, model=None)
         statistics += permutation_test(name, excess, null - usual[:, None], +1, method(study))
-    # The figure gives the tests that these data's verdicts rest on: the paper's, or those for other people.
-    is_other = study.descriptor.source == "human"
-    shown = (
-        ("shuffled_pairs.excess", "shuffled_full.excess") if is_other else ("shuffled_pairs", "above_zero")
-    )
-    table[["pairs_test", "full_test"]] = [f"accuracy.within_subjects.{name}" for name in shown]
     return Result(statistics, {"accuracy_within": table.dropna()})

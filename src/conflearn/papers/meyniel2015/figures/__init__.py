@@ -46,7 +46,9 @@ FIGURES = {
         "[a: Confidence against the subject's own estimate, split at the median of the observer's "
         "confidence, with quadratic fits.] [b: The accuracy of estimates against that of confidence, "
         "across subjects.] [c: Their correlation across trials, beside its mean under two shuffles. "
-        "Accuracy is closeness to the observer. Dots are subjects; bars give the median and quartiles.]",
+        "Accuracy is closeness to the observer. Dots are subjects; bars give the median and quartiles. "
+        "The paper's tests are one-tailed. The two-tailed t-test of each subject's excess over the "
+        "shuffle is the one that counts in other people than the paper's.]",
         any_people=True,
         topic="How estimates and confidence go together",
     ),

@@ -8,6 +8,12 @@ from conflearn.plots.panels import Panel, Tests
 from conflearn.plots.style import BLUE, GREY, INK, VERMILLION
 from conflearn.plots.subject_plots import strip, zero_line
 
+# The paper's own test of each, and the one on which verdicts from other people rest.
+SHUFFLES = {
+    "Shuffled\nin pairs": ("shuffled_pairs", "shuffled_pairs.excess"),
+    "Fully\nshuffled": ("above_zero", "shuffled_full.excess"),
+}
+
 
 def draw_u_shape(canvas: SubFigure, bins: pd.DataFrame, tests: Tests) -> None:
     ax = canvas.subplots()
@@ -40,14 +46,11 @@ def draw_within(canvas: SubFigure, subjects: pd.DataFrame, tests: Tests) -> None
     for x, (column, colour) in enumerate((("observed", BLUE), ("pairs", GREY), ("full", GREY))):
         strip(ax, x, subjects[column], colour)
     zero_line(ax)
-    pairs, full = (tests.p(subjects[f"{name}_test"].iloc[0]) for name in ("pairs", "full"))
-    ax.set_xticks(range(3), ["Observed", f"Shuffled\nin pairs\n{pairs}", f"Fully\nshuffled\n{full}"])
-    sides = "two" if subjects["full_test"].iloc[0].endswith("excess") else "one"
-    ax.set(
-        xlim=(-0.5, 2.5),
-        ylabel="Correlation of the two accuracies",
-        title=f"Within subjects\n{sides}-tailed, against observed",
-    )
+    labels = ["Observed\n\nPaper's test:\nt-test:"]
+    for shuffle, names in SHUFFLES.items():
+        labels.append("\n".join([shuffle, *(tests.p(f"accuracy.within_subjects.{name}") for name in names)]))
+    ax.set_xticks(range(3), labels)
+    ax.set(xlim=(-0.5, 2.5), ylabel="Correlation of the two accuracies", title="Within subjects")
 
 
 ROWS = [
