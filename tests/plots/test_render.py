@@ -16,12 +16,11 @@ from conflearn.pipeline.store import save_tables
 from conflearn.plots.assembly import rows_of
 from conflearn.plots.catalogue import Entry
 from conflearn.plots.heading import Heading
-from conflearn.plots.panels import JOURNAL_WIDTH
+from conflearn.plots.panels import JOURNAL_WIDTH, p_text
 from conflearn.plots.render import render
 from conflearn.plots.style import VERMILLION
 from conflearn.report.catalogue import FIGURES, drawable
 from conflearn.tables import table_paths
-from conflearn.wording import p_text
 
 
 @pytest.mark.filterwarnings("ignore::conflearn.errors.MiscodingWarning")
@@ -105,7 +104,7 @@ def test_a_panel_is_cut_out_alone_and_says_if_it_is_simulated(source, tmp_path):
 
 
 def test_a_figure_of_shuffles_gives_the_p_of_each_claim_for_its_own_people_and_for_others():
-    study = simulated("sim2015")
+    study = simulated("sim2015", 4)
     p = analyse(study).set_index("test").p
     labels = plot(study, "meyniel2015_fig5").axes[-1].get_xticklabels()[1:]
     claims = {claim.id: claim for claim in load_claims()}
