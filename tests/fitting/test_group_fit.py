@@ -12,6 +12,10 @@ from scipy.stats import spearmanr
 import conflearn
 from conflearn.errors import ConvergenceWarning, InputError, LeftOutWarning
 from conflearn.library.group_figures import TABLES_OF
+from conflearn.report.group_findings import GroupFindings
+from conflearn.report.pages import Section
+from conflearn.tables import write_table
+from conflearn.wording import parameter_in_words
 
 
 def ratings(seed=0, subjects=16, trials=80, **others):
@@ -51,6 +55,18 @@ def test_the_tables_have_their_fixed_columns(group):
 
 def test_a_difference_in_gain_is_found_in_the_gain_alone(group):
     assert found(group.effects) == {("estimate_gain", "group")}
+
+
+def test_a_page_gives_a_learners_null_effect_whatever_its_parameter_is_called(group, tmp_path):
+    for name in ("comparison", "population", "effects"):
+        # As a user's learner might have it: the name begins as those of a model of choices do.
+        table = getattr(group, name).replace({"parameter": {"rate": "choice_rate"}})
+        write_table(table, tmp_path / f"{name}.tsv")
+    (finding,) = GroupFindings(Section.of(tmp_path, map(str, tmp_path.iterdir()))).findings
+    said = " ".join(finding.effects)
+    assert "choice rate" in said and parameter_in_words("estimate_gain") in said
+    assert parameter_in_words("estimate_noise") not in said
+    assert set(group.effects.parameter[group.effects.of_learner]) == {"rate"}
 
 
 @pytest.mark.slow

@@ -143,6 +143,7 @@ class Posterior:
             rows += [row | {"decided_by": decided_by} for row in self._informed_rows(effect, columns)]
         labels = ["model", "parameter", "factor", "level", "reference"]
         table = pd.DataFrame(rows, columns=[*labels, *QUANTILES, "positive", *IN_OWN_UNITS, "decided_by"])
+        table["of_learner"] = table["parameter"].isin(self.observer.learner.parameters)
         return self._labelled(table[~table["parameter"].isin(self.unknown_parameters)])
 
     def population(self) -> pd.DataFrame:

@@ -15,7 +15,6 @@ from conflearn.report.group_wording import (
     weight_sentence,
 )
 from conflearn.report.pages import Section, Tables
-from conflearn.responses.registry import BUILT_IN
 from conflearn.wording import (
     counted,
     joined,
@@ -27,7 +26,6 @@ from conflearn.wording import (
 )
 
 MOST_SAID = 8  # effects or contrasts in a summary; past that, only those that are found
-OF_RESPONSES = tuple(model.column("") for model in BUILT_IN.values())  # how their parameters' names begin
 RELIABLE = 0.5  # a correlation between halves
 MISFIT = 0.3  # the share of a check's points outside the model's 95% band, past which the page names it
 
@@ -90,7 +88,7 @@ def _finding(tables: Tables, leader: Row) -> Finding:
     typical, effects = of_leader("population"), of_leader("effects")
     clear = list(filter(excludes_zero, effects))
     # What a factor does to the learner itself is the study's question, and is said whatever the answer.
-    said = [row for row in effects if row in clear or not row["parameter"].startswith(OF_RESPONSES)]
+    said = [row for row in effects if row in clear or row["of_learner"]]
     said = said if len(said) <= MOST_SAID else clear
     rivals = [row for row in tables["comparison"] if row["response"] == leader["response"]]
     explains, fits = leader["outcome"] in ("clear", "tied"), _fits_by_check(of_leader("predictive_checks"))
