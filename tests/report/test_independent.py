@@ -39,6 +39,12 @@ def test_an_effect(mean, outcome):
     assert ("excludes the published" in row["note"]) == (outcome == "inconclusive")
 
 
+def test_a_result_for_the_healthy_subjects_alone_names_their_group():
+    keys = {"groups": {"group": "diagnosis"}, "healthy": {"group": "control"}}
+    (row,) = rows("m15.confidence.observer", {"confidence.weight": 1}, **keys)
+    assert row["sample"] == "Mancini et al. (2022), control group"
+
+
 @pytest.mark.parametrize(
     ("null", "positive", "outcome"),
     [

@@ -15,6 +15,7 @@ from conflearn.task.designs import design_cohort
 PAPERS_RATE, RATE_OBSERVER = "papers_rate", {"p_change": 1 / 75}
 # A study with patients is also read with them, and one whose authors had another observer with theirs.
 WITH_PATIENTS, OWN_OBSERVER = "with_patients", "own_observer"
+NOT_IDEAL = ("model", "statistic", "leak", "prior_count")  # the keys of `observer` that a verdict sets aside
 
 
 def in_role(descriptor: Descriptor, config: Config) -> tuple[Descriptor, Config]:

@@ -17,7 +17,7 @@ from conflearn.models.observer import Observer
 from conflearn.papers.claims import STATED, human_tests
 from conflearn.papers.own_analyses import analyses_of
 from conflearn.papers.registry import ROLES, SETTINGS, paper_of
-from conflearn.papers.roles import OWN_OBSERVER, PAPERS_RATE, RATE_OBSERVER, WITH_PATIENTS
+from conflearn.papers.roles import NOT_IDEAL, OWN_OBSERVER, PAPERS_RATE, RATE_OBSERVER, WITH_PATIENTS
 from conflearn.stats.group import statistics_table
 from conflearn.study import Study
 
@@ -81,9 +81,7 @@ def _tested(study: Study, tests: Collection[str]) -> pd.DataFrame:
 def with_ideal_observer(study: Study) -> Study:
     choice = study.descriptor.observer
     own = (
-        choice.given()
-        if not study.observer.learner.configured
-        else ("model", "statistic", "leak", "prior_count", *(choice.model_extra or ()))
+        choice.given() if not study.observer.learner.configured else (*NOT_IDEAL, *(choice.model_extra or ()))
     )
     descriptor = study.descriptor.but(observer=choice.without(*own))
     control = study.control and with_ideal_observer(study.control)

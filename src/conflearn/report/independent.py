@@ -97,7 +97,7 @@ def _with_one_answer(rows: list[dict], descriptor: Descriptor) -> list[dict]:
     if len(rows) != 2 or not np.isclose(rows[0]["t"], rows[1]["t"]):
         return rows
     worse = min(rows, key=lambda row: (OUTCOMES.index(row["outcome"]), row["specific"] != 0))
-    sample = f"{descriptor.heading}, with either observer"
+    sample = f"{_people_in_words(descriptor, rows[0]['setting'])}, with either observer"
     return [
         worse | {"observer": row["observer"], "setting": row["setting"], "sample": sample} for row in rows
     ]
@@ -105,11 +105,17 @@ def _with_one_answer(rows: list[dict], descriptor: Descriptor) -> list[dict]:
 
 def _sample_in_words(descriptor: Descriptor, setting: str) -> str:
     """A task without changes is judged by two observers."""
+    people = _people_in_words(descriptor, setting)
     if not descriptor.task.p_change:
         expected = "changes" if setting == PAPERS_RATE else "no change"
-        return f"{descriptor.heading}, if the observer expects {expected}"
-    is_probability = descriptor.task.statistic.outcome.is_probability
-    return descriptor.heading if is_probability else f"{descriptor.heading}, with a changing mean"
+        return f"{people}, if the observer expects {expected}"
+    return people if descriptor.task.statistic.outcome.is_probability else f"{people}, with a changing mean"
+
+
+def _people_in_words(descriptor: Descriptor, setting: str) -> str:
+    """The dataset's own page tests everyone, so a result for one of its groups says which."""
+    groups = [] if setting == WITH_PATIENTS else [f"{level} group" for level in descriptor.healthy.values()]
+    return ", ".join([descriptor.heading, *groups])
 
 
 def _favour(row: Mapping[str, Any]) -> tuple[int, float]:

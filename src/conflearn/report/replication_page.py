@@ -10,6 +10,7 @@ from conflearn.datasets.descriptor import Descriptor
 from conflearn.papers.claims import STATED
 from conflearn.papers.paper import Paper
 from conflearn.papers.registry import PAPERS
+from conflearn.papers.roles import NOT_IDEAL
 from conflearn.plots.stems import panel_stem
 from conflearn.report.catalogue import FIGURES, PAPER_FIGURES
 from conflearn.report.claim_records import FIRM, MODEL_ANSWERS, OTHER_ANSWERS, ClaimRecord, claim_records
@@ -115,10 +116,12 @@ def _shows(source: Section, figure: str, claim: ClaimRecord) -> bool:
     if claim.panel and FIGURES[figure].letters and not panel.exists():
         return False
     about = source.descriptor
-    if not about or about.simulated or claim.row["dataset"] == about.name:
+    if not about or about.simulated:
         return True
-    # Its figures are drawn with the task's own observer.
-    return about.observer.model is None and any(
+    # Figures are of everyone, with the dataset's own observer. Verdicts are not always.
+    if about.healthy or about.observer.given().keys() & NOT_IDEAL:
+        return False
+    return claim.row["dataset"] == about.name or any(
         other.row["dataset"] == about.name and other.row["setting"] == STATED for other in claim.others
     )
 

@@ -50,7 +50,11 @@ def draw_within(canvas: SubFigure, subjects: pd.DataFrame, tests: Tests) -> None
     for shuffle, names in SHUFFLES.items():
         labels.append("\n".join([shuffle, *(tests.p(f"accuracy.within_subjects.{name}") for name in names)]))
     ax.set_xticks(range(3), labels)
-    ax.set(xlim=(-0.5, 2.5), ylabel="Correlation of the two accuracies", title="Within subjects")
+    ax.set(xlim=(-0.5, 2.5), ylabel="Correlation of the two accuracies")
+    ax.set_title(
+        f"Within subjects\nMean r = {tests.value('accuracy.within_subjects'):.2f}, "
+        f"{tests.p('accuracy.within_subjects')}"
+    )
 
 
 ROWS = [
