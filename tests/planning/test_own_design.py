@@ -59,10 +59,11 @@ def test_only_a_planned_difference_gives_a_contrast_its_power():
         rates = conflearn.power(study, {"estimate.weight": 1}, ["hierarchical"])
         return rates.query("test == 'estimate.slope' and factor == 'diagnosis'").set_index("subjects")
 
-    large, none = planned(0.2), planned(0.642)
+    large, slight = planned(0.2), planned(0.64)
     needed = large.subjects_for_80.iloc[0]
     assert (large.rate >= 0.8).equals(large.index.to_series() >= needed) and 6 < needed < 48
-    assert none.rate[24] < 0.15 and none.subjects_for_80.isna().all()
+    assert slight.rate[24] < 0.15 and slight.subjects_for_80.isna().all()
+    assert planned(0.642).empty  # the controls' own gain, so the plan holds no difference
 
 
 @pytest.mark.slow
