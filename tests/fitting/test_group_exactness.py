@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -9,10 +10,13 @@ from groups import QUICK, coverage, study_of, table_of
 from populations import CHOOSERS, RATERS, draw_group, for_nuts
 from scipy.optimize import minimize
 from scipy.special import expit, logit, logsumexp
-from scipy.stats import norm
+from scipy.stats import hmean, norm
 
 import conflearn
 from conflearn.fitting import sampler
+from conflearn.fitting.evidence import evidence_from, posterior_sample
+from conflearn.fitting.importance import OPTIMUM_WEIGHT, Proposal
+from conflearn.fitting.mixture import Factors, Normal
 from conflearn.fitting.selection import exceedance_of_first, select
 from conflearn.fitting.task import GroupTask
 
@@ -134,6 +138,27 @@ def test_a_subject_with_two_modes_matches_quadrature():
     assert row.converged and row.log_evidence == pytest.approx(logsumexp(joint) + 2 * np.log(0.02), abs=0.1)
     posterior = GroupTask.of(study, {"choice": either_way}).fit("delta", study.models["delta"])
     assert np.mean(posterior.draws.points[..., 1] > 0) == pytest.approx(above, abs=0.07)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_evidence_is_even_where_only_wide_populations_reach_a_mode(seed):
+    """The likelihood is two bell curves, so its integral under each population is known."""
+    heights, centres, sds = np.array([1, 300]), np.array([0, -4]), np.array([1, 0.2])
+    likelihood = SimpleNamespace(
+        size=1, of_subject=lambda _, points: logsumexp(norm.logpdf(points, centres, sds), axis=1, b=heights)
+    )
+    spreads = np.repeat([0.5, 1, 2], [300, 100, 100])[:, None]
+    exact = heights * norm.pdf(centres, 0, np.hypot(sds, spreads))
+    shares = exact[300] / exact[300].sum()
+    factors = Factors(shares, sds[:, None, None] ** -2.0, (centres / sds**2)[:, None])
+    middle = Normal(np.zeros(1), np.ones(1))
+    proposal = Proposal(factors.times(middle), middle, factors._replace(weights=np.full(2, OPTIMUM_WEIGHT)))
+
+    rng = np.random.default_rng(seed)
+    sample = posterior_sample(likelihood, 0, proposal, Normal(0 * spreads, spreads), 1000, rng, attempts=1)
+    found = evidence_from(sample)
+    assert found.log_evidence == pytest.approx(np.log(hmean(exact.sum(axis=1))), abs=0.06)
+    assert found.pareto_k < 0.7 and found.effective > 0.7 * len(sample.log_weights)
 
 
 def test_equal_models_are_equally_likely_and_a_clear_winner_wins():

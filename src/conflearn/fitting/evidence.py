@@ -10,7 +10,7 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import logsumexp
+from scipy.special import logsumexp, softmax
 
 from conflearn.fitting.importance import (
     MOST_PARETO_K,
@@ -88,12 +88,25 @@ def _drawn(
 ) -> Sample:
     """As many points under each prior. Their weights are divided by that prior's approximate evidence."""
     each = math.ceil(count / len(priors.mean))
-    points, log_weights = weighted_sample(likelihood, subject, proposal, priors, each, rng)
+    points, log_weights = weighted_sample(
+        likelihood, subject, _factors_under(proposal, priors), priors, each, rng
+    )
     factors = weighed_factors(likelihood, subject, proposal, rng)
     approximate = _approximate_evidence(factors, proposal.prior, priors) + correction
     log_weights = (log_weights - approximate[:, None]).ravel()
     points = points.reshape(-1, likelihood.size)
     return Sample(points, log_weights, pareto_k(log_weights), approximate, proposal)
+
+
+def _factors_under(proposal: Proposal, priors: Normal) -> list[Factors]:
+    """For each prior, the proposal's factors, drawn from more often where that prior favours them.
+
+    A wide population can move most of a subject's posterior to a mode that a narrow one leaves small. Half
+    of each weight stays as it was, since the factors only approximate the likelihood.
+    """
+    factors = proposal.factors
+    shares = softmax(np.log(factors.weights) + _log_ratios(factors, proposal.prior, priors), axis=1)
+    return [factors._replace(weights=weights) for weights in (factors.weights + shares) / 2]
 
 
 def _underrated(sample: Sample) -> np.ndarray:
@@ -113,8 +126,11 @@ def evidence_from(sample: Sample) -> Evidence:
 
 def _approximate_evidence(factors: Factors, reference: Normal, priors: Normal) -> np.ndarray:
     """Under each prior, as a logarithm, and less a constant. The factors' weights hold under `reference`."""
-    ratios = factors.log_integrals(priors) - factors.log_integrals(
-        Normal(*(part[None] for part in reference))
-    )
-    logs = logsumexp(ratios, axis=1, b=factors.weights)
+    logs = logsumexp(_log_ratios(factors, reference, priors), axis=1, b=factors.weights)
     return logs.clip(np.median(logs) - MOST_BELOW)
+
+
+def _log_ratios(factors: Factors, reference: Normal, priors: Normal) -> np.ndarray:
+    """[prior, factor]: each factor's integral under that prior, over its integral under `reference`."""
+    under_reference = factors.log_integrals(Normal(reference.mean[None], reference.sd[None]))
+    return factors.log_integrals(priors) - under_reference

@@ -1,5 +1,6 @@
 """Fit each subject's proposal to their posterior, by adaptive importance sampling (Cappé et al. 2008)."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
@@ -89,15 +90,18 @@ def _laplace(likelihood: Likelihood, subject: int, points: np.ndarray, prior: No
 def weighted_sample(
     likelihood: Likelihood,
     subject: int,
-    proposal: Proposal,
+    factors: Sequence[Factors],
     priors: Normal,
     count: int,
     rng: np.random.Generator,
 ) -> tuple[np.ndarray, np.ndarray]:
-    """[prior, particle] points and log weights. The mean weight estimates the evidence under that prior."""
-    size, edges = likelihood.size, np.array([0, len(proposal.factors.weights)])
-    apart = Normal(*(np.ascontiguousarray(part).reshape(1, -1, 1, size) for part in priors))
-    points, log_ratio = draw_particles(proposal.factors, edges, apart, count, rng)
+    """[prior, particle] points and log weights. The mean weight estimates the evidence under that prior.
+
+    Each prior has its own `factors` to draw from.
+    """
+    size, edges = likelihood.size, np.cumsum([0, *(len(own.weights) for own in factors)])
+    apart = Normal(*(np.ascontiguousarray(part).reshape(-1, 1, 1, size) for part in priors))
+    points, log_ratio = draw_particles(Factors.joined(factors), edges, apart, count, rng)
     log_likelihood = likelihood.of_subject(subject, points.reshape(-1, size))
     return points.reshape(-1, count, size), (log_likelihood + log_ratio.ravel()).reshape(-1, count)
 
@@ -113,7 +117,9 @@ def weighed_factors(
         return proposal.fitted
     factors = Factors.joined([proposal.fitted, proposal.optima])
     count = sample_size(proposal, EFFECTIVE_A_ROUND)
-    (points,), (log_weights,) = weighted_sample(likelihood, subject, proposal, proposal.prior, count, rng)
+    (points,), (log_weights,) = weighted_sample(
+        likelihood, subject, [proposal.factors], proposal.prior, count, rng
+    )
     shares = softmax(_log_densities(factors.times(proposal.prior), points), axis=0)
     return factors._replace(weights=shares @ softmax(log_weights))
 
@@ -149,7 +155,9 @@ def refined(
     samples, weights = [], []
     for number in range(rounds):
         count = sample_size(proposal, EFFECTIVE_A_ROUND) if number else sample_size(proposal, 0)
-        (points,), (log_weights,) = weighted_sample(likelihood, subject, proposal, prior, count, rng)
+        (points,), (log_weights,) = weighted_sample(
+            likelihood, subject, [proposal.factors], prior, count, rng
+        )
         if not (effective := effective_size(log_weights)):
             continue
         # Truncation keeps one point from taking over (Ionides 2008). Each round counts by what it is worth.
