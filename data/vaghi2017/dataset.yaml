@@ -7,8 +7,9 @@ procedure: >-
   Particles landed on a circle, around a mean that changed about every 8 trials. Before each one, people
   placed a bucket and rated how confident they were of a catch. Half had obsessive-compulsive disorder.
 finding: >-
-  Patients moved their bucket further after an error than controls did, with mean learning rates of 0.52 and
-  0.31. Their confidence followed the changes as the controls' did, and so went less closely with their moves.
+  Patients moved their bucket further after an error than controls did. By the authors' measure, which ignores
+  a move's direction, the mean learning rates were 0.52 and 0.31. The patients' confidence followed the
+  changes as the controls' did, and so went less closely with their moves.
 notes: >-
   The ratings are of catching the particle, and not of knowing the mean, and people saw and scored each catch.
 source: original

@@ -7,6 +7,7 @@ from studies import built_in
 
 from conflearn.datasets.design import Task
 from conflearn.papers.claims import load_claims, terms_of
+from conflearn.report.claim_records import Other
 from conflearn.report.independent import People, independent_rows, is_conceptual, key_of, overall
 from conflearn.report.judgement import by_setting
 from conflearn.stats.effect_sizes import d_interval, implied_power
@@ -108,6 +109,7 @@ def test_a_contradiction_lies_outside_what_the_theorys_own_groups_give(lowest, o
     simulated = {"expected": 0.05, "theory_low": lowest, "theory_high": 2, "without": 0.0, "rival": "mapped"}
     (row,) = rows("m15.confidence.observer", {"confidence.weight": -1}, simulated=simulated)
     assert (row["outcome"], row["expected"]) == (outcome, 0.05)
+    assert ("follow the paper's theory" in Other(row).excuse) == (outcome == "inconclusive")
 
 
 @pytest.mark.parametrize(("without", "specific"), [(0.05, 1), (0.9, 0)])
@@ -121,13 +123,14 @@ def test_an_estimate_inside_the_published_interval_contradicts_no_null():
     claim = CLAIMS["h19.rt.residual"]
     (test,) = (term.test for term in claim.terms)
 
-    def outcome(mean):
+    def row(mean):
         values = PerSubject.of(NOISE.astype(str), mean + 0.1 * NOISE, "")
         table = statistics_table([t_test(test, values)], "human").assign(observer="ideal")
         people = People(built_in("mancini2022"), by_setting(table))
-        return independent_rows(claim, [people], ["stated"], CLAIMS)[0]["outcome"]
+        return independent_rows(claim, [people], ["stated"], CLAIMS)[0]
 
-    assert (outcome(-0.107), outcome(-0.5)) == ("inconclusive", "contradicted")
+    assert (row(-0.107)["outcome"], row(-0.5)["outcome"]) == ("inconclusive", "contradicted")
+    assert Other(row(-0.107)).excuse == "it lies inside the published interval"
 
 
 def test_a_dataset_counts_only_where_the_test_means_the_same():

@@ -66,6 +66,14 @@ class Other(NamedTuple):
         return UNSPECIFIC if self.row["specific"] == 0 else self.outcome
 
     @property
+    def excuse(self) -> str:
+        """Why a significant result against the paper is inconclusive."""
+        row = self.row
+        if row["theory_low"] is not None and row["theory_low"] <= row["t"] <= row["theory_high"]:
+            return "simulated groups who follow the paper's theory give such results too"
+        return "it lies inside the published interval"
+
+    @property
     def size(self) -> Size:
         return Size(*(self.row[f"effect_{name}"] for name in ("measure", "size", "low", "high")))
 

@@ -75,10 +75,7 @@ class Part(NamedTuple):
             text += f" Simulated subjects who lack the effect mostly pass {unspecific} of the tests too."
         for other in others:
             if other.outcome == INCONCLUSIVE and other.row["p"] < ALPHA:
-                text += (
-                    f" In {other.sample}, it is significantly against the paper, and yet inconclusive. "
-                    f"{other.row['note']}"
-                )
+                text += f" In {other.sample}, it is significantly against the paper, but {other.excuse}."
         return text
 
 
