@@ -9,6 +9,7 @@ from studies import simulated
 from conflearn.analyses.contrast_sentences import contrast_sentence
 from conflearn.analyses.registry import chosen
 from conflearn.analyses.statements import correlation, level, trend
+from conflearn.report.dataset_page import real_results
 from conflearn.report.group_findings import _by_reason, _recovery
 from conflearn.report.group_wording import effect_sentence
 from conflearn.stats.group import Measurement, t_test
@@ -110,3 +111,15 @@ def test_an_effect_that_was_found_among_many_says_so(low, has_caveat):
 def test_notes_with_one_reason_give_it_once():
     notes = ["A is out: it is slow.", "No colon.", "B is out: it is slow.", "C is out: it is odd."]
     assert _by_reason(notes) == ["A is out. B is out. In each case, it is slow.", notes[1], notes[3]]
+
+
+def test_a_real_result_beside_its_power_says_if_it_goes_the_other_way():
+    rate, seen = {"factor": None, "sign": -1}, {"df": 48, "p": 0.033}
+    rates = [rate | {"test": name, "label": name} for name in ("along", "against", "shuffled", "absent")]
+    rates.append({"test": "along", "label": "by group", "factor": "group", "sign": None})
+    tests = {"along": -2.19, "against": 2.19, "shuffled": None, "shuffled.excess": -2.19}
+    assert real_results(rates, {name: seen | {"t": t} for name, t in tests.items()}) == {
+        "along": "This sample gave t(48) = −2.19, p = .033.",
+        "against": "This sample gave t(48) = 2.19, p = .033, against the expected direction.",
+        "shuffled": "This sample gave t(48) = −2.19, p = .033.",
+    }

@@ -165,4 +165,5 @@ def test_a_finished_study_gains_its_own_power(lab, browser, tmp_path):
     )
     page = (copy / "results/groups/report.html").read_text()
     assert "Subjects for 80%" in page and "can fail in hierarchical subjects" in page
+    assert "This sample gave t(" in page
     check_text_and_links(browser, copy / "results/groups/report.html")

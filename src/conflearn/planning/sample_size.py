@@ -34,7 +34,7 @@ from conflearn.wording import capitalised, contrast_in_words
 
 COLUMNS = [
     *("test", "account", "subjects", "rate", "subjects_for_80", "factor", "level", "reference"),
-    *("noise", "label", "rate_low", "rate_high", *NEEDED[1:], "kept", "planted"),
+    *("noise", "label", "rate_low", "rate_high", *NEEDED[1:], "kept", "planted", "sign"),
 ]
 UNPLANTED = " (none was planted, so these are false positives)"
 TRACKING = (
@@ -112,7 +112,7 @@ def _one_sample(plan: Plan, groups: Sequence[Study], hypotheses: Sequence[Hypoth
     known_from = [len(plan.real.subjects)] if plan.real else []
     for hypothesis in hypotheses:
         if hypothesis.test in mixed and mixed[hypothesis.test].nunique() > 1:
-            labels = {"test": hypothesis.test, "label": hypothesis.label}
+            labels = {"test": hypothesis.test, "label": hypothesis.label, "sign": hypothesis.sign}
             values = mixed[hypothesis.test].dropna().to_numpy()
             yield Effect(
                 labels, [values], hypothesis.sign, known_from=known_from, kept=len(values) / len(mixed)

@@ -1,5 +1,6 @@
 """One dataset's report. It waits for no other dataset, and no simulated cohort."""
 
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from conflearn.analyses.words import FITTED
@@ -8,9 +9,11 @@ from conflearn.fitting.comparison import DECISIVE
 from conflearn.plots.catalogue import OWN_POWER
 from conflearn.report.contrast_findings import ContrastFindings
 from conflearn.report.group_findings import GroupFindings
+from conflearn.report.group_wording import Row
 from conflearn.report.methods import methods
 from conflearn.report.pages import Section, write_page
 from conflearn.report.provenance import input_files, provenance
+from conflearn.wording import fixed, number, p_stated
 
 MAIN_TESTS = (
     *("estimate.correlation", "confidence.correlation", "confidence.beyond_first_order"),
@@ -55,8 +58,22 @@ def write_dataset_report(
         decisive=DECISIVE,
         words=FITTED,
         own_power=OWN_POWER if has_plan else None,
+        real_results={} if descriptor.simulate else real_results(tables["power"], tests),
         has_regressors=has_regressors,
         methods=paragraphs,
         references=references,
         provenance=provenance(config, input_files([descriptor])),
     )
+
+
+def real_results(rates: Sequence[Row], tests: Mapping[str, Row]) -> dict[str, str]:
+    """By the label of each rate of power, what that test gave in the study itself."""
+    results = {}
+    for rate in rates:
+        # The power of a permutation test is that of the t-test of its excess over chance.
+        seen = tests.get(f"{rate['test']}.excess") or tests.get(rate["test"])
+        if rate["factor"] is None and seen and seen["t"] is not None:
+            against = ", against the expected direction" if seen["t"] * rate["sign"] < 0 else ""
+            result = f"t({number(seen['df'])}) = {fixed(seen['t'])}, {p_stated(seen['p'])}"
+            results[rate["label"]] = f"This sample gave {result}{against}."
+    return results
