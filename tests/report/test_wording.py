@@ -123,3 +123,5 @@ def test_a_real_result_beside_its_power_says_if_it_goes_the_other_way():
         "against": "This sample gave t(48) = 2.19, p = .033, against the expected direction.",
         "shuffled": "This sample gave t(48) = −2.19, p = .033.",
     }
+    slight = {"against": {"t": 0.05, "df": 48, "p": 0.957}}
+    assert real_results(rates, slight) == {"against": "This sample gave t(48) = 0.05, p = .957."}

@@ -13,6 +13,7 @@ from conflearn.report.group_wording import Row
 from conflearn.report.methods import methods
 from conflearn.report.pages import Section, write_page
 from conflearn.report.provenance import input_files, provenance
+from conflearn.stats import ALPHA
 from conflearn.wording import fixed, number, p_stated
 
 MAIN_TESTS = (
@@ -73,7 +74,8 @@ def real_results(rates: Sequence[Row], tests: Mapping[str, Row]) -> dict[str, st
         # The power of a permutation test is that of the t-test of its excess over chance.
         seen = tests.get(f"{rate['test']}.excess") or tests.get(rate["test"])
         if rate["factor"] is None and seen and seen["t"] is not None:
-            against = ", against the expected direction" if seen["t"] * rate["sign"] < 0 else ""
+            is_opposite = seen["p"] < ALPHA and seen["t"] * rate["sign"] < 0
+            against = ", against the expected direction" if is_opposite else ""
             result = f"t({number(seen['df'])}) = {fixed(seen['t'])}, {p_stated(seen['p'])}"
             results[rate["label"]] = f"This sample gave {result}{against}."
     return results
