@@ -69,7 +69,8 @@ def design_notes(design: Design) -> Iterator[str]:
         yield (
             f"Subject {subject} decides every effect of `{name}`: their value is "
             f"{number(people[name][subject])}, and the others' run from {number(others.min())} to "
-            f"{number(others.max())}. Mend the value, or name them under `exclude_subjects`."
+            f"{number(others.max())}. In a small sample that can happen by chance. If the value is wrong, "
+            "mend it, or name them under `exclude_subjects`."
         )
     for factor, condition in design.lost_interactions:
         yield (
