@@ -130,8 +130,9 @@ FIGURES = {
         "Every learner fitted to people",
         ("learner_comparison",),
         "Each learner is fitted with the response model that the title names. Points give how far its log "
-        "evidence falls below the best learner's, as a mean over subjects with its 95% interval. Numbers "
-        "count the subjects in whom it has the most evidence.",
+        "evidence falls below the best learner's, as a mean over subjects with its 95% interval. A mean "
+        "beyond the axis is printed with an arrow. The grey numbers count the subjects in whom the learner "
+        "has the most evidence.",
     ),
     "model_recovery": Entry(
         "conflearn.plots.model_recovery",
