@@ -144,9 +144,12 @@ def test_a_plan_has_power_and_recovers_its_rates():
     )
     rates = rates[(rates.test == "bandit.stay") & (rates.subjects == 20)].rate
     assert rates["hierarchical"] > 0.9 and rates["random"] < 0.3
-    config["power"] = config["power"] | {"own_recovery_subjects": 12}
+    config["power"] = config["power"] | {"own_recovery_subjects": 30}
     models, parameters = conflearn.recovery(task=task, models=["delta", "constant"], config=config)
-    assert (models.query("model == generating_model").share > 0.6).all() and parameters.r.item() > 0.3
+    taken_for_delta = models.query("model == 'delta'").set_index("generating_model").share
+    assert taken_for_delta["delta"] > 0.8 and parameters.r.item() > 0.3
+    # With a flat slope the delta rule chooses as `constant` does, so in those who learn nothing the two tie.
+    assert taken_for_delta["constant"] == pytest.approx(0.5, abs=0.35)
 
 
 def test_regressors_say_what_was_known_when():

@@ -18,14 +18,15 @@ from conflearn.analyses.declaration import measure_allowed
 from conflearn.datasets.inspection import inspect_file
 from conflearn.errors import MiscodingWarning
 from conflearn.fitting.own_fits import own_fits
+from conflearn.fitting.task import GroupTask
 
 SHORT = QUICK | {"group_fits": {"warm_up": 40, "draws": 100, "most_draws": 100, "replicates": 20}}
 TASKS = pytest.mark.parametrize("task", [LINE, CIRCLE], ids=["line", "circle"])
 pytestmark = pytest.mark.filterwarnings("ignore::conflearn.errors.ConvergenceWarning")
 
 
-def load(frame, task, **keys):
-    return conflearn.load(frame, task=task, source="simulated", config=SHORT, **keys)
+def load(frame, task, config=SHORT, **keys):
+    return conflearn.load(frame, task=task, source="simulated", config=config, **keys)
 
 
 def turned(frame, angle):
@@ -134,10 +135,21 @@ def test_turning_a_circle_changes_no_statistic():
 @pytest.mark.parametrize("stay", [0, 0.4])
 def test_turning_a_circle_changes_no_fit(stay):
     frame = delta_subjects(CIRCLE, subjects=3, stay=stay)
-    studies = [load(each, CIRCLE) for each in (frame, turned(frame, 137.3))]
+    studies = [load(each, CIRCLE, QUICK) for each in (frame, turned(frame, 137.3))]
     assert {study.response_models["estimate"].name for study in studies} == {"sticky" if stay else "scaled"}
-    groups = [conflearn.fit_group(study, ["hierarchical", "delta"], "estimate") for study in studies]
-    assert_allclose(*(group.evidence.log_evidence for group in groups), atol=0.5)
+    tasks = [
+        GroupTask.of_responders(study, {"estimate": study.response_models["estimate"]}, [])
+        for study in studies
+    ]
+    for name in ("hierarchical", "delta"):
+        likelihoods = [task.likelihood(task.study.models[name]) for task in tasks]
+        points = np.random.default_rng(0).normal(size=(3, 50, likelihoods[0].size))
+        assert_allclose(*(likelihood.of_all(points) for likelihood in likelihoods), rtol=1e-6)
+    # Rounding sends the two samplers down different paths, so their evidence agrees only within its error.
+    one, other = (
+        conflearn.fit_group(study, ["hierarchical", "delta"], "estimate").evidence for study in studies
+    )
+    assert (abs(one.log_evidence - other.log_evidence) < 5 * np.hypot(one.error, other.error)).all()
     fits = [own_fits(study, study.rivals, study.response_models).select_dtypes(float) for study in studies]
     assert_allclose(*fits, rtol=2e-2, atol=1e-3)
 
