@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from arviz_stats.base import array_stats
 from groups import QUICK, coverage, study_of, table_of
 from populations import CHOOSERS, RATERS, draw_group, for_nuts
 from scipy.optimize import minimize
@@ -14,6 +15,7 @@ from scipy.stats import hmean, norm
 
 import conflearn
 from conflearn.fitting import sampler
+from conflearn.fitting.convergence import AXES
 from conflearn.fitting.evidence import evidence_from, posterior_sample
 from conflearn.fitting.importance import OPTIMUM_WEIGHT, Proposal
 from conflearn.fitting.mixture import Factors, Normal
@@ -42,7 +44,9 @@ def test_the_posterior_is_that_of_numpyro_within_monte_carlo_error():
         scores = (ours.mean(axis=(0, 1)) - mean) / sd / error
         # The errors are themselves estimates, and there are 200 scores, so the greatest can pass 4 by chance.
         assert np.abs(scores).max() < 5 and np.sqrt(np.mean(scores**2)) < 1.5
-        assert np.abs(np.log(ours.std(axis=(0, 1)) / sd) / error).max() < 5
+        # An SD is less certain where a posterior has long tails, so it has an error of its own.
+        our_sd, of_sd = ours.std(axis=(0, 1)), array_stats.mcse(ours, method="sd", **AXES)
+        assert np.abs(np.log(our_sd / sd) / np.sqrt((of_sd / our_sd) ** 2 + 1 / their_ess)).max() < 5
 
 
 @pytest.mark.parametrize("dense", [10_000, 0], ids=["fresh particles", "stored samples"])
@@ -184,3 +188,24 @@ def test_the_search_finds_the_best_whole_number():
         near = coefficients[np.argsort(np.abs(coefficients - found[0]))[:5]]
         best = min(minimize(loss, found[1:], (length,), "L-BFGS-B").fun for length in near)
         assert loss(found[1:], found[0]) < best + 0.2
+
+
+@pytest.mark.parametrize(("kind", "resting"), [("estimate", 0.5), ("estimate", 0.8), ("confidence", 0.5)])
+def test_the_search_finds_a_subject_who_often_leaves_the_slider_where_it_starts(kind, resting):
+    """Their likelihood peaks sharply there, and a climb from that very place says how high."""
+    rng = np.random.default_rng(0)
+    ratings = rng.uniform(0.02, 0.98, (1, 100))
+    ratings[:, rng.permutation(100)[:25]] = resting
+    study = study_of(table_of(rng.random((1, 100)) < 0.5, ratings, kind), groups={})
+    task, flat = GroupTask.of(study, study.response_models), study.models["flat"]
+    likelihood = task.likelihood(flat)
+
+    def loss(point):
+        return point @ point / (2 * (1.5**2 + 1)) - likelihood.of_subject(0, point[None])[0]
+
+    peak = {"estimate_gain": 0.003, "estimate_bias": resting - 0.5, "estimate_noise": 0.003}
+    peak |= {"confidence_noise": 0.03, f"{kind}_lapse": 0.29}
+    start = [
+        logit(own.share_of(peak[name])) if name in peak else 0 for name, own in likelihood.parameters.items()
+    ]
+    assert loss(task.search("flat", flat)[0]) < minimize(loss, start, method="L-BFGS-B").fun + 0.5

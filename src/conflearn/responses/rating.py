@@ -31,6 +31,8 @@ AUTOCORRELATION = Parameter(
 LAPSE = Parameter(0, 0.3, default=0, floor=0, ceiling=1, meaning="the share of ratings that are random")
 SLIDER_NOISE = {"noise": NOISE, "tails": TAILS, "autocorrelation": AUTOCORRELATION, "lapse": LAPSE}
 PEAKED = 0.7  # SDs that hold the middle 40% of ratings; for Gaussian ones it is 1.05
+OFTEN = 0.1  # the share of a subject's ratings that are exactly the same
+MANY_LAPSES = {"lapse": 0.25, "autocorrelation": 0.0}
 
 
 class RatingModel(ResponseModel):
@@ -85,11 +87,29 @@ class RatingModel(ResponseModel):
         )
 
     def other_starts(self, responses: Responses) -> list[dict[str, float]]:
-        """Someone who mostly gives one rating may be fitted best by little noise, and many lapses."""
-        positions = self.positions(responses)[responses.counted]
-        lower, middle, upper = np.quantile(positions, [0.3, 0.5, 0.7])
-        if upper - lower > PEAKED * positions.std() or responses.scale.is_coarse or responses.is_circular:
+        """Someone who often gives one rating may be fitted best by little noise, and many lapses."""
+        if responses.scale.is_coarse or responses.is_circular:
             return []
-        narrow = {"noise": max(upper - lower, positions.std() / 10), "lapse": 0.25, "autocorrelation": 0.0}
-        level = {"level": middle, "extremity": 0.0, "bias": middle if self.in_log_odds else middle - 0.5}
-        return [narrow, narrow | level | ({self.weight: 0.0} if self.weight else {})]
+        positions, starts = self.positions(responses)[responses.counted], []
+        lower, middle, upper = np.quantile(positions, [0.3, 0.5, 0.7])
+        if upper - lower <= PEAKED * positions.std():
+            narrow = MANY_LAPSES | {"noise": max(upper - lower, positions.std() / 10)}
+            starts += [narrow, narrow | self._aiming_at(middle)]
+        # Such as where the slider starts. That optimum is too sharp for a climb from elsewhere to reach.
+        given, counts = np.unique(positions, return_counts=True)
+        if counts.max() >= OFTEN * len(positions):
+            starts.append(
+                MANY_LAPSES
+                | {"noise": self.parameters["noise"].low}
+                | self._aiming_at(given[counts.argmax()])
+            )
+        return starts
+
+    def _aiming_at(self, position: float) -> dict[str, float]:
+        """The values that make `mean` this position, whatever the belief."""
+        level = {
+            "level": position,
+            "extremity": 0.0,
+            "bias": position if self.in_log_odds else position - 0.5,
+        }
+        return level | ({self.weight: 0.0} if self.weight else {})
