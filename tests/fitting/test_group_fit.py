@@ -11,6 +11,7 @@ from scipy.stats import spearmanr
 
 import conflearn
 from conflearn.errors import ConvergenceWarning, InputError, LeftOutWarning
+from conflearn.fitting.comparison import DECISIVE
 from conflearn.library.group_figures import TABLES_OF
 from conflearn.report.group_findings import GroupFindings
 from conflearn.report.pages import Section
@@ -241,7 +242,9 @@ def test_reliability_is_high_where_subjects_differ_and_not_where_they_do_not():
 def test_recovery_and_simulation_use_each_subjects_own_posterior(group):
     models, parameters = group.recovery()
     of_delta = models.query("model == 'delta'").set_index("generating_model")
-    assert of_delta.share["delta"] > 0.7 and of_delta.protected_exceedance["constant"] < 0.5
+    # Among those who learn nothing the two tie, since a delta rule without a gain behaves as `constant` does.
+    assert of_delta.share["delta"] > 0.7
+    assert of_delta.protected_exceedance["constant"] < DECISIVE <= of_delta.protected_exceedance["delta"]
     assert parameters.r.item() > 0.5
     fits = conflearn.fit(conflearn.simulate(group), "delta", recover=False)
     gains = group.subjects.query("parameter == 'estimate_gain'").value

@@ -159,8 +159,14 @@ def test_a_parameter_that_moves_nothing_is_flagged_and_one_that_matters_is_not()
         return conflearn.observe(stimuli, "delta", "frequency", rate=rate).estimate
 
     design = {"design": {"blocks": 1, "stimuli": 100, "question_interval": 2, "question_jitter": 0}}
-    study = conflearn.simulate(
-        None, "delta", {"rate": 0.1}, subjects=2, task=TASK, noise=0.1, habits=False, config=QUICK | design
+    # Recovery is a correlation over subjects, so their true rates must differ.
+    keys = {"subjects": 2, "task": TASK, "noise": 0.1, "habits": False, "config": QUICK | design}
+    trials = pd.concat(
+        conflearn.simulate(None, "delta", {"rate": rate}, **keys)
+        .trials.query("subject == '1'")
+        .assign(subject=subject)
+        for subject, rate in enumerate([0.04, 0.1, 0.3], 1)
     )
+    study = conflearn.load(trials, task=TASK, source="simulated", config=QUICK)
     fits = conflearn.fit(study, [padded, "delta"], "estimate")
     assert fits.groupby("model").unrecoverable.first().to_dict() == {"padded": "idle", "delta": "none"}

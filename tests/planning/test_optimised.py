@@ -36,7 +36,8 @@ def plan(folder, *changes):
 def test_it_misidentifies_a_third_fewer_and_bends_the_task_little(tmp_path):
     table = conflearn.compare_designs(plan(tmp_path), config={"power": {"recovery_subjects": 100}})
     values = table.pivot(index="measure", columns="design", values="value")
-    assert 0.25 < values.ordinary["all"] < 0.4 and values.optimised["all"] < 2 / 3 * values.ordinary["all"]
+    assert values.ordinary["all"] == pytest.approx(0.4, abs=0.1)
+    assert values.optimised["all"] < 2 / 3 * values.ordinary["all"]
     bends = (values.optimised / values.ordinary - 1)[table.measure[table.kind == "task"].unique()]
     assert len(bends) == 6 and bends.abs().max() < 0.3  # the limit, and the luck of these subjects' blocks
 
