@@ -110,6 +110,8 @@ def test_choosers_who_saturate_and_lapse_are_not_called_flat():
 def test_shuffled_responses_favour_no_learner(response):
     study, rng = conflearn.load("mulders2023", config=QUICK), np.random.default_rng(0)
     given = study.trials.dropna(subset=response).groupby("subject")[response].transform(rng.permutation)
-    shuffled = study.with_columns(**{response: given}).of_subjects(study.subjects[:15])
+    # Subject 7 often answers exactly 0.5. Once shuffled, they have two modes, which chains may not settle.
+    subjects = [subject for subject in study.subjects[:16] if subject != "7"]
+    shuffled = study.with_columns(**{response: given}).of_subjects(subjects)
     table = conflearn.compare(conflearn.fit(shuffled, ["constant", "flat", "window"], response, **ONCE))
     assert set(table.outcome) == {"none"} and table.model[table.log_evidence.idxmax()] == "constant"
