@@ -90,23 +90,30 @@ class RatingModel(ResponseModel):
         """Someone who often gives one rating may be fitted best by little noise, and many lapses."""
         if responses.scale.is_coarse or responses.is_circular:
             return []
-        positions, starts = self.positions(responses)[responses.counted], []
+        positions = self.positions(responses)[responses.counted]
+        return self._starts_at_median(positions) + self._starts_at_commonest(positions)
+
+    def _starts_at_median(self, positions: np.ndarray) -> list[dict[str, float]]:
+        """For ratings that crowd around their median."""
         lower, middle, upper = np.quantile(positions, [0.3, 0.5, 0.7])
-        if upper - lower <= PEAKED * positions.std():
-            narrow = MANY_LAPSES | {"noise": max(upper - lower, positions.std() / 10)}
-            starts += [narrow, narrow | self._aiming_at(middle)]
-        # Such as where the slider starts. That optimum is too sharp for a climb from elsewhere to reach.
+        if upper - lower > PEAKED * positions.std():
+            return []
+        narrow = MANY_LAPSES | {"noise": max(upper - lower, positions.std() / 10)}
+        return [narrow, narrow | self._aiming_at(middle)]
+
+    def _starts_at_commonest(self, positions: np.ndarray) -> list[dict[str, float]]:
+        """For one rating that often recurs exactly, such as the place where the slider starts.
+
+        Its optimum is too sharp for a climb from elsewhere to reach.
+        """
         given, counts = np.unique(positions, return_counts=True)
-        if counts.max() >= OFTEN * len(positions):
-            starts.append(
-                MANY_LAPSES
-                | {"noise": self.parameters["noise"].low}
-                | self._aiming_at(given[counts.argmax()])
-            )
-        return starts
+        if counts.max() < OFTEN * len(positions):
+            return []
+        sharp = MANY_LAPSES | {"noise": self.parameters["noise"].low}
+        return [sharp | self._aiming_at(given[counts.argmax()])]
 
     def _aiming_at(self, position: float) -> dict[str, float]:
-        """The values that make `mean` this position, whatever the belief."""
+        """Values that hold `mean` at this position. The search ignores those that a model lacks."""
         level = {
             "level": position,
             "extremity": 0.0,
